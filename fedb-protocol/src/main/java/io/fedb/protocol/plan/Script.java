@@ -1,0 +1,29 @@
+package io.fedb.protocol.plan;
+
+import java.util.List;
+
+/**
+ * What the server does for one statement: a SQL statement for each stage of the enclave's program.
+ *
+ * @param parameterTypes the type OIDs of the public parameters, which each request brings in clear
+ * @param pipelined the tail only moves columns, so that it cannot fail and later messages need not wait for it
+ */
+public record Script(List<Integer> parameterTypes, List<Step> steps, boolean pipelined) {
+    /**
+     * One SQL statement. The last one's command tag is the whole statement's, with a SELECT's count corrected.
+     *
+     * @param locking whether it locks the rows that it returns, so that it must not be read ahead of a LIMIT
+     */
+    public record Step(List<Fragment> sql, List<Column> columns, boolean locking) {}
+
+    /**
+     * A column that a step returns.
+     *
+     * @param typeOid what PostgreSQL must describe it as; otherwise the plan is stale
+     * @param output the result column that this one becomes unread, whose format it is then asked for in; or
+     *     {@link #BINARY}
+     */
+    public record Column(int typeOid, int output) {
+        public static final int BINARY = -1;
+    }
+}

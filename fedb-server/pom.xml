@@ -1,0 +1,33 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.fedb</groupId>
+    <artifactId>fedb</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>fedb-server</artifactId>
+  <description>Relays to PostgreSQL and runs plans, over Netty or embedded</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.fedb</groupId>
+      <artifactId>fedb-protocol</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fedb</groupId>
+      <artifactId>fedb-enclave-native</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-handler</artifactId>
+    </dependency>
+  </dependencies>
+</project>
