@@ -11,4 +11,12 @@
 
   <artifactId>fedb-protocol</artifactId>
   <description>What the driver, the server and the enclave say to each other</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcprov-jdk18on</artifactId>
+      <version>1.87</version>
+    </dependency>
+  </dependencies>
 </project>

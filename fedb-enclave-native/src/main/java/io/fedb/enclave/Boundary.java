@@ -1,0 +1,45 @@
+package io.fedb.enclave;
+
+import java.nio.ByteBuffer;
+
+/** The one call into the trusted core. The commands are described in {@code boundary.h}. */
+final class Boundary {
+    static final int START = 0;
+    static final int STOP = 1;
+    static final int ACCEPT = 2;
+    static final int RECOVER = 3;
+    static final int CLOSE = 4;
+    static final int UNLOCK = 5;
+    static final int PREPARE = 6;
+    static final int FORGET = 7;
+    static final int BEGIN = 8;
+    static final int ADVANCE = 9;
+    static final int NEXT_STAGE = 10;
+    static final int END = 11;
+    static final int FLUSH_LOG = 12;
+    static final int SETTLE = 13;
+
+    static final ByteBuffer NO_INPUT = ByteBuffer.allocate(0);
+
+    private Boundary() {}
+
+    static ByteBuffer call(int command, long target, long a, ByteBuffer input) {
+        return call(command, target, a, 0, false, input);
+    }
+
+    /** Reads the heap buffer from its position to its limit, and leaves both as they are. */
+    @SuppressWarnings("ByteBufferBackingArray")
+    static ByteBuffer call(int command, long target, long a, long b, boolean flag, ByteBuffer input) {
+        int offset = input.arrayOffset() + input.position();
+        return ByteBuffer.wrap(cross(command, target, a, b, flag, input.array(), offset, input.remaining()));
+    }
+
+    static byte[] bytes(ByteBuffer in, int length) {
+        byte[] bytes = new byte[length];
+        in.get(bytes);
+        return bytes;
+    }
+
+    private static native byte[] cross(
+            int command, long target, long a, long b, boolean flag, byte[] input, int offset, int length);
+}

@@ -1,0 +1,9 @@
+package io.fedb.enclave;
+
+/**
+ * A sealed record of Puts, to be stored in the transaction that writes their FIDs.
+ *
+ * @param ticket counts up from 1 in each session, and names the record to {@link EnclaveSession#settle}
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record LogRecord(long ticket, byte[] sealed) {}

@@ -1,0 +1,36 @@
+package io.fedb.enclave;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What the host needs to send a stage's SQL.
+ *
+ * @param slotsUsed one above the highest store slot that was Put or used as a horizon, or 0; the host's lease must
+ *     cover it before the SQL is sent
+ * @param wantedRows the fewest input rows that could satisfy the tail, or 0 if it needs them all
+ * @param put whether anything was Put, so that the log needs flushing
+ */
+public record Stage(List<SlotValue> slots, long slotsUsed, long wantedRows, boolean put) {
+    static Stage read(ByteBuffer in) {
+        int count = in.getInt();
+        List<SlotValue> slots = new ArrayList<>(count);
+        for (int i = 0; i < count; i++) {
+            slots.add(in.get() == 0 ? readValue(in) : readMatches(in));
+        }
+        return new Stage(slots, in.getLong(), in.getLong(), in.get() != 0);
+    }
+
+    private static SlotValue readValue(ByteBuffer in) {
+        int length = in.getInt();
+        return new SlotValue.Value(length < 0 ? null : Boundary.bytes(in, length));
+    }
+
+    private static SlotValue readMatches(ByteBuffer in) {
+        long[] fids = new long[in.getInt()];
+        in.asLongBuffer().get(fids);
+        in.position(in.position() + fids.length * Long.BYTES);
+        return new SlotValue.Matches(fids, in.getLong(), in.getLong());
+    }
+}

@@ -1,0 +1,78 @@
+package io.fedb.protocol.channel;
+
+import io.fedb.protocol.FedbException;
+import io.fedb.protocol.program.Program;
+import io.fedb.protocol.program.ProgramEncoder;
+import java.nio.ByteBuffer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The driver's end of a channel to the enclave.
+ *
+ * <p>Sealed messages must reach the enclave in the order they were sealed in, though some may be left out. Every
+ * message from the enclave must be opened, in order. One thread may seal while another opens.
+ */
+public final class Channel {
+    private static final byte KEY = 'K';
+    private static final byte PROGRAM = 'P';
+    private static final byte REQUEST = 'Q';
+    private static final byte ROWS = 'R';
+    private static final int MAX_REQUEST_BYTES = 900 << 20;
+
+    private final Direction toEnclave;
+    private final Direction fromEnclave;
+
+    /** A sealed request, and the number by which its results name it. */
+    @SuppressWarnings("ArrayRecordComponent")
+    public record Request(long number, byte[] sealed) {}
+
+    /**
+     * A part of a request's result.
+     *
+     * @param dataRows whole DataRow messages, each with its type byte and length
+     */
+    public record Rows(long request, boolean last, ByteBuffer dataRows) {}
+
+    Channel(byte[] toEnclaveKey, byte[] fromEnclaveKey) {
+        this.toEnclave = new Direction(toEnclaveKey);
+        this.fromEnclave = new Direction(fromEnclaveKey);
+    }
+
+    public byte[] sealKey(byte[] dataKey) {
+        return toEnclave.seal(KEY, Direction.message(dataKey.length).put(dataKey));
+    }
+
+    public byte[] sealProgram(int planId, Program program) {
+        byte[] encoded = ProgramEncoder.encode(program);
+        ByteBuffer message = Direction.message(Integer.BYTES + encoded.length);
+        return toEnclave.seal(PROGRAM, message.putInt(planId).put(encoded));
+    }
+
+    /** Seals one run of a plan. The arguments, arrays included, are in PostgreSQL's binary formats. */
+    public Request sealRequest(int planId, List<byte @Nullable []> arguments) {
+        long length = 2 * Integer.BYTES;
+        for (byte[] argument : arguments) {
+            length += Integer.BYTES + (argument == null ? 0L : argument.length);
+        }
+        if (length > MAX_REQUEST_BYTES) {
+            throw new FedbException("54000", "the confidential values of one statement exceed 900 MB");
+        }
+        ByteBuffer message = Direction.message((int) length).putInt(planId).putInt(arguments.size());
+        for (byte[] argument : arguments) {
+            if (argument == null) {
+                message.putInt(-1);
+            } else {
+                message.putInt(argument.length).put(argument);
+            }
+        }
+        byte[] sealed = toEnclave.seal(REQUEST, message);
+        return new Request(toEnclave.counter(), sealed);
+    }
+
+    /** Opens the enclave's next message from a heap buffer, or fails with SQLSTATE 08P01. */
+    public Rows openRows(ByteBuffer sealed) {
+        ByteBuffer payload = fromEnclave.open(ROWS, sealed);
+        return new Rows(payload.getLong(), payload.get() != 0, payload.slice());
+    }
+}

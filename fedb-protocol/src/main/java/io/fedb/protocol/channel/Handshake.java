@@ -1,0 +1,58 @@
+package io.fedb.protocol.channel;
+
+import io.fedb.protocol.FedbException;
+import java.security.InvalidKeyException;
+import java.security.MessageDigest;
+import org.bouncycastle.util.Arrays;
+
+/** Opens one channel to the enclave that holds a known identity key. The messages are laid out in docs/formats.md. */
+public final class Handshake {
+    private static final byte VERSION = 1;
+
+    private final byte[] enclavePublicKey;
+    private final byte[] ephemeral = Keys.newIdentity();
+    private final byte[] hello = Arrays.prepend(Keys.publicKey(ephemeral), VERSION);
+    private boolean finished;
+
+    public Handshake(byte[] enclavePublicKey) {
+        this.enclavePublicKey = enclavePublicKey.clone();
+    }
+
+    public byte[] hello() {
+        return hello.clone();
+    }
+
+    /** Checks the enclave's reply, and fails with SQLSTATE 08004 unless it proves the enrolled identity. */
+    public Channel finish(byte[] reply) {
+        if (finished) {
+            // A second channel under the same keys would repeat nonces.
+            throw new IllegalStateException("the handshake is already finished");
+        }
+        finished = true;
+        if (reply.length != 2 * Keys.BYTES) {
+            throw notEnrolled();
+        }
+        byte[] theirs = key(reply, 0);
+        byte[] secret;
+        try {
+            secret = Arrays.concatenate(Keys.agree(ephemeral, enclavePublicKey), Keys.agree(ephemeral, theirs));
+        } catch (InvalidKeyException e) {
+            throw notEnrolled();
+        } finally {
+            Arrays.clear(ephemeral);
+        }
+        byte[] keys = Keys.hkdf(secret, Arrays.concatenate(hello, enclavePublicKey, theirs), "channel", 3 * Keys.BYTES);
+        if (!MessageDigest.isEqual(key(keys, 2), key(reply, 1))) {
+            throw notEnrolled();
+        }
+        return new Channel(key(keys, 0), key(keys, 1));
+    }
+
+    private static byte[] key(byte[] keys, int index) {
+        return Arrays.copyOfRange(keys, index * Keys.BYTES, (index + 1) * Keys.BYTES);
+    }
+
+    private static FedbException notEnrolled() {
+        return new FedbException("08004", "the server's enclave is not the one that this key file enrolled");
+    }
+}
