@@ -1,0 +1,55 @@
+package io.fedb.jdbc.value;
+
+import static java.util.stream.Collectors.toUnmodifiableMap;
+
+import io.fedb.protocol.FedbException;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** PostgreSQL's names of time zones. The rules behind a name are the JDK's. */
+final class Zones {
+    private static final Map<String, String> NAMES = ZoneId.getAvailableZoneIds().stream()
+            .filter(name -> !name.startsWith("SystemV/"))
+            .collect(toUnmodifiableMap(name -> name.toLowerCase(Locale.ROOT), name -> name));
+
+    /** IANA names that the JDK leaves out. */
+    private static final Map<String, String> ALIASES =
+            Map.of("est", "-05:00", "mst", "-07:00", "hst", "-10:00", "roc", "Asia/Taipei");
+
+    /** A label, then hours west of Greenwich, with no daylight-saving rule. */
+    private static final Pattern POSIX =
+            Pattern.compile("(?:<[^>]*>|[A-Za-z]*)([+-]?)([0-9]{1,2})(?::([0-5]?[0-9])(?::([0-5]?[0-9]))?)?");
+
+    private Zones() {}
+
+    static @Nullable ZoneId named(String name) {
+        String key = name.toLowerCase(Locale.ROOT);
+        String id = NAMES.getOrDefault(key, ALIASES.get(key));
+        return id == null ? null : ZoneId.of(id);
+    }
+
+    static ZoneId ofSetting(String setting) {
+        ZoneId zone = named(setting);
+        if (zone != null) {
+            return zone;
+        }
+        Matcher posix = POSIX.matcher(setting);
+        if (posix.matches()) {
+            int seconds = number(posix.group(2)) * 3600 + number(posix.group(3)) * 60 + number(posix.group(4));
+            if (seconds <= ZoneOffset.MAX.getTotalSeconds()) {
+                return ZoneOffset.ofTotalSeconds("-".equals(posix.group(1)) ? seconds : -seconds);
+            }
+        }
+        throw FedbException.unsupported("time zone \"" + setting
+                + "\" is not supported with confidential values; use an IANA name or a fixed offset");
+    }
+
+    private static int number(@Nullable String digits) {
+        return digits == null ? 0 : Integer.parseInt(digits);
+    }
+}
