@@ -1,0 +1,138 @@
+package io.fedb.testkit;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A database that {@code fedb init} has prepared, and its {@code fedb serve}, run as child JVMs on this one's class path.
+ *
+ * <p>A database has one active server, so use either {@link #serve} and {@link #url}, or {@link #embeddedUrl}. Each URL
+ * carries the user and password, and more properties can follow an {@code &}.
+ */
+public final class LocalFedb implements AutoCloseable {
+    private static final String MAIN_CLASS = "io.fedb.cli.Fedb";
+    private static final Pattern LISTENING = Pattern.compile("fedb-server listening on \\S+:(\\d+) ");
+
+    private final LocalPostgres postgres;
+    private final String database;
+    private final Path home;
+    private volatile int port;
+    private volatile @Nullable ChildProcess server;
+
+    private LocalFedb(LocalPostgres postgres, String database) throws IOException {
+        this.postgres = postgres;
+        this.database = database;
+        home = postgres.adopt(this::kill);
+    }
+
+    /** Creates the database and runs {@code fedb init} on it. */
+    public static LocalFedb init(LocalPostgres postgres, String database) throws IOException, SQLException {
+        return init(postgres, database, postgres.uri(database));
+    }
+
+    /** Likewise, for a server that is to reach the database by another URI, such as a proxy's. */
+    public static LocalFedb init(LocalPostgres postgres, String database, String uri) throws IOException, SQLException {
+        postgres.createDatabase(database);
+        LocalFedb fedb = new LocalFedb(postgres, database);
+        command(
+                        fedb.outputFile(),
+                        "init",
+                        "--database",
+                        uri,
+                        "--dir",
+                        fedb.directory().toString())
+                .awaitSuccess();
+        return fedb;
+    }
+
+    /** Starts the {@code fedb} command with any arguments, in a JVM tuned to start quickly. */
+    public static ChildProcess command(Path outputFile, String... arguments) throws IOException {
+        return command(outputFile, List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"), arguments);
+    }
+
+    /** Starts the server and waits until it listens. It replaces any earlier one, on the same port. */
+    public LocalFedb serve(String... jvmOptions) throws IOException {
+        kill();
+        ChildProcess started = command(
+                outputFile(), List.of(jvmOptions), "serve", "--dir", directory().toString(), "--port", "" + port);
+        server = started;
+        port = Integer.parseInt(started.awaitOutput(LISTENING).group(1));
+        return this;
+    }
+
+    /** Ends the server with SIGKILL, if it is running. */
+    public void kill() {
+        ChildProcess running = server;
+        if (running != null) {
+            running.close();
+        }
+    }
+
+    /** The process that {@link #serve} started last. */
+    public ChildProcess server() {
+        ChildProcess started = server;
+        if (started == null) {
+            throw new IllegalStateException("The server has not been started");
+        }
+        return started;
+    }
+
+    /** Through the server, without TLS. */
+    public String url() {
+        return "jdbc:fedb://%s:%d/%s?%s&sslmode=disable&keyFile=%s"
+                .formatted(LocalPostgres.HOST, port(), database, postgres.credentials(), keyFile());
+    }
+
+    /** With the server embedded in the calling JVM. */
+    public String embeddedUrl() {
+        return directUrl().replaceFirst("jdbc:", "jdbc:fedb:") + "&keyFile=" + keyFile();
+    }
+
+    /** Stock pgjdbc straight to PostgreSQL, which shows what PostgreSQL holds. */
+    public String directUrl() {
+        return postgres.url(database);
+    }
+
+    public String database() {
+        return database;
+    }
+
+    public int port() {
+        if (port == 0) {
+            throw new IllegalStateException("The server has not been started");
+        }
+        return port;
+    }
+
+    /** Where {@code fedb init} wrote its files. */
+    public Path directory() {
+        return home.resolve("dir");
+    }
+
+    public Path keyFile() {
+        return directory().resolve("client.key");
+    }
+
+    /** All that {@code fedb init} and each {@code fedb serve} have printed. */
+    public Path outputFile() {
+        return home.resolve("fedb.log");
+    }
+
+    @Override
+    public void close() {
+        kill();
+    }
+
+    private static ChildProcess command(Path outputFile, List<String> jvmOptions, String... arguments)
+            throws IOException {
+        List<String> all = new ArrayList<>(jvmOptions);
+        all.add(MAIN_CLASS);
+        all.addAll(List.of(arguments));
+        return ChildProcess.java(outputFile, all);
+    }
+}
