@@ -1,0 +1,57 @@
+package io.fedb.protocol.plan;
+
+import io.fedb.protocol.wire.Buffer;
+import io.fedb.protocol.wire.Message;
+
+/** How a script travels from the driver to the server. */
+public final class ScriptFormat {
+    private static final int TEXT = 0;
+    private static final int PARAMETER = 1;
+    private static final int SLOT = 2;
+    private static final int PROBE = 3;
+
+    private ScriptFormat() {}
+
+    public static void write(Buffer out, Script script) {
+        out.longList(script.parameterTypes(), out::int32);
+        out.list(script.steps(), step -> {
+            out.longList(step.sql(), fragment -> write(out, fragment));
+            out.list(step.columns(), column -> out.int32(column.typeOid()).int16(column.output()));
+            out.flag(step.locking());
+        });
+        out.flag(script.pipelined());
+    }
+
+    public static Script read(Message in) {
+        return new Script(in.longList(in::int32), in.list(() -> readStep(in)), in.flag());
+    }
+
+    private static Script.Step readStep(Message in) {
+        return new Script.Step(
+                in.longList(() -> readFragment(in)),
+                in.list(() -> new Script.Column(in.int32(), in.int16())),
+                in.flag());
+    }
+
+    private static void write(Buffer out, Fragment fragment) {
+        if (fragment instanceof Fragment.Text text) {
+            out.int8(TEXT).string(text.sql());
+        } else if (fragment instanceof Fragment.Parameter parameter) {
+            out.int8(PARAMETER).int32(parameter.index());
+        } else if (fragment instanceof Fragment.Slot slot) {
+            out.int8(SLOT).int32(slot.index()).int32(slot.typeOid());
+        } else if (fragment instanceof Fragment.Probe probe) {
+            out.int8(PROBE).int32(probe.index()).string(probe.column()).flag(probe.locking());
+        }
+    }
+
+    private static Fragment readFragment(Message in) {
+        return switch (in.int8()) {
+            case TEXT -> new Fragment.Text(in.string());
+            case PARAMETER -> new Fragment.Parameter(in.int32());
+            case SLOT -> new Fragment.Slot(in.int32(), in.int32());
+            case PROBE -> new Fragment.Probe(in.int32(), in.string(), in.flag());
+            default -> throw Message.violation("a script has an unknown fragment");
+        };
+    }
+}

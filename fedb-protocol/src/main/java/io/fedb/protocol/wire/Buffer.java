@@ -1,0 +1,188 @@
+package io.fedb.protocol.wire;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.fedb.protocol.FedbException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A queue of bytes, written and read as wire messages. What it hands out is valid until the next write to it. */
+public final class Buffer {
+    /** PostgreSQL's own limit on a message. */
+    public static final int MAX_MESSAGE = (1 << 30) - 2;
+
+    private static final int INITIAL_CAPACITY = 16 * 1024;
+    private static final int IDLE_CAPACITY = 1024 * 1024;
+    private static final int READ_SIZE = 8 * 1024;
+
+    private ByteBuffer bytes = ByteBuffer.allocate(INITIAL_CAPACITY);
+    private int start;
+    /** Where the message being written starts, counted from {@link #start}. */
+    private int open;
+
+    public int size() {
+        return bytes.position() - start;
+    }
+
+    public boolean isEmpty() {
+        return size() == 0;
+    }
+
+    public ByteBuffer view() {
+        return bytes.slice(start, size());
+    }
+
+    public void discard(int count) {
+        start += count;
+        if (isEmpty()) {
+            start = 0;
+            bytes = bytes.capacity() > IDLE_CAPACITY ? ByteBuffer.allocate(INITIAL_CAPACITY) : bytes.clear();
+        }
+    }
+
+    public void clear() {
+        discard(size());
+    }
+
+    /** The length that the first message declares, or 0 until that has arrived. */
+    public int declaredLength() {
+        return size() < Message.HEADER ? 0 : bytes.getInt(start + 1);
+    }
+
+    /** The first message, if all of it has arrived. */
+    public @Nullable Message peek() {
+        if (size() < Message.HEADER) {
+            return null;
+        }
+        int length = declaredLength();
+        if (length < Integer.BYTES || length > MAX_MESSAGE) {
+            throw Message.violation("a message has an invalid length");
+        }
+        return length < size() ? new Message(bytes.slice(start, length + 1)) : null;
+    }
+
+    public @Nullable Message poll() {
+        Message message = peek();
+        if (message != null) {
+            discard(message.size());
+        }
+        return message;
+    }
+
+    /** Moves as many bytes as fit, and returns their number. */
+    public int moveTo(byte[] target, int offset, int length) {
+        int count = Math.min(length, size());
+        bytes.get(start, target, offset, count);
+        discard(count);
+        return count;
+    }
+
+    public void moveTo(OutputStream out) throws IOException {
+        if (!isEmpty()) {
+            out.write(bytes.array(), start, size());
+            clear();
+        }
+    }
+
+    /** Blocks for some bytes; false at the end of the stream. */
+    public boolean readFrom(InputStream in) throws IOException {
+        ByteBuffer room = room(READ_SIZE);
+        int count = in.read(room.array(), room.position(), room.remaining());
+        room.position(room.position() + Math.max(count, 0));
+        return count >= 0;
+    }
+
+    public Buffer begin(char type) {
+        open = size();
+        return int8(type).int32(0);
+    }
+
+    public void end() {
+        bytes.putInt(start + open + 1, size() - open - 1);
+    }
+
+    public void relay(Message message) {
+        raw(message.frame());
+    }
+
+    public Buffer int8(int value) {
+        room(Byte.BYTES).put((byte) value);
+        return this;
+    }
+
+    public Buffer int16(int value) {
+        room(Short.BYTES).putShort((short) value);
+        return this;
+    }
+
+    public Buffer int32(int value) {
+        room(Integer.BYTES).putInt(value);
+        return this;
+    }
+
+    public Buffer int64(long value) {
+        room(Long.BYTES).putLong(value);
+        return this;
+    }
+
+    public Buffer flag(boolean value) {
+        return int8(value ? 1 : 0);
+    }
+
+    public Buffer string(String value) {
+        byte[] utf8 = value.getBytes(UTF_8);
+        return raw(utf8, 0, utf8.length).int8(0);
+    }
+
+    /** Writes a length, then the bytes; -1 for null. */
+    public Buffer value(byte @Nullable [] value) {
+        return value == null ? int32(-1) : int32(value.length).raw(value, 0, value.length);
+    }
+
+    /** Writes a 16-bit count, then each item. */
+    public <T> Buffer list(List<T> items, Consumer<T> writer) {
+        int16(items.size());
+        items.forEach(writer);
+        return this;
+    }
+
+    /** Writes a 32-bit count, then each item. */
+    public <T> Buffer longList(List<T> items, Consumer<T> writer) {
+        int32(items.size());
+        items.forEach(writer);
+        return this;
+    }
+
+    public Buffer raw(byte[] source, int offset, int length) {
+        room(length).put(source, offset, length);
+        return this;
+    }
+
+    public Buffer raw(ByteBuffer source) {
+        int length = source.remaining();
+        ByteBuffer room = room(length);
+        room.put(room.position(), source, source.position(), length).position(room.position() + length);
+        return this;
+    }
+
+    private ByteBuffer room(int length) {
+        if (bytes.remaining() < length) {
+            long needed = (long) size() + length;
+            long capacity = Math.min(needed + Math.max(size(), READ_SIZE), Integer.MAX_VALUE - 8L);
+            if (needed > capacity) {
+                throw new FedbException("54000", "a message is larger than 1 GB");
+            }
+            bytes.flip().position(start);
+            bytes = capacity <= bytes.capacity()
+                    ? bytes.compact()
+                    : ByteBuffer.allocate((int) capacity).put(bytes);
+            start = 0;
+        }
+        return bytes;
+    }
+}

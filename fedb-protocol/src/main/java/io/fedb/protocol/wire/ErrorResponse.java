@@ -1,0 +1,60 @@
+package io.fedb.protocol.wire;
+
+import io.fedb.protocol.FedbException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** An error as PostgreSQL reports it: fields under one-letter codes. */
+public record ErrorResponse(Map<Character, String> fields) {
+    private static final char SQL_STATE = 'C';
+    private static final char MESSAGE = 'M';
+    private static final char POSITION = 'P';
+
+    public static ErrorResponse of(FedbException failure) {
+        return of("ERROR", failure);
+    }
+
+    /** The last word on a connection that is about to close. */
+    public static ErrorResponse fatal(FedbException failure) {
+        return of("FATAL", failure);
+    }
+
+    private static ErrorResponse of(String severity, FedbException failure) {
+        String message = String.valueOf(failure.getMessage()).replace('\0', ' ');
+        return new ErrorResponse(Map.of('S', severity, 'V', severity, SQL_STATE, failure.sqlState(), MESSAGE, message));
+    }
+
+    public static ErrorResponse read(Message in) {
+        Map<Character, String> fields = new LinkedHashMap<>();
+        for (int code = in.rewind().int8(); code != 0; code = in.int8()) {
+            fields.put((char) code, in.string());
+        }
+        return new ErrorResponse(fields);
+    }
+
+    public String sqlState() {
+        return fields.getOrDefault(SQL_STATE, "XX000");
+    }
+
+    /** Whether the statement was planned for tables that have since changed, so that planning it again may help. */
+    public boolean meansStalePlan() {
+        return sqlState().equals("26000") || "RevalidateCachedQuery".equals(fields.get('R'));
+    }
+
+    /** For errors about SQL of FEDB's making, where a position would point into text that the user never wrote. */
+    public ErrorResponse withoutPosition() {
+        Map<Character, String> rest = new LinkedHashMap<>(fields);
+        rest.remove(POSITION);
+        return new ErrorResponse(rest);
+    }
+
+    public FedbException toException() {
+        return new FedbException(sqlState(), fields.getOrDefault(MESSAGE, "unknown error"));
+    }
+
+    public void write(Buffer out) {
+        out.begin(Backend.ERROR);
+        fields.forEach((code, text) -> out.int8(code).string(text));
+        out.int8(0).end();
+    }
+}

@@ -1,0 +1,146 @@
+package io.fedb.protocol.wire;
+
+import io.fedb.protocol.plan.Script;
+import io.fedb.protocol.plan.ScriptFormat;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The messages between the driver and the server, under type codes that PostgreSQL does not use.
+ *
+ * <p>HELLO, UNLOCK and LEASE are answered at once under the same code, or by a fatal error. PREPARE and FORGET are not
+ * answered. RUN and STORE_CATALOG take their turn among PostgreSQL's messages, and are answered like an Execute.
+ */
+@SuppressWarnings("ArrayRecordComponent") // Messages are written and read, never compared.
+public final class Extension {
+    public static final int VERSION = 1;
+
+    public static final char HELLO = 'h';
+    /** Holds the sealed data key. The empty answer comes once the enclave has recovered. */
+    public static final char UNLOCK = 'u';
+
+    public static final char LEASE = 'l';
+    public static final char PREPARE = 'm';
+    /** Holds a plan's number. */
+    public static final char FORGET = 'o';
+
+    public static final char RUN = 'r';
+    public static final char STORE_CATALOG = 'w';
+    /** From the server, in place of DataRows: a sealed batch of them. */
+    public static final char ROWS = 'x';
+
+    /** The most plans that a connection may have prepared. */
+    public static final int MAX_PLANS = 512;
+
+    private Extension() {}
+
+    /** Whether only the server, and never PostgreSQL, sends messages of this type. */
+    public static boolean isFromServer(char type) {
+        return type == HELLO || type == UNLOCK || type == LEASE || type == ROWS;
+    }
+
+    public record Hello(int version, byte[] handshake) {
+        public static Hello read(Message in) {
+            return new Hello(in.int32(), in.bytes());
+        }
+
+        public void write(Buffer out) {
+            out.begin(HELLO).int32(version).value(handshake).end();
+        }
+    }
+
+    public record Welcome(byte[] handshake, byte[] wrappedKey) {
+        public static Welcome read(Message in) {
+            return new Welcome(in.bytes(), in.bytes());
+        }
+
+        public void write(Buffer out) {
+            out.begin(HELLO).value(handshake).value(wrappedKey).end();
+        }
+    }
+
+    /**
+     * Asks for the committed catalog.
+     *
+     * @param driver names the application process, whose connections share one lease
+     * @param revision that of the catalog which it already has
+     */
+    public record LeaseRequest(long driver, long revision) {
+        public static LeaseRequest read(Message in) {
+            return new LeaseRequest(in.int64(), in.int64());
+        }
+
+        public void write(Buffer out) {
+            out.begin(LEASE).int64(driver).int64(revision).end();
+        }
+    }
+
+    /**
+     * The committed catalog, and a promise that no other will commit within the term.
+     *
+     * @param sealedCatalog null if the driver has this revision
+     * @param reaching the tables, views and routines in PostgreSQL that hold or reach FIDs, by name
+     */
+    public record Lease(Duration term, long revision, byte @Nullable [] sealedCatalog, List<String> reaching) {
+        public static Lease read(Message in) {
+            return new Lease(Duration.ofNanos(in.int64()), in.int64(), in.value(), in.longList(in::string));
+        }
+
+        public void write(Buffer out) {
+            out.begin(LEASE).int64(term.toNanos()).int64(revision).value(sealedCatalog);
+            out.longList(reaching, out::string).end();
+        }
+    }
+
+    public record Prepare(int plan, Script script, ByteBuffer sealedProgram) {
+        public static Prepare read(Message in) {
+            return new Prepare(in.int32(), ScriptFormat.read(in), in.rest());
+        }
+
+        public void write(Buffer out) {
+            ScriptFormat.write(out.begin(PREPARE).int32(plan), script);
+            out.raw(sealedProgram).end();
+        }
+    }
+
+    /**
+     * Binds and executes a plan. Further rows are fetched with an ordinary Execute.
+     *
+     * @param bind the portal, the public parameters and the result formats
+     */
+    public record Run(int plan, Frontend.Bind bind, int maxRows, ByteBuffer sealedRequest) implements Frontend.Request {
+        public static Run read(Message in) {
+            return new Run(in.int32(), Frontend.Bind.read(in), in.int32(), in.rest());
+        }
+
+        @Override
+        public char type() {
+            return RUN;
+        }
+
+        @Override
+        public void writeFields(Buffer out) {
+            bind.writeFields(out.int32(plan));
+            out.int32(maxRows).raw(sealedRequest);
+        }
+    }
+
+    /** Replaces the catalog in the user's transaction. It is answered when the other drivers' leases have run out. */
+    public record StoreCatalog(long driver, long version, byte[] sealed) implements Frontend.Request {
+        public static StoreCatalog read(Message in) {
+            return new StoreCatalog(in.int64(), in.int64(), in.bytes());
+        }
+
+        @Override
+        public char type() {
+            return STORE_CATALOG;
+        }
+
+        @Override
+        public void writeFields(Buffer out) {
+            out.int64(driver).int64(version).value(sealed);
+        }
+    }
+}
