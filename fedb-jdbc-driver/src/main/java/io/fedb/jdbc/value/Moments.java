@@ -103,7 +103,7 @@ final class Moments {
         }
         long local =
                 switch (from) {
-                    case DATE -> local(to, value, 0);
+                    case DATE -> inRange(to, local(to, value, 0));
                     case TIMESTAMPTZ -> value + offsetAt(value, zone) * SECOND;
                     default -> value;
                 };

@@ -39,9 +39,13 @@ final class Numerics {
         int end = text.position();
         long exponent = 0;
         if (text.accept('e') || text.accept('E')) {
+            if (text.skipSpace()) {
+                // Only some versions of PostgreSQL allow it.
+                throw Errors.notation(Type.NUMERIC);
+            }
             boolean down = text.minus();
             if (text.digitsAhead() == 0) {
-                throw Errors.syntax(Type.NUMERIC);
+                throw Integers.notANumber(Type.NUMERIC, utf8);
             }
             exponent = text.number(text.digitsAhead()) * (down ? -1 : 1);
         }
