@@ -35,7 +35,13 @@ public record Catalog(long version, List<Table> tables) {
      * @param defaultSql the DEFAULT expression, which PostgreSQL never sees
      */
     public record Column(
-            String name, int partition, Type type, int typeModifier, Collation collation, @Nullable String defaultSql) {}
+            String name, int partition, Type type, int typeModifier, Collation collation, @Nullable String defaultSql) {
+        /** Leaves out the default, which is secret. */
+        @Override
+        public String toString() {
+            return name + " " + type.sqlName() + " in partition " + partition;
+        }
+    }
 
     /**
      * What the enclave can match of a text column's collation, fixed when the column is made.
@@ -61,5 +67,11 @@ public record Catalog(long version, List<Table> tables) {
     public record Key(String name, int id, List<String> columns, String tagColumn) {}
 
     /** A CHECK constraint that reads a confidential column. PostgreSQL never sees it. */
-    public record Check(String name, String sql) {}
+    public record Check(String name, String sql) {
+        /** Leaves out the condition, which is secret. */
+        @Override
+        public String toString() {
+            return name;
+        }
+    }
 }

@@ -1,0 +1,169 @@
+package io.fedb.sql.catalog;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.fedb.protocol.FedbException;
+import io.fedb.protocol.Type;
+import io.fedb.sql.catalog.Catalog.CaseRule;
+import io.fedb.sql.catalog.Catalog.Check;
+import io.fedb.sql.catalog.Catalog.Collation;
+import io.fedb.sql.catalog.Catalog.Column;
+import io.fedb.sql.catalog.Catalog.Key;
+import io.fedb.sql.catalog.Catalog.Table;
+import java.io.ByteArrayOutputStream;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** The catalog as bytes, before sealing. They hold the literals of DEFAULTs and CHECKs. See docs/schema.md. */
+public final class CatalogFormat {
+    private static final int VERSION = 1;
+
+    /** Stored by position here, so that the enum's order is free to change. */
+    private static final List<CaseRule> CASE_RULES = List.of(CaseRule.UNKNOWN, CaseRule.ASCII, CaseRule.UNICODE);
+
+    private CatalogFormat() {}
+
+    public static byte[] encode(Catalog catalog) {
+        Writer writer = new Writer();
+        writer.catalog(catalog);
+        return writer.out.toByteArray();
+    }
+
+    public static Catalog decode(byte[] bytes) {
+        try {
+            return new Reader(ByteBuffer.wrap(bytes)).catalog();
+        } catch (BufferUnderflowException e) {
+            throw new FedbException("XX001", "the catalog of confidential columns is cut short", e);
+        }
+    }
+
+    private static final class Writer {
+        private final ByteArrayOutputStream out = new ByteArrayOutputStream();
+
+        void catalog(Catalog catalog) {
+            number(VERSION);
+            out.writeBytes(ByteBuffer.allocate(Long.BYTES).putLong(catalog.version()).array());
+            list(catalog.tables(), this::table);
+        }
+
+        private void table(Table table) {
+            text(table.schema());
+            text(table.name());
+            list(table.columns(), this::column);
+            list(table.keys(), this::key);
+            list(table.checks(), this::check);
+        }
+
+        private void column(Column column) {
+            text(column.name());
+            number(column.partition());
+            number(column.type().oid());
+            number(column.typeModifier());
+            text(column.collation().name());
+            out.write(column.collation().codePointOrder() ? 1 : 0);
+            out.write(CASE_RULES.indexOf(column.collation().caseRule()));
+            text(column.defaultSql() == null ? "" : column.defaultSql());
+        }
+
+        private void key(Key key) {
+            text(key.name());
+            number(key.id());
+            list(key.columns(), this::text);
+            text(key.tagColumn());
+        }
+
+        private void check(Check check) {
+            text(check.name());
+            text(check.sql());
+        }
+
+        private <T> void list(List<T> items, Consumer<T> item) {
+            number(items.size());
+            items.forEach(item);
+        }
+
+        private void text(String text) {
+            byte[] utf8 = text.getBytes(UTF_8);
+            number(utf8.length);
+            out.writeBytes(utf8);
+        }
+
+        private void number(int number) {
+            out.writeBytes(ByteBuffer.allocate(Integer.BYTES).putInt(number).array());
+        }
+    }
+
+    private record Reader(ByteBuffer in) {
+        Catalog catalog() {
+            int version = in.getInt();
+            if (version != VERSION) {
+                throw FedbException.unsupported("the catalog of confidential columns has format " + version
+                        + ", but this driver reads only format " + VERSION + "; upgrade the driver");
+            }
+            Catalog catalog = new Catalog(in.getLong(), list(this::table));
+            if (in.hasRemaining()) {
+                throw damaged();
+            }
+            return catalog;
+        }
+
+        private Table table() {
+            return new Table(text(), text(), list(this::column), list(this::key), list(() -> new Check(text(), text())));
+        }
+
+        private Column column() {
+            String name = text();
+            int partition = in.getInt();
+            Type type = Type.ofOid(in.getInt());
+            if (type == null) {
+                throw damaged();
+            }
+            int typeModifier = in.getInt();
+            Collation collation = new Collation(text(), choice(2) == 1, CASE_RULES.get(choice(CASE_RULES.size())));
+            String defaultSql = text();
+            return new Column(name, partition, type, typeModifier, collation, defaultSql.isEmpty() ? null : defaultSql);
+        }
+
+        private Key key() {
+            return new Key(text(), in.getInt(), list(this::text), text());
+        }
+
+        private <T> List<T> list(Supplier<T> item) {
+            List<T> items = new ArrayList<>();
+            for (int left = count(); left > 0; left--) {
+                items.add(item.get());
+            }
+            return List.copyOf(items);
+        }
+
+        private String text() {
+            byte[] utf8 = new byte[count()];
+            in.get(utf8);
+            return new String(utf8, UTF_8);
+        }
+
+        private int count() {
+            int count = in.getInt();
+            if (count < 0 || count > in.remaining()) {
+                throw damaged();
+            }
+            return count;
+        }
+
+        private int choice(int choices) {
+            int choice = in.get();
+            if (choice < 0 || choice >= choices) {
+                throw damaged();
+            }
+            return choice;
+        }
+
+        private static FedbException damaged() {
+            return new FedbException("XX001", "the catalog of confidential columns is damaged");
+        }
+    }
+}

@@ -1,0 +1,16 @@
+package io.fedb.sql.ddl;
+
+/** What to do with a statement that {@link Commands} did not refuse. */
+public sealed interface Command {
+    /** The statement is safe to send exactly as it is. */
+    record Relay() implements Command {}
+
+    /** The statement must not be sent: this does its work. It can be run again, and under a newer catalog. */
+    non-sealed interface Run extends Command {
+        /**
+         * Runs the statement and gives its command tag. If this throws, the transaction must be aborted, since part of
+         * the work may be done.
+         */
+        String run(DdlSession session);
+    }
+}
