@@ -1,0 +1,12 @@
+package io.fedb.sql.syntax;
+
+/** The words of those {@link Form#OTHER} nodes that need more than passing on. */
+public final class Words {
+    public static final String ALL_FIELDS = "the expansion of a row";
+    public static final String FIELD = "a field selection";
+    public static final String SUBSCRIPT = "a subscript";
+    public static final String GROUPING_SETS = "grouping sets";
+    public static final String CURRENT_OF = "CURRENT OF";
+
+    private Words() {}
+}
