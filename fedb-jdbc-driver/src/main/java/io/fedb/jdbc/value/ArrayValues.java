@@ -118,7 +118,8 @@ final class ArrayValues {
         text.skipSpace();
         if (text.accept('}')) {
             if (depth > 0) {
-                throw FedbException.unsupported("empty sub-arrays are not supported in an array of confidential values");
+                throw FedbException.unsupported(
+                        "empty sub-arrays are not supported in an array of confidential values");
             }
             return;
         }

@@ -27,8 +27,8 @@ final class MomentReader {
     /** All of PostgreSQL's notations are ASCII, and hold one of these words or enough digits. */
     private static final Pattern MIGHT_BE_TIME = Pattern.compile("now|allballs|[0-9]:|[0-9]{4}");
 
-    private static final Pattern MIGHT_BE_DATE = Pattern.compile(
-            "now|today|tomorrow|yesterday|epoch|infinity|\\bj[^a-z]*[0-9]|[0-9]{5}|[0-9][^0-9:]+[0-9]");
+    private static final Pattern MIGHT_BE_DATE =
+            Pattern.compile("now|today|tomorrow|yesterday|epoch|infinity|\\bj[^a-z]*[0-9]|[0-9]{5}|[0-9][^0-9:]+[0-9]");
 
     private final Type type;
     private final byte[] utf8;

@@ -94,7 +94,8 @@ final class Oracle {
                     case REAL -> "float4send(v)";
                     case DOUBLE -> "float8send(v)";
                     // PostgreSQL sends the infinities with a display scale that means nothing.
-                    case NUMERIC -> "CASE abs(v) WHEN 'inf' THEN set_byte(numeric_send(v), 7, 0) ELSE numeric_send(v) END";
+                    case NUMERIC ->
+                        "CASE abs(v) WHEN 'inf' THEN set_byte(numeric_send(v), 7, 0) ELSE numeric_send(v) END";
                     case CHAR -> "bpcharsend(v)";
                     case VARCHAR, TEXT -> "textsend(v)";
                     case BYTEA -> "v";

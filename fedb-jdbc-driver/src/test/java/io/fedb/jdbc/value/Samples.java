@@ -48,7 +48,8 @@ final class Samples {
                 switch (type) {
                     case BOOLEAN -> "t|TRUE|tr| yes |y|on|1|f|fals|no|of|OFF|0|o||2|truer|10|on x";
                     case CHAR, VARCHAR, TEXT -> "| |a  | a|é😀\uffff|\\x";
-                    case BYTEA -> "|\\x|\\xDEad| \\x00|\\x de ad |\\xd e|\\xabc|\\xzz|a\\\\b|\\000\\377|\\400|\\08|\\1|\\|é";
+                    case BYTEA ->
+                        "|\\x|\\xDEad| \\x00|\\x de ad |\\xd e|\\xabc|\\xzz|a\\\\b|\\000\\377|\\400|\\08|\\1|\\|é";
                     case UUID -> """
                             {A0EEBC99-9C0B-4EF8-BB6D-6BB9BD380A11}|a0eebc999c0b4ef8bb6d6bb9bd380a11||{}|\
                             a0ee-bc99-9c0b-4ef8-bb6d-6bb9-bd38-0a11|a0eebc999c0b4ef8bb6d6bb9bd380a11-|\
@@ -70,7 +71,9 @@ final class Samples {
         for (ZoneOffsetTransition change : zone.getRules().getTransitions()) {
             for (LocalDateTime clock : List.of(change.getDateTimeBefore(), change.getDateTimeAfter())) {
                 if (clock.getYear() >= 1995) {
-                    Stream.of(-1, 0, 900).forEach(shift -> samples.add(clock.plusSeconds(shift).toString()));
+                    Stream.of(-1, 0, 900)
+                            .forEach(shift ->
+                                    samples.add(clock.plusSeconds(shift).toString()));
                 }
             }
         }
@@ -88,9 +91,13 @@ final class Samples {
     private String next(Type type) {
         return switch (type) {
             case SMALLINT, INTEGER, BIGINT -> Long.toString(random.nextLong() >> random.nextInt(64));
-            case REAL -> pick(Float.intBitsToFloat(random.nextInt()), Math.scalb(1f, random.nextInt(-149, 128)), decimal());
+            case REAL ->
+                pick(Float.intBitsToFloat(random.nextInt()), Math.scalb(1f, random.nextInt(-149, 128)), decimal());
             case DOUBLE ->
-                pick(Double.longBitsToDouble(random.nextLong()), Math.scalb(1d, random.nextInt(-1074, 1024)), decimal());
+                pick(
+                        Double.longBitsToDouble(random.nextLong()),
+                        Math.scalb(1d, random.nextInt(-1074, 1024)),
+                        decimal());
             case NUMERIC -> pick(decimal(), decimal().toPlainString());
             case DATE, TIME, TIMESTAMP, TIMESTAMPTZ ->
                 "%04d-%02d-%02d%s%02d:%02d:%02d%s%s"

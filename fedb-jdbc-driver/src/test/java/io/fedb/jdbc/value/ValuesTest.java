@@ -147,8 +147,8 @@ class ValuesTest {
                 {}| { } |{1,2}|{ 1 , NULL,null }|{"NULL",N\\ULL}|{"a\\"b","","c\\\\"}|{a b , c\\ }|{é}|{{1,2},{3,4}}|\
                 {"2020-01-01 +01",infinity}|{{1},{2,3}}|{1,{2}}|{{1},2}|{1,}|{,}|{1|1||{1}x|{"a"b}|{a"b"}|{"a|{a\\|\
                 {{{{{{1}}}}}}|{{{{{{{1}}}}}}}""".split("\\|", -1));
-        Function<String, String> ours = input -> hex(() -> Values.arrayFromBinary(
-                type, Values.arrayFromText(type, input.getBytes(UTF_8), ZoneOffset.UTC)));
+        Function<String, String> ours = input -> hex(
+                () -> Values.arrayFromBinary(type, Values.arrayFromText(type, input.getBytes(UTF_8), ZoneOffset.UTC)));
         assertThat(differences(inputs, oracle.arrays(type, inputs), ours))
                 .allMatch(difference -> type == Type.DATE && difference.theirs.equals("22007"));
     }
@@ -214,7 +214,8 @@ class ValuesTest {
                 }));
     }
 
-    private static List<Difference> differences(List<String> inputs, List<String> theirs, Function<String, String> ours) {
+    private static List<Difference> differences(
+            List<String> inputs, List<String> theirs, Function<String, String> ours) {
         List<Difference> differences = new ArrayList<>();
         for (int i = 0; i < inputs.size(); i++) {
             String outcome = ours.apply(inputs.get(i));

@@ -35,7 +35,12 @@ public record Catalog(long version, List<Table> tables) {
      * @param defaultSql the DEFAULT expression, which PostgreSQL never sees
      */
     public record Column(
-            String name, int partition, Type type, int typeModifier, Collation collation, @Nullable String defaultSql) {
+            String name,
+            int partition,
+            Type type,
+            int typeModifier,
+            Collation collation,
+            @Nullable String defaultSql) {
         /** Leaves out the default, which is secret. */
         @Override
         public String toString() {

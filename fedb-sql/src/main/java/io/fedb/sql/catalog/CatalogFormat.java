@@ -46,7 +46,8 @@ public final class CatalogFormat {
 
         void catalog(Catalog catalog) {
             number(VERSION);
-            out.writeBytes(ByteBuffer.allocate(Long.BYTES).putLong(catalog.version()).array());
+            out.writeBytes(
+                    ByteBuffer.allocate(Long.BYTES).putLong(catalog.version()).array());
             list(catalog.tables(), this::table);
         }
 
@@ -112,7 +113,8 @@ public final class CatalogFormat {
         }
 
         private Table table() {
-            return new Table(text(), text(), list(this::column), list(this::key), list(() -> new Check(text(), text())));
+            return new Table(
+                    text(), text(), list(this::column), list(this::key), list(() -> new Check(text(), text())));
         }
 
         private Column column() {

@@ -57,7 +57,8 @@ class CatalogFormatTest {
         for (int length = 0; length < VERSION_1.length + 4; length++) {
             byte[] resized = Arrays.copyOf(VERSION_1, length);
             if (length != VERSION_1.length) {
-                assertThatThrownBy(() -> CatalogFormat.decode(resized)).hasFieldOrPropertyWithValue("sqlState", "XX001");
+                assertThatThrownBy(() -> CatalogFormat.decode(resized))
+                        .hasFieldOrPropertyWithValue("sqlState", "XX001");
             }
         }
     }

@@ -1,0 +1,91 @@
+package io.fedb.sql.ddl;
+
+import static io.fedb.sql.Sql.quoteIdentifier;
+
+import io.fedb.protocol.FedbException;
+import io.fedb.sql.syntax.Name;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Which columns and constraints a table may have, given the names of its confidential columns. It sends nothing. */
+record Rules(Name table, Set<String> confidential, Mentions mentions) {
+    /** Whether PostgreSQL must not get the constraint as it is written. */
+    boolean hides(Constraint constraint) {
+        return switch (constraint.kind()) {
+            case DEFAULT, COLLATE, CHECK, UNIQUE ->
+                constraint.columns().stream().anyMatch(confidential::contains);
+            default -> false;
+        };
+    }
+
+    void check(Element element, Predicate<String> isColumn) {
+        if (element instanceof ColumnDefinition column) {
+            checkColumn(column);
+            column.constraints().forEach(constraint -> checkConstraint(constraint, isColumn));
+        } else {
+            checkConstraint((Constraint) element, isColumn);
+        }
+    }
+
+    private void checkColumn(ColumnDefinition column) {
+        if (column.confidential()) {
+            column.type().confidential(column.name());
+            if (column.constraints().stream()
+                            .filter(clause -> clause.kind() == Constraint.Kind.DEFAULT)
+                            .count()
+                    > 1) {
+                throw new FedbException(
+                        "42601", "multiple default values specified for column " + quoteIdentifier(column.name()));
+            }
+        } else {
+            mentions.refuseRowType(column.type().name());
+        }
+    }
+
+    private void checkConstraint(Constraint constraint, Predicate<String> isColumn) {
+        switch (constraint.kind()) {
+            case NULL, NOT_NULL, DEFAULT, COLLATE -> {}
+            case UNIQUE -> refuseOption(constraint, "include");
+            case CHECK -> refuseOption(constraint, "not enforced");
+            default -> Refusals.ifAny(constraint.kind().construct(), constraint.columns(), confidential);
+        }
+        if (!constraint.body().isEmpty()) {
+            refuseWholeRow(constraint.columns(), isColumn);
+        }
+        if (constraint.kind() == Constraint.Kind.CHECK) {
+            Expressions.certainColumns(constraint.body())
+                    .forEach(column -> requireColumn(column.name().last(), isColumn));
+        }
+        Constraint.Target target = constraint.target();
+        if (target != null && constraint.kind() == Constraint.Kind.FOREIGN_KEY) {
+            Refusals.ifAny(
+                    "a foreign key", target.columns(), Tables.confidentialColumns(mentions.candidates(target.name())));
+            if (target.name().last().equals(table.last())) {
+                Refusals.ifAny("a foreign key", target.columns(), confidential);
+            }
+        } else if (target != null && constraint.kind() != Constraint.Kind.COLLATE) {
+            mentions.refuseKey("USING INDEX", target.name());
+        }
+    }
+
+    /** An expression about a misspelt confidential column would look plain, and be sent. */
+    void requireColumn(String column, Predicate<String> isColumn) {
+        if (!confidential.isEmpty() && !isColumn.test(column) && !column.equals("tableoid")) {
+            throw new FedbException("42703", "column " + quoteIdentifier(column) + " does not exist");
+        }
+    }
+
+    void refuseWholeRow(List<String> read, Predicate<String> isColumn) {
+        if (read.contains(table.last()) && !isColumn.test(table.last())) {
+            Refusals.ifAny("an expression over the whole row", confidential, confidential);
+        }
+    }
+
+    private void refuseOption(Constraint constraint, String option) {
+        if (constraint.hasOption(option)) {
+            Refusals.ifAny(option.toUpperCase(Locale.ROOT), constraint.columns(), confidential);
+        }
+    }
+}
