@@ -1,5 +1,8 @@
 package io.fedb.enclave;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.fedb.protocol.FedbException;
 import java.nio.ByteBuffer;
 
 /** The one call into the trusted core. The commands are described in {@code boundary.h}. */
@@ -38,6 +41,11 @@ final class Boundary {
         byte[] bytes = new byte[length];
         in.get(bytes);
         return bytes;
+    }
+
+    /** Called by the native library. */
+    static void fail(byte[] sqlState, byte[] message) {
+        throw new FedbException(new String(sqlState, UTF_8), new String(message, UTF_8));
     }
 
     private static native byte[] cross(

@@ -1,0 +1,68 @@
+cmake_minimum_required(VERSION 3.16)
+project(fedb-enclave CXX)
+
+option(FEDB_SANITIZED_TESTS "Build the unit tests, under ASan and UBSan, in place of the JNI library" OFF)
+set(FEDB_JAVA_HOME "" CACHE PATH "The JDK whose JNI headers to use")
+set(FEDB_LIBRARY_DIRECTORY "${CMAKE_BINARY_DIR}" CACHE PATH "Where the JNI library goes")
+
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  message(FATAL_ERROR "FEDB's enclave builds only on Linux")
+endif()
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set_property(GLOBAL PROPERTY RULE_MESSAGES OFF)
+set_property(GLOBAL PROPERTY TARGET_MESSAGES OFF)
+
+find_package(OpenSSL 3.0 REQUIRED COMPONENTS Crypto)
+find_package(Threads REQUIRED)
+
+set(main "${CMAKE_SOURCE_DIR}/src/main/cpp")
+set(case_tables "${CMAKE_BINARY_DIR}/generated/case_tables.inc")
+
+add_executable(case_tables "${main}/tools/case_tables.cc")
+add_custom_command(
+  OUTPUT "${case_tables}"
+  COMMAND "${CMAKE_COMMAND}" -E make_directory "${CMAKE_BINARY_DIR}/generated"
+  COMMAND case_tables "${case_tables}"
+  DEPENDS case_tables
+  COMMENT "")
+add_custom_target(generated DEPENDS "${case_tables}")
+
+# Fused multiply-adds would round differently from PostgreSQL.
+add_compile_options(-Wall -Wextra -ffp-contract=off)
+if(FEDB_SANITIZED_TESTS)
+  add_compile_options(-Werror -g1 -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+else()
+  add_compile_options(-O2 -fstack-protector-strong)
+endif()
+
+file(GLOB core_sources CONFIGURE_DEPENDS
+  "${main}/value/*.cc" "${main}/store/*.cc" "${main}/exec/*.cc" "${main}/enclave/*.cc")
+add_library(core OBJECT ${core_sources})
+add_dependencies(core generated)
+target_include_directories(core PUBLIC "${main}")
+target_include_directories(core SYSTEM PRIVATE "${CMAKE_BINARY_DIR}/generated")
+
+add_library(software OBJECT "${main}/software/platform.cc")
+target_link_libraries(software PUBLIC OpenSSL::Crypto Threads::Threads)
+target_include_directories(software PRIVATE "${main}")
+
+file(GLOB jni_sources CONFIGURE_DEPENDS "${main}/jni/*.cc")
+add_library(fedb-enclave SHARED ${jni_sources})
+target_include_directories(fedb-enclave SYSTEM PRIVATE "${FEDB_JAVA_HOME}/include" "${FEDB_JAVA_HOME}/include/linux")
+target_link_libraries(fedb-enclave PRIVATE core software)
+target_link_options(fedb-enclave PRIVATE "LINKER:--version-script=${main}/jni/exports.map,-z,defs,-z,relro,-z,now")
+set_target_properties(fedb-enclave PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${FEDB_LIBRARY_DIRECTORY}")
+
+if(FEDB_SANITIZED_TESTS)
+  find_package(GTest REQUIRED)
+  file(GLOB test_sources CONFIGURE_DEPENDS "${CMAKE_SOURCE_DIR}/src/test/cpp/*.cc")
+  add_executable(core_tests ${test_sources})
+  target_link_libraries(core_tests PRIVATE core software GTest::GTest GTest::Main)
+endif()

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include "base/bytes.h"
+
+// All that the trusted core needs from its surroundings. Each mode links one implementation.
+namespace fedb::platform {
+
+void Random(char* out, size_t size);
+void Wipe(void* memory, size_t size);
+bool EqualInConstantTime(Bytes a, Bytes b);
+
+// 32 bytes that are wiped when dropped.
+class Key {
+ public:
+  static constexpr size_t kSize = 32;
+
+  Key() = default;
+  explicit Key(Bytes bytes) {
+    Require(bytes.size() == kSize, sqlstate::kProtocolViolation, "a key has 32 bytes");
+    CopyBytes(data(), bytes);
+  }
+  Key(const Key&) = default;
+  Key& operator=(const Key&) = default;
+  ~Key() { Wipe(data(), kSize); }
+
+  char* data() { return bytes_.data(); }
+  Bytes bytes() const { return View(bytes_); }
+
+ private:
+  std::array<char, kSize> bytes_{};
+};
+
+Key X25519PublicKey(const Key& private_key);
+
+// Fails on a public key of small order.
+Key X25519(const Key& private_key, const Key& public_key);
+
+// HKDF with SHA-256.
+void Hkdf(Bytes secret, Bytes salt, Bytes info, char* out, size_t size);
+
+// HMAC-SHA-256 under one key. Not thread-safe.
+class Hmac {
+ public:
+  explicit Hmac(const Key& key);
+  ~Hmac();
+
+  std::array<char, 32> Sign(Bytes message);
+
+ private:
+  struct Context;
+  std::unique_ptr<Context> context_;
+};
+
+// AES-256-GCM under one key, whose schedule is computed once. Not thread-safe.
+class Aead {
+ public:
+  static constexpr size_t kTagSize = 16;
+  using Nonce = std::array<char, 12>;
+
+  explicit Aead(const Key& key);
+  ~Aead();
+
+  // Encrypts `size` bytes in place and writes the tag after them.
+  void Seal(const Nonce& nonce, char* text, size_t size);
+
+  // Gives false, and no text, unless the ciphertext and its tag are authentic.
+  [[nodiscard]] bool Open(const Nonce& nonce, Bytes sealed, Buffer& text);
+
+ private:
+  struct Context;
+  std::unique_ptr<Context> context_;
+};
+
+// A readers-writer lock that is not reentrant and does not starve writers.
+class Lock {
+ public:
+  Lock();
+  ~Lock();
+
+  void AcquireShared();
+  void AcquireExclusive();
+  void Release();
+
+ private:
+  struct Context;
+  std::unique_ptr<Context> context_;
+};
+
+template <void (Lock::*Acquire)()>
+class Guard {
+ public:
+  explicit Guard(Lock& lock) : lock_(lock) { (lock_.*Acquire)(); }
+  Guard(const Guard&) = delete;
+  Guard& operator=(const Guard&) = delete;
+  ~Guard() { lock_.Release(); }
+
+ private:
+  Lock& lock_;
+};
+
+using Shared = Guard<&Lock::AcquireShared>;
+using Exclusive = Guard<&Lock::AcquireExclusive>;
+
+}  // namespace fedb::platform

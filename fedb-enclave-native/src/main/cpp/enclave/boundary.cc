@@ -1,0 +1,125 @@
+#include "enclave/boundary.h"
+
+#include "base/handles.h"
+#include "enclave/session.h"
+
+namespace fedb {
+namespace {
+
+Handles<Enclave>& Enclaves() { return Handles<Enclave>::Global(); }
+Handles<Session>& Sessions() { return Handles<Session>::Global(); }
+
+void Start(const Call& call, Buffer& out) {
+  Reader in(call.input);
+  const platform::Key identity(in.Take(platform::Key::kSize));
+  const platform::Key key_check(in.rest());
+  in.Expect(call.b > 0);
+  Append(out, Enclaves().Add(std::make_shared<Enclave>(identity, key_check, call.a, call.b)));
+}
+
+void Stop(uint64_t handle) {
+  const auto enclave = Enclaves().Remove(handle);
+  Sessions().RemoveIf([&](const Session& session) { return &session.enclave() == enclave.get(); });
+}
+
+void Accept(const Call& call, Buffer& out) {
+  Buffer reply;
+  const uint64_t handle = Sessions().Add(std::make_shared<Session>(Enclaves().Get(call.target), call.input, reply));
+  try {
+    // A Stop that came in between did not see this session.
+    Enclaves().Get(call.target);
+    Append(out, handle);
+    out += reply;
+  } catch (...) {
+    Sessions().Remove(handle);
+    throw;
+  }
+}
+
+void Close(uint64_t handle) {
+  if (const auto session = Sessions().Remove(handle)) {
+    const platform::Exclusive guard(session->lock());
+    session->Close();
+  }
+}
+
+void CallSession(const Call& call, Buffer& out) {
+  const auto session = Sessions().Get(call.target);
+  const platform::Exclusive guard(session->lock());
+  switch (call.command) {
+    case Command::kUnlock:
+      return session->Unlock(call.input);
+    case Command::kPrepare:
+      return session->Prepare(call.a, call.input);
+    case Command::kForget:
+      return session->Forget(call.a);
+    case Command::kBegin:
+      return session->Begin(call.a, call.input, out);
+    case Command::kAdvance:
+      return session->Advance(call.a, call.input, call.flag, call.b, out);
+    case Command::kNextStage:
+      return session->NextStage(call.a, out);
+    case Command::kEnd:
+      return session->End(call.a);
+    case Command::kFlushLog:
+      return session->FlushLog(out);
+    case Command::kSettle:
+      return session->Settle(call.a, call.b, call.flag);
+    default:
+      Fail(sqlstate::kProtocolViolation, "unknown enclave command");
+  }
+}
+
+void Dispatch(const Call& call, Buffer& out) {
+  switch (call.command) {
+    case Command::kStart:
+      return Start(call, out);
+    case Command::kStop:
+      return Stop(call.target);
+    case Command::kAccept:
+      return Accept(call, out);
+    case Command::kRecover:
+      return Append(out, static_cast<uint8_t>(Enclaves().Get(call.target)->Recover(call.input)));
+    case Command::kClose:
+      return Close(call.target);
+    default:
+      return CallSession(call, out);
+  }
+}
+
+Failure Describe(Bytes state, Bytes message) {
+  Failure failure;
+  CopyBytes(failure.state.data(), state.substr(0, failure.state.size() - 1));
+  CopyBytes(failure.message.data(), message.substr(0, failure.message.size() - 1));
+  return failure;
+}
+
+}  // namespace
+
+Failure Failure::Current() noexcept {
+  try {
+    throw;
+  } catch (const Error& error) {
+    return Describe(error.state(), error.what());
+  } catch (const std::bad_alloc&) {
+    return Describe(sqlstate::kOutOfMemory, "the enclave is out of memory");
+  } catch (...) {
+    return Describe(sqlstate::kInternal, "the enclave failed unexpectedly");
+  }
+}
+
+std::optional<Failure> Cross(const Call& call, Buffer& out) noexcept {
+  try {
+    // Enough for a point statement's answer.
+    out.reserve(512);
+    Dispatch(call, out);
+    return std::nullopt;
+  } catch (...) {
+    // It may hold text that was about to be sealed.
+    platform::Wipe(out.data(), out.size());
+    out.clear();
+    return Failure::Current();
+  }
+}
+
+}  // namespace fedb

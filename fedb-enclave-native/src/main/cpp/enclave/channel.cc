@@ -1,0 +1,47 @@
+#include "enclave/channel.h"
+
+namespace fedb {
+
+std::unique_ptr<Channel> Channel::Accept(const platform::Key& identity, Bytes hello, Buffer& reply) {
+  using platform::Key;
+  constexpr uint8_t kVersion = 1;
+  Reader in(hello);
+  Require(in.Read<uint8_t>() == kVersion, sqlstate::kProtocolViolation,
+          "the driver speaks a version of the channel that this enclave does not know");
+  const Key driver(in.rest());
+  Key ephemeral;
+  platform::Random(ephemeral.data(), Key::kSize);
+  const Key ephemeral_public = platform::X25519PublicKey(ephemeral);
+  const Buffer transcript =
+      Buffer(hello).append(platform::X25519PublicKey(identity).bytes()).append(ephemeral_public.bytes());
+
+  // Arrays of keys, so that they are wiped on every path.
+  static_assert(sizeof(Key) == Key::kSize);
+  const std::array<Key, 2> secret{platform::X25519(identity, driver), platform::X25519(ephemeral, driver)};
+  std::array<Key, 3> keys;
+  platform::Hkdf({reinterpret_cast<const char*>(&secret), sizeof(secret)}, transcript, "fedb channel",
+                 reinterpret_cast<char*>(&keys), sizeof(keys));
+  reply.append(ephemeral_public.bytes()).append(keys[2].bytes());
+  return std::make_unique<Channel>(keys[0], keys[1]);
+}
+
+Bytes Channel::Open(Kind kind, Bytes message, Buffer& text) {
+  const auto envelope = Envelope::Parse(message);
+  Require(envelope.label == static_cast<uint8_t>(kind) && envelope.counter > received_, sqlstate::kProtocolViolation,
+          "a message for the enclave is repeated, out of order or of the wrong kind");
+  const auto payload = envelope.Open(from_driver_, text);
+  Require(payload.has_value(), sqlstate::kProtocolViolation, "a message for the enclave is not authentic");
+  received_ = envelope.counter;
+  return *payload;
+}
+
+void Channel::SealRows(uint64_t request, bool last, Bytes rows, Buffer& out) {
+  out.reserve(out.size() + PaddedSize(rows.size() + 13) + Envelope::kHeaderSize + platform::Aead::kTagSize);
+  Envelope::Seal(to_driver_, static_cast<uint8_t>(Kind::kRows), ++sent_, out, [&] {
+    Append(out, request);
+    Append(out, static_cast<uint8_t>(last));
+    out += rows;
+  });
+}
+
+}  // namespace fedb

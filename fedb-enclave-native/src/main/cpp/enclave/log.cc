@@ -1,0 +1,158 @@
+#include "enclave/log.h"
+
+#include "value/codec.h"
+
+namespace fedb {
+namespace {
+
+constexpr uint8_t kLogVersion = 1;
+constexpr size_t kRunHeaderSize = 15;
+
+// Values of varying size take at least this much, so that short ones do not show their length.
+constexpr size_t kMinLoggedSize = 32;
+
+// With its padding, a record still fits a bytea.
+constexpr size_t kMaxRecordBytes = size_t{896} << 20;
+
+void RestoreRun(Reader& in, MappingStore& store, Arena& arena) {
+  const auto id = in.Read<uint16_t>();
+  const Type type = TypeOf(in.Read<uint8_t>());
+  auto slot = in.Read<uint64_t>();
+  Partition::Editor editor(store.Open(id, type).values);
+  Buffer scratch;
+  for (size_t left = in.Count(); left > 0; left--) {
+    const size_t width = WidthOf(type);
+    const size_t size = width != 0 ? width : in.Read<uint32_t>();
+    const Bytes binary = in.Take(width != 0 ? width : std::max(size, kMinLoggedSize)).substr(0, size);
+    arena.Reset();
+    editor.Restore(slot++, ToStored(type, DecodeValue(type, binary, arena), scratch));
+  }
+}
+
+}  // namespace
+
+Log::Log(const platform::Key& data_key) : key_(DeriveKey(data_key, "log")) {
+  platform::Random(salt_.data(), salt_.size());
+}
+
+bool Log::Recover(Bytes record, MappingStore& store) {
+  if (record.size() < kSaltSize + Envelope::kHeaderSize) {
+    return false;
+  }
+  const platform::Exclusive guard(recovery_lock_);
+  if (const Bytes salt = record.substr(0, kSaltSize); !recovery_aead_ || salt != recovery_salt_) {
+    recovery_aead_.reset();
+    recovery_salt_ = salt;
+    recovery_aead_.emplace(SubkeyOf(salt));
+  }
+  const auto envelope = Envelope::Parse(record.substr(kSaltSize));
+  Buffer text;
+  const auto payload = envelope.Open(*recovery_aead_, text);
+  if (!payload) {
+    return false;
+  }
+  // Believed only once it is authentic: otherwise anyone who can append to the log could stop recovery for good.
+  Require(envelope.label == kLogVersion, sqlstate::kNotSupported,
+          "the log has a record of a format version that this FEDB does not know");
+  Budget budget{SIZE_MAX};
+  Arena arena(budget);
+  for (Reader in(*payload, sqlstate::kDataCorrupted); !in.done();) {
+    RestoreRun(in, store, arena);
+  }
+  return true;
+}
+
+uint64_t Journal::Put(Partition& partition, Datum* values, size_t count) {
+  Partition::Editor editor(partition);
+  Buffer scratch;
+  Run* run = nullptr;
+  for (Datum* value = values; value < values + count; value++) {
+    if (value->null) {
+      continue;
+    }
+    if (run == nullptr) {
+      run = &unflushed_.emplace_back(Run{&partition, 0, 0});
+      unflushed_bytes_ += kRunHeaderSize;
+    }
+    const Bytes stored = ToStored(partition.type(), *value, scratch);
+    unflushed_bytes_ += WidthOf(partition.type()) != 0 ? stored.size() : 4 + std::max(stored.size(), kMinLoggedSize);
+    Require(unflushed_bytes_ <= kMaxRecordBytes, sqlstate::kLimitExceeded,
+            "one statement or batch cannot write more than 896 MB of confidential values");
+    const uint64_t slot = editor.Put(stored);
+    run->first = slot - run->count++;
+    *value = Datum::Integer(static_cast<int64_t>(partition.FidOf(slot)));
+  }
+  return run == nullptr ? 0 : run->first + run->count;
+}
+
+void Journal::RollBack(const Mark& mark) {
+  for (; unflushed_.size() > mark.runs; unflushed_.pop_back()) {
+    Delete(unflushed_.back());
+  }
+  unflushed_bytes_ = mark.bytes;
+}
+
+void Journal::Flush(Buffer& out) {
+  if (unflushed_.empty()) {
+    return;
+  }
+  // A batch of rows alternates between its columns. Sorted, each column's values join into few runs.
+  std::sort(unflushed_.begin(), unflushed_.end(),
+            [](const Run& a, const Run& b) { return a.partition->FidOf(a.first) < b.partition->FidOf(b.first); });
+  std::vector<Run> runs;
+  for (const Run& run : unflushed_) {
+    if (!runs.empty() && runs.back().partition == run.partition && runs.back().first + runs.back().count == run.first) {
+      runs.back().count += run.count;
+    } else {
+      runs.push_back(run);
+    }
+  }
+  Append(out, tickets_ + 1);
+  out += View(log_.salt_);
+  Envelope::Seal(aead_, kLogVersion, ++log_.records_, out, [&] {
+    for (const Run& run : runs) {
+      AppendRun(run, out);
+    }
+  });
+  unsettled_.emplace(tickets_ + 1, std::move(runs));
+  tickets_++;
+  unflushed_.clear();
+  unflushed_bytes_ = 0;
+}
+
+void Journal::AppendRun(const Run& run, Buffer& out) {
+  const Type type = run.partition->type();
+  Append(out, run.partition->id());
+  Append(out, static_cast<uint8_t>(type));
+  Append(out, run.first);
+  Append(out, static_cast<uint32_t>(run.count));
+  const Partition::View view(*run.partition);
+  for (uint64_t slot = run.first; slot < run.first + run.count; slot++) {
+    const Bytes stored = view.Get(run.partition->FidOf(slot));
+    if (WidthOf(type) != 0) {
+      out += stored;
+    } else {
+      const size_t shortest_end = out.size() + 4 + kMinLoggedSize;
+      AppendField(type, FromStored(type, stored), out);
+      out.resize(std::max(out.size(), shortest_end));
+    }
+  }
+}
+
+void Journal::Settle(uint64_t first_ticket, uint64_t last_ticket, bool aborted) {
+  auto record = unsettled_.lower_bound(first_ticket);
+  for (; record != unsettled_.end() && record->first <= last_ticket; record = unsettled_.erase(record)) {
+    if (aborted) {
+      std::for_each(record->second.begin(), record->second.end(), Delete);
+    }
+  }
+}
+
+void Journal::Delete(const Run& run) {
+  Partition::Editor editor(*run.partition);
+  for (size_t i = 0; i < run.count; i++) {
+    editor.Delete(run.first + i);
+  }
+}
+
+}  // namespace fedb

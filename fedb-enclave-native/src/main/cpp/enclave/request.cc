@@ -1,0 +1,142 @@
+#include "enclave/request.h"
+
+namespace fedb {
+
+Request::Request(std::shared_ptr<const Program> program, uint64_t number, Bytes arguments, size_t memory)
+    : program_(std::move(program)),
+      number_(number),
+      budget_{memory},
+      temporary_(budget_),
+      evaluator_(DecodeArguments(arguments), budget_, temporary_),
+      backlog_charge_(budget_),
+      results_(budget_) {}
+
+const Argument* Request::DecodeArguments(Bytes encoded) {
+  const auto& parameters = program_->parameters;
+  Reader in(temporary_.Copy(encoded));
+  Require(in.Count() == parameters.size(), sqlstate::kProtocolViolation, "the request has the wrong number of values");
+  auto* arguments = temporary_.Allocate<Argument>(parameters.size());
+  for (size_t i = 0; i < parameters.size(); i++) {
+    const auto binary = in.Nullable();
+    if (binary && parameters[i].array) {
+      arguments[i] = DecodeArray(parameters[i].type, *binary);
+    } else {
+      arguments[i] = {binary ? DecodeValue(parameters[i].type, *binary, temporary_) : Datum::Null(), nullptr, 0};
+    }
+  }
+  in.Expect(in.done());
+  return arguments;
+}
+
+// The elements of all dimensions, as ANY sees them.
+Argument Request::DecodeArray(Type type, Bytes binary) {
+  Reader in(binary, sqlstate::kInvalidBinary);
+  const size_t dimensions = in.Count();
+  in.Take(8);  // Whether it has NULLs, and the OID of its elements.
+  size_t count = dimensions == 0 ? 0 : 1;
+  for (size_t i = 0; i < dimensions; i++) {
+    count *= in.Read<uint32_t>();
+    in.Expect(count <= binary.size() / 4);
+    in.Take(4);  // The lower bound.
+  }
+  auto* elements = temporary_.Allocate<Datum>(count);
+  for (size_t i = 0; i < count; i++) {
+    const auto element = in.Nullable();
+    elements[i] = element ? DecodeValue(type, *element, temporary_) : Datum::Null();
+  }
+  in.Expect(in.done());
+  return {Datum::Boolean(true), elements, count};
+}
+
+void Request::StartStage(SlotTools& tools, Buffer& out) {
+  Require(stage_done_ && started_ < program_->stages.size(), sqlstate::kProtocolViolation,
+          "the request is not ready for another stage");
+  started_++;
+  input_ended_ = stage_done_ = false;
+  tail_.emplace(stage().tail, evaluator_, budget_);
+  const Journal::Mark mark = tools.journal.mark();
+  try {
+    const SlotSummary summary =
+        WriteSlots(stage().slots, started_ == 1 ? nullptr : &left_for_next_, evaluator_, tools, out);
+    Append(out, summary.slots_used);
+    Append(out, WantedRows());
+    Append(out, static_cast<uint8_t>(summary.put));
+  } catch (...) {
+    tools.journal.RollBack(mark);
+    throw;
+  }
+  left_for_next_.clear();
+  rows_left_for_next_ = 0;
+}
+
+bool Request::Advance(Bytes rows, bool end_of_input, size_t max_rows, Channel& channel, Buffer& out) {
+  Require(rows.empty() || !input_ended_, sqlstate::kProtocolViolation, "rows came after the end of the input");
+  input_ended_ = input_ended_ || end_of_input;
+  const bool from_backlog = !backlog_.empty();
+  if (from_backlog) {
+    rows = Bytes(backlog_.append(rows)).substr(backlog_head_);
+  }
+  const bool fed = Run(rows, max_rows);
+  KeepBacklog(stage_done_ ? Bytes() : rows, from_backlog);
+
+  const RowQueue::Batch batch = results_.Pop(max_rows);
+  const bool done = stage_done_ && results_.empty();
+  const bool finished = done && InLastStage();
+  const State waiting = fed ? State::kHasOutput : State::kNeedsInput;
+  Append(out, static_cast<uint8_t>(done ? State::kDone : waiting));
+  Append(out, static_cast<uint32_t>(done && !finished ? rows_left_for_next_ : batch.count));
+  Append(out, WantedRows());
+  if (finished || batch.count > 0) {
+    channel.SealRows(number_, finished, batch.messages, out);
+  }
+  return finished;
+}
+
+bool Request::Run(Bytes& rows, size_t max_rows) {
+  while (!stage_done_ && !results_.HasMoreThanBatch(max_rows)) {
+    evaluator_.Reset();
+    const uint64_t demand = tail_->Demand();
+    if (demand > 0 && !rows.empty()) {
+      Collect(tail_->Feed(ReadRows(rows, stage().inputs, demand, evaluator_.scratch())));
+    } else if (demand > 0 && !input_ended_) {
+      return false;
+    } else if (const auto chunk = tail_->Drain()) {
+      Collect(*chunk);
+    } else {
+      stage_done_ = true;
+    }
+  }
+  return true;
+}
+
+void Request::Collect(const Chunk& chunk) {
+  if (chunk.count == 0) {
+    return;
+  }
+  if (InLastStage()) {
+    results_.Push(chunk, stage().outputs);
+    return;
+  }
+  left_for_next_.push_back(BuildChunk(chunk.width, chunk.count, temporary_, [&](size_t row, size_t column) {
+    return Retain(chunk.columns[column][chunk.rows[row]], temporary_);
+  }));
+  rows_left_for_next_ += chunk.count;
+}
+
+void Request::KeepBacklog(Bytes unread, bool from_backlog) {
+  if (from_backlog && 2 * unread.size() > backlog_.size()) {
+    backlog_head_ = backlog_.size() - unread.size();
+  } else {
+    backlog_ = Buffer(unread);
+    backlog_head_ = 0;
+  }
+  backlog_charge_.Set(backlog_.size());
+}
+
+// The host reads 0 as all rows, so a tail that needs none asks for one.
+uint64_t Request::WantedRows() const {
+  const uint64_t demand = tail_->Demand();
+  return demand > INT64_MAX ? 0 : std::max<uint64_t>(demand, 1);
+}
+
+}  // namespace fedb

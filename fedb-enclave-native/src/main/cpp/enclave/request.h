@@ -1,0 +1,59 @@
+#pragma once
+
+#include "enclave/channel.h"
+#include "enclave/slots.h"
+#include "exec/rows.h"
+#include "exec/tail.h"
+
+namespace fedb {
+
+// One run of a program. After a failure it must be dropped. Not thread-safe.
+class Request {
+ public:
+  Request(std::shared_ptr<const Program> program, uint64_t number, Bytes arguments, size_t memory);
+
+  // Starts the first stage, or the next once one is done, and appends what io.fedb.enclave.Stage reads.
+  void StartStage(SlotTools& tools, Buffer& out);
+
+  // Appends what io.fedb.enclave.Progress holds. Gives true when the last stage is done.
+  bool Advance(Bytes rows, bool end_of_input, size_t max_rows, Channel& channel, Buffer& out);
+
+ private:
+  enum class State : uint8_t { kNeedsInput, kHasOutput, kDone };
+
+  const Stage& stage() const { return program_->stages[started_ - 1]; }
+  bool InLastStage() const { return started_ == program_->stages.size(); }
+
+  const Argument* DecodeArguments(Bytes encoded);
+  Argument DecodeArray(Type type, Bytes binary);
+
+  // Runs the tail until a batch of results is ready. Gives false if it needs more input first.
+  bool Run(Bytes& rows, size_t max_rows);
+  void Collect(const Chunk& chunk);
+  void KeepBacklog(Bytes unread, bool from_backlog);
+  uint64_t WantedRows() const;
+
+  const std::shared_ptr<const Program> program_;
+  const uint64_t number_;
+  Budget budget_;
+
+  // The request's temporary partition: its arguments, and the rows that its stages leave for each other.
+  Arena temporary_;
+  std::vector<Chunk> left_for_next_;
+  size_t rows_left_for_next_ = 0;
+
+  Evaluator evaluator_;
+  std::optional<Tail> tail_;
+  size_t started_ = 0;
+  bool input_ended_ = false;
+  bool stage_done_ = true;
+
+  // Input that has not been run, since results were not being taken.
+  Buffer backlog_;
+  size_t backlog_head_ = 0;
+  Charge backlog_charge_;
+
+  RowQueue results_;
+};
+
+}  // namespace fedb

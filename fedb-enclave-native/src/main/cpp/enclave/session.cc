@@ -1,0 +1,87 @@
+#include "enclave/session.h"
+
+namespace fedb {
+
+SlotTools& Session::tools() {
+  Require(tools_.has_value(), sqlstate::kInvalidAuthorization, "the driver has not sent the data key");
+  return *tools_;
+}
+
+template <typename Action>
+void Session::WithRequest(int64_t request, Action action) {
+  const auto open = requests_.find(request);
+  Require(open != requests_.end(), sqlstate::kProtocolViolation, "no such request is open");
+  bool finished = false;
+  try {
+    finished = action(open->second);
+  } catch (...) {
+    requests_.erase(open);
+    throw;
+  }
+  if (finished) {
+    requests_.erase(open);
+  }
+}
+
+void Session::Unlock(Bytes sealed_key) {
+  Buffer text;
+  const platform::Key data_key(channel_->Open(Channel::Kind::kKey, sealed_key, text));
+  platform::Wipe(text.data(), text.size());
+  Enclave::Unlocked& unlocked = enclave_->Unlock(data_key);
+  if (!tools_) {
+    tools_.emplace(unlocked.log, unlocked.tag_key);
+  }
+}
+
+void Session::Prepare(int64_t plan, Bytes sealed_program) {
+  tools();
+  Buffer text;
+  Reader in(channel_->Open(Channel::Kind::kProgram, sealed_program, text));
+  Require(in.Read<int32_t>() == plan, sqlstate::kProtocolViolation, "the program was sealed for another plan");
+  plans_.erase(plan);
+  plans_.emplace(plan, std::make_shared<Program>(DecodeProgram(in.rest(), enclave_->store())));
+}
+
+void Session::Begin(int64_t request, Bytes sealed_request, Buffer& out) {
+  tools();
+  Require(requests_.count(request) == 0, sqlstate::kProtocolViolation, "a request of this number is already open");
+  Buffer text;
+  Reader in(channel_->Open(Channel::Kind::kRequest, sealed_request, text));
+  const auto plan = plans_.find(in.Read<int32_t>());
+  Require(plan != plans_.end(), sqlstate::kUnknownPlan, "the enclave does not have the statement's plan");
+  requests_.try_emplace(request, plan->second, channel_->received(), in.rest(), enclave_->request_memory());
+  NextStage(request, out);
+}
+
+void Session::Advance(int64_t request, Bytes rows, bool end_of_input, int64_t max_rows, Buffer& out) {
+  WithRequest(request, [&](Request& open) {
+    return open.Advance(rows, end_of_input, max_rows > 0 ? max_rows : SIZE_MAX, *channel_, out);
+  });
+}
+
+void Session::NextStage(int64_t request, Buffer& out) {
+  WithRequest(request, [&](Request& open) {
+    open.StartStage(tools(), out);
+    return false;
+  });
+}
+
+void Session::FlushLog(Buffer& out) {
+  if (tools_) {
+    tools_->journal.Flush(out);
+  }
+}
+
+void Session::Settle(int64_t first_ticket, int64_t last_ticket, bool aborted) {
+  if (tools_ && last_ticket > 0) {
+    tools_->journal.Settle(std::max<int64_t>(first_ticket, 0), last_ticket, aborted);
+  }
+}
+
+void Session::Close() {
+  if (tools_) {
+    tools_->journal.RollBack({0, 0});
+  }
+}
+
+}  // namespace fedb

@@ -1,0 +1,150 @@
+#include "enclave/slots.h"
+
+#include "exec/probe.h"
+#include "value/codec.h"
+
+namespace fedb {
+namespace {
+
+class SlotWriter {
+ public:
+  SlotWriter(const std::vector<Chunk>* rows, Evaluator& evaluator, SlotTools& tools, Buffer& out)
+      : rows_(rows), evaluator_(evaluator), tools_(tools), out_(out) {}
+
+  const SlotSummary& summary() const { return summary_; }
+
+  void operator()(const PutSlot& put) {
+    WriteValues(Type::kBigint, kBigintOid, [&](const Chunk& chunk) {
+      const Vector values = evaluator_.Evaluate(put.value, chunk);
+      auto* fids = evaluator_.scratch().Allocate<Datum>(chunk.count);
+      std::transform(chunk.begin(), chunk.end(), fids, [&](Row row) { return values[row]; });
+      const uint64_t used = tools_.journal.Put(*put.partition, fids, chunk.count);
+      summary_ = {std::max(summary_.slots_used, used), summary_.put || used != 0};
+      return Vector::Flat(fids);
+    });
+  }
+
+  void operator()(const TagSlot& tag) {
+    WriteValues(Type::kUuid, kUuidOid, [&](const Chunk& chunk) {
+      const Vector* values = evaluator_.EvaluateAll(tag.values, chunk);
+      auto* tags = evaluator_.scratch().Allocate<Datum>(chunk.count);
+      std::transform(chunk.begin(), chunk.end(), tags, [&](Row row) { return TagOf(tag, values, row); });
+      return Vector::Flat(tags);
+    });
+  }
+
+  void operator()(const PlainSlot& plain) {
+    WriteValues(plain.type, plain.type_oid, [&](const Chunk& chunk) { return chunk.columns[plain.column]; });
+  }
+
+  void operator()(const CheckSlot& check) {
+    EachChunk([&](const Chunk& chunk) {
+      const Vector holds = evaluator_.Evaluate(check.condition, chunk);
+      if (std::any_of(chunk.begin(), chunk.end(), [&](Row row) { return holds[row].IsFalse(); })) {
+        Fail(sqlstate::kCheckViolation, check.message);
+      }
+    });
+    out_ += kValue;
+    Append<int32_t>(out_, -1);
+  }
+
+  void operator()(const ProbeSlot& probe) {
+    const Matches matches = Probe(probe, evaluator_);
+    const Partition& partition = probe.column->values;
+    out_ += kMatches;
+    Append(out_, static_cast<uint32_t>(matches.slots.size()));
+    for (const uint64_t slot : matches.slots) {
+      Append(out_, partition.FidOf(slot));
+    }
+    Append(out_, partition.FidOf(matches.horizon));
+    Append(out_, matches.live_values);
+    summary_.slots_used = std::max(summary_.slots_used, matches.horizon + 1);
+  }
+
+ private:
+  static constexpr char kValue = 0;
+  static constexpr char kMatches = 1;
+  static constexpr uint32_t kBigintOid = 20;
+  static constexpr uint32_t kUuidOid = 2950;
+
+  // These chunks are dense.
+  template <typename Visit>
+  void EachChunk(Visit visit) {
+    const Chunk one_row = Chunk::OneRow();
+    const Chunk* chunks = rows_ != nullptr ? rows_->data() : &one_row;
+    for (size_t i = 0; i < (rows_ != nullptr ? rows_->size() : 1); i++) {
+      evaluator_.Reset();
+      visit(chunks[i]);
+    }
+  }
+
+  // Writes one value in the first stage, and an array in later ones.
+  template <typename Compute>
+  void WriteValues(Type type, uint32_t element_oid, Compute compute) {
+    const auto write_fields = [&] {
+      EachChunk([&](const Chunk& chunk) {
+        const Vector values = compute(chunk);
+        for (const Row row : chunk) {
+          AppendField(type, values[row], out_);
+        }
+      });
+    };
+    out_ += kValue;
+    if (rows_ == nullptr) {
+      write_fields();
+      return;
+    }
+    AppendSized(out_, [&] {
+      WriteArrayHeader(element_oid);
+      write_fields();
+    });
+  }
+
+  void WriteArrayHeader(uint32_t element_oid) {
+    size_t count = 0;
+    for (const Chunk& chunk : *rows_) {
+      count += chunk.count;
+    }
+    Append<int32_t>(out_, count == 0 ? 0 : 1);  // Dimensions.
+    Append<int32_t>(out_, 1);                   // It may have NULLs.
+    Append(out_, element_oid);
+    if (count != 0) {
+      Append(out_, static_cast<uint32_t>(count));
+      Append<int32_t>(out_, 1);  // The lower bound.
+    }
+  }
+
+  Datum TagOf(const TagSlot& tag, const Vector* values, Row row) {
+    key_.clear();
+    Append(key_, tag.key);
+    for (size_t i = 0; i < tag.values.size(); i++) {
+      if (values[i][row].null) {
+        return Datum::Null();
+      }
+      AppendKey(tag.values[i].type, values[i][row], key_);
+    }
+    return Datum::Of(evaluator_.scratch().Copy(View(tools_.tags.Sign(key_)).substr(0, WidthOf(Type::kUuid))));
+  }
+
+  const std::vector<Chunk>* rows_;
+  Evaluator& evaluator_;
+  SlotTools& tools_;
+  Buffer& out_;
+  Buffer key_;
+  SlotSummary summary_;
+};
+
+}  // namespace
+
+SlotSummary WriteSlots(const std::vector<Slot>& slots, const std::vector<Chunk>* rows, Evaluator& evaluator,
+                       SlotTools& tools, Buffer& out) {
+  SlotWriter writer(rows, evaluator, tools, out);
+  Append(out, static_cast<uint32_t>(slots.size()));
+  for (const Slot& slot : slots) {
+    std::visit(writer, slot);
+    Require(out.size() < INT32_MAX / 2, sqlstate::kLimitExceeded, "a statement's parameters cannot reach 1 GB");
+  }
+  return writer.summary();
+}
+
+}  // namespace fedb

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "enclave/log.h"
+#include "exec/evaluator.h"
+
+namespace fedb {
+
+// What a session lends to the slots of its requests.
+struct SlotTools {
+  SlotTools(Log& log, const platform::Key& tag_key) : journal(log), tags(tag_key) {}
+
+  Journal journal;
+  platform::Hmac tags;
+};
+
+struct SlotSummary {
+  uint64_t slots_used = 0;
+  bool put = false;
+};
+
+// Appends each slot's result. `rows` are those that the stage before left, or null in the first stage.
+SlotSummary WriteSlots(const std::vector<Slot>& slots, const std::vector<Chunk>* rows, Evaluator& evaluator,
+                       SlotTools& tools, Buffer& out);
+
+}  // namespace fedb

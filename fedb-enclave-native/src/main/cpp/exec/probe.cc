@@ -1,0 +1,110 @@
+#include "exec/probe.h"
+
+#include "exec/bounds.h"
+#include "value/codec.h"
+
+namespace fedb {
+namespace {
+
+// Runs the action, and tells whether it met no error that the values caused.
+template <typename Action>
+bool Succeeds(Action action) {
+  try {
+    action();
+    return true;
+  } catch (const Error& error) {
+    if (error.state() == sqlstate::kOutOfMemory) {
+      throw;
+    }
+    return false;
+  }
+}
+
+// Tests values in place, so the view that they came from must stay open until Test returns.
+class ProbeBatch {
+ public:
+  ProbeBatch(const ProbeSlot& probe, Evaluator& evaluator, size_t capacity)
+      : probe_(probe), evaluator_(evaluator), type_(probe.column->values.type()) {
+    evaluator.Reset();
+    slots_ = evaluator.scratch().Allocate<uint64_t>(capacity);
+    values_ = evaluator.scratch().Allocate<Datum>(capacity);
+  }
+
+  void Add(uint64_t slot, Bytes stored) {
+    slots_[count_] = slot;
+    values_[count_++] = FromStored(type_, stored);
+  }
+
+  // A value that raises an error matches: the statement may never see its row, and if it does, the tail raises.
+  void Test(std::vector<uint64_t>& matches) {
+    const Vector column = Vector::Flat(values_);
+    const auto test = [&](const Chunk& chunk) {
+      return Succeeds([&] {
+        for (const Row row : evaluator_.Select(probe_.predicate, chunk)) {
+          matches.push_back(slots_[row]);
+        }
+      });
+    };
+    if (test(Chunk::Dense(&column, 1, count_))) {
+      return;
+    }
+    for (size_t row = 0; row < count_; row++) {
+      if (!test({&column, 1, &kAllRows[row], 1})) {
+        matches.push_back(slots_[row]);
+      }
+    }
+  }
+
+ private:
+  const ProbeSlot& probe_;
+  Evaluator& evaluator_;
+  const Type type_;
+  uint64_t* slots_;
+  Datum* values_;
+  size_t count_ = 0;
+};
+
+Index::Candidates FindCandidates(const ProbeSlot& probe, Evaluator& evaluator) {
+  std::vector<KeyRange> ranges;
+  if (!probe.indexed || !Succeeds([&] { ranges = BoundsOf(probe.predicate, evaluator); })) {
+    return {};
+  }
+  const KeyRange all = KeyRange::All();
+  const bool unbounded = !ranges.empty() && ranges[0].low == all.low && ranges[0].end == all.end;
+  return unbounded ? Index::Candidates{} : probe.column->index.Find(ranges);
+}
+
+}  // namespace
+
+Matches Probe(const ProbeSlot& probe, Evaluator& evaluator) {
+  static_assert(Partition::kPageSlots <= kChunkRows);
+  const Partition& partition = probe.column->values;
+  const Index::Candidates candidates = FindCandidates(probe, evaluator);
+  Matches matches;
+  {
+    const Partition::View view(partition);
+    matches.horizon = view.next_slot();
+    matches.live_values = view.live_values();
+  }
+  // Each batch takes the lock anew, so that a long probe does not hold up Puts.
+  for (size_t at = 0; at < candidates.slots.size();) {
+    const size_t count = std::min(kChunkRows, candidates.slots.size() - at);
+    ProbeBatch batch(probe, evaluator, count);
+    const Partition::View view(partition);
+    for (const size_t end = at + count; at < end; at++) {
+      if (const auto stored = view.Find(candidates.slots[at])) {
+        batch.Add(candidates.slots[at], *stored);
+      }
+    }
+    batch.Test(matches.slots);
+  }
+  for (uint64_t from = candidates.scan_from; from < matches.horizon;) {
+    ProbeBatch batch(probe, evaluator, std::min<uint64_t>(Partition::kPageSlots, matches.horizon - from));
+    const Partition::View view(partition);
+    from = view.ScanPage(from, matches.horizon, [&](uint64_t slot, Bytes stored) { batch.Add(slot, stored); });
+    batch.Test(matches.slots);
+  }
+  return matches;
+}
+
+}  // namespace fedb

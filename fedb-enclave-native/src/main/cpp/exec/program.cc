@@ -1,0 +1,225 @@
+#include "exec/program.h"
+
+#include "exec/typing.h"
+
+namespace fedb {
+namespace {
+
+constexpr uint8_t kProgramVersion = 1;
+constexpr int kMaxDepth = 1000;
+
+using Columns = std::vector<Type>;
+
+void ExpectValid(bool condition, const char* message) { Require(condition, sqlstate::kProtocolViolation, message); }
+
+class ProgramDecoder {
+ public:
+  ProgramDecoder(Bytes encoded, MappingStore& store) : in_(encoded), store_(store) {}
+
+  Program Decode() {
+    Require(in_.Read<uint8_t>() == kProgramVersion, sqlstate::kNotSupported,
+            "the driver's plans are of a version that this enclave does not know");
+    program_.parameters = List([&] { return Program::Parameter{ReadType(), in_.Flag()}; });
+    Columns columns;
+    program_.stages = List([&] { return ReadStage(columns); });
+    in_.Expect(in_.done() && !program_.stages.empty());
+    return std::move(program_);
+  }
+
+ private:
+  template <typename Read>
+  std::vector<std::invoke_result_t<Read>> List(Read read) {
+    std::vector<std::invoke_result_t<Read>> items;
+    for (size_t left = in_.Count(); left > 0; left--) {
+      items.push_back(read());
+    }
+    return items;
+  }
+
+  template <typename Enum>
+  Enum ReadEnum(Enum last) {
+    const auto code = in_.Read<uint8_t>();
+    in_.Expect(code <= static_cast<uint8_t>(last));
+    return static_cast<Enum>(code);
+  }
+
+  Type ReadType() { return TypeOf(in_.Read<uint8_t>()); }
+
+  // Here and below, `columns` describes the current rows, and is changed to describe those that come out.
+  Stage ReadStage(Columns& columns) {
+    Stage stage;
+    stage.slots = List([&] { return ReadSlot(columns); });
+    columns.clear();
+    stage.inputs = List([&] {
+      const Type type = columns.emplace_back(ReadType());
+      const auto partition = in_.Read<int32_t>();
+      return Input{type, partition == 0 ? nullptr : &store_.Open(partition, type).values};
+    });
+    stage.tail = List([&] { return ReadOperator(columns); });
+    stage.outputs = columns;
+    Require(columns.size() <= INT16_MAX, sqlstate::kLimitExceeded, "a result has too many columns");
+    return stage;
+  }
+
+  Slot ReadSlot(const Columns& columns) {
+    const auto kind = in_.Read<uint8_t>();
+    switch (kind) {
+      case 0: {
+        const auto partition = in_.Read<int32_t>();
+        Expr value = ReadExpr(columns);
+        return PutSlot{&store_.Open(partition, value.type).values, std::move(value)};
+      }
+      case 1:
+        return TagSlot{in_.Read<int32_t>(), List([&] { return ReadKey(columns); })};
+      case 2: {
+        const auto column = in_.Read<uint32_t>();
+        ExpectValid(column < columns.size(), "the plan gives back a column that does not exist");
+        return PlainSlot{column, columns[column], in_.Read<uint32_t>()};
+      }
+      case 3:
+        return CheckSlot{ReadTyped(columns, Type::kBoolean), Buffer(in_.Sized())};
+      default:
+        in_.Expect(kind == 4);
+        return ReadProbe();
+    }
+  }
+
+  // A probe has its partition's type only in the references to column 0.
+  ProbeSlot ReadProbe() {
+    const auto partition = in_.Read<int32_t>();
+    Columns probed;
+    inferred_ = &probed;
+    Expr predicate = ReadTyped(probed, Type::kBoolean);
+    inferred_ = nullptr;
+    ExpectValid(!probed.empty(), "the plan has a probe that reads no column");
+    return {&store_.Open(partition, probed[0]), std::move(predicate), in_.Flag()};
+  }
+
+  Operator ReadOperator(Columns& columns) {
+    Columns results;
+    const auto result = [&](auto typed) {
+      results.push_back(typed.type);
+      return typed;
+    };
+    const auto kind = in_.Read<uint8_t>();
+    switch (kind) {
+      case 0:
+        return Filter{ReadTyped(columns, Type::kBoolean)};
+      case 1: {
+        Project project{List([&] { return result(ReadExpr(columns)); })};
+        columns = results;
+        return project;
+      }
+      case 2: {
+        Group group;
+        group.keys = List([&] { return result(ReadKey(columns)); });
+        group.aggregates = List([&] { return result(ReadAggregate(columns)); });
+        columns = results;
+        return group;
+      }
+      case 3:
+        return Sort{List([&] {
+          Sort::Key key{ReadKey(columns), {}};
+          key.order = {in_.Flag(), in_.Flag()};
+          return key;
+        })};
+      default: {
+        in_.Expect(kind == 4);
+        Limit limit;
+        limit.offset = ReadTyped({}, Type::kBigint);
+        limit.count = ReadTyped({}, Type::kBigint);
+        return limit;
+      }
+    }
+  }
+
+  Aggregate ReadAggregate(const Columns& columns) {
+    Aggregate aggregate;
+    aggregate.function = ReadEnum(Aggregate::Function::kFirst);
+    aggregate.type = ReadType();
+    aggregate.distinct = in_.Flag();
+    if (in_.Flag()) {
+      aggregate.argument = ReadExpr(columns);
+    }
+    if (in_.Flag()) {
+      aggregate.filter = ReadTyped(columns, Type::kBoolean);
+    }
+    ExpectValid(IsWellTyped(aggregate), "the plan has an aggregate of the wrong type");
+    return aggregate;
+  }
+
+  Expr ReadKey(const Columns& columns) {
+    Expr key = ReadExpr(columns);
+    ExpectValid(key.type != Type::kOpaque, "the plan compares an opaque column");
+    return key;
+  }
+
+  Expr ReadTyped(const Columns& columns, Type type) {
+    Expr expr = ReadExpr(columns);
+    ExpectValid(expr.type == type, "the plan has a condition or a limit of the wrong type");
+    return expr;
+  }
+
+  Expr ReadExpr(const Columns& columns) {
+    Expr expr;
+    ReadInto(expr, columns, 1);
+    ExpectValid(!expr.array, "the plan uses an array outside IN");
+    return expr;
+  }
+
+  void ReadInto(Expr& expr, const Columns& columns, int depth) {
+    Require(depth <= kMaxDepth, sqlstate::kTooComplex, "an expression on confidential values is nested too deep");
+    expr.type = ReadType();
+    expr.kind = ReadEnum(Expr::Kind::kCall);
+    if (expr.kind != Expr::Kind::kCall) {
+      ReadLeaf(expr, columns);
+      return;
+    }
+    expr.op = ReadEnum(Op::kTruncate);
+    expr.option = in_.Read<int32_t>();
+    for (size_t left = in_.Count(); left > 0; left--) {
+      Expr& operand = expr.operands.emplace_back();
+      ReadInto(operand, columns, depth + 1);
+      expr.constant = expr.constant && operand.constant;
+    }
+    if (!IsWellTyped(expr)) {
+      RejectCall(expr);
+    }
+  }
+
+  [[noreturn, gnu::noinline]] static void RejectCall(const Expr& call) {
+    Fail(sqlstate::kProtocolViolation,
+         "the plan applies operation " + std::to_string(static_cast<int>(call.op)) + " to the wrong types");
+  }
+
+  void ReadLeaf(Expr& expr, const Columns& columns) {
+    if (expr.kind == Expr::Kind::kNull) {
+      return;
+    }
+    expr.index = in_.Read<uint32_t>();
+    if (expr.kind == Expr::Kind::kArgument) {
+      const auto& parameters = program_.parameters;
+      ExpectValid(expr.index < parameters.size() && parameters[expr.index].type == expr.type,
+                  "the plan reads an argument that is missing or of another type");
+      expr.array = parameters[expr.index].array;
+      return;
+    }
+    if (inferred_ != nullptr && inferred_->empty()) {
+      inferred_->push_back(expr.type);
+    }
+    ExpectValid(expr.index < columns.size() && columns[expr.index] == expr.type,
+                "the plan reads a column that is missing or of another type");
+    expr.constant = false;
+  }
+
+  Reader in_;
+  MappingStore& store_;
+  Program program_;
+  Columns* inferred_ = nullptr;
+};
+
+}  // namespace
+
+Program DecodeProgram(Bytes encoded, MappingStore& store) { return ProgramDecoder(encoded, store).Decode(); }
+
+}  // namespace fedb

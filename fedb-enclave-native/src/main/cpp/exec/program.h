@@ -1,0 +1,151 @@
+#pragma once
+
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "store/mapping_store.h"
+#include "value/order.h"
+
+// The records of io.fedb.protocol.program, which say what each means. Enumerators are in the same order.
+namespace fedb {
+
+enum class Op : uint8_t {
+  kAnd,
+  kOr,
+  kNot,
+  kIsNull,
+  kEqual,
+  kNotEqual,
+  kLess,
+  kLessOrEqual,
+  kGreater,
+  kGreaterOrEqual,
+  kDistinct,
+  kIn,
+  kLike,
+  kUpper,
+  kLower,
+  kAdd,
+  kSubtract,
+  kMultiply,
+  kDivide,
+  kModulo,
+  kNegate,
+  kAbs,
+  kRound,
+  kConcat,
+  kLength,
+  kCoalesce,
+  kCase,
+  kCast,
+  kFit,
+  kTruncate,
+};
+
+struct Expr {
+  enum class Kind : uint8_t { kColumn, kArgument, kNull, kCall };
+
+  Kind kind = Kind::kNull;
+  Type type = Type::kBoolean;
+  Op op = Op::kAnd;
+  bool constant = true;  // It reads no column.
+  bool array = false;    // An array argument, which only IN takes.
+  int32_t option = 0;
+  uint32_t index = 0;
+  std::vector<Expr> operands;
+};
+
+struct Aggregate {
+  enum class Function : uint8_t { kCount, kSum, kAvg, kMin, kMax, kFirst };
+
+  Function function = Function::kCount;
+  Type type = Type::kBigint;
+  bool distinct = false;
+  std::optional<Expr> argument;
+  std::optional<Expr> filter;
+};
+
+struct Filter {
+  Expr condition;
+};
+
+struct Project {
+  std::vector<Expr> columns;
+};
+
+struct Group {
+  std::vector<Expr> keys;
+  std::vector<Aggregate> aggregates;
+};
+
+struct Sort {
+  struct Key {
+    Expr value;
+    KeyOrder order;
+  };
+  std::vector<Key> keys;
+};
+
+struct Limit {
+  Expr offset;
+  Expr count;
+};
+
+using Operator = std::variant<Filter, Project, Group, Sort, Limit>;
+
+struct PutSlot {
+  Partition* partition;
+  Expr value;
+};
+
+struct TagSlot {
+  int32_t key;
+  std::vector<Expr> values;
+};
+
+struct PlainSlot {
+  uint32_t column;
+  Type type;
+  uint32_t type_oid;
+};
+
+struct CheckSlot {
+  Expr condition;
+  Buffer message;
+};
+
+struct ProbeSlot {
+  MappingStore::Column* column;
+  Expr predicate;
+  bool indexed;
+};
+
+using Slot = std::variant<PutSlot, TagSlot, PlainSlot, CheckSlot, ProbeSlot>;
+
+struct Input {
+  Type type;
+  const Partition* partition;  // Null for a plain column.
+};
+
+struct Stage {
+  std::vector<Slot> slots;
+  std::vector<Input> inputs;
+  std::vector<Operator> tail;
+  std::vector<Type> outputs;
+};
+
+struct Program {
+  struct Parameter {
+    Type type;
+    bool array;
+  };
+
+  std::vector<Parameter> parameters;
+  std::vector<Stage> stages;
+};
+
+// Checks every index and type, so that running the program needs no further checks. It points into the store.
+Program DecodeProgram(Bytes encoded, MappingStore& store);
+
+}  // namespace fedb

@@ -1,0 +1,105 @@
+#include "exec/rows.h"
+
+#include "value/codec.h"
+
+namespace fedb {
+namespace {
+
+constexpr char kDataRow = 'D';
+
+// A FID can stand for 256 MB, so chunks are shorter where values are long.
+size_t RowsThatFit(const std::vector<Input>& inputs) {
+  constexpr size_t kChunkBytes = 32 << 20;
+  size_t row_bytes = 1;
+  for (const Input& input : inputs) {
+    row_bytes += input.partition != nullptr ? input.partition->largest() : 0;
+  }
+  return std::clamp<size_t>(kChunkBytes / row_bytes, 1, kChunkRows);
+}
+
+Bytes TakeMessage(Reader& in) {
+  in.Expect(in.Read<char>() == kDataRow);
+  return in.Take(size_t{in.Read<uint32_t>()} - 4);
+}
+
+void Resolve(const Partition& partition, Datum* fids, size_t count, Arena& arena) {
+  const Partition::View view(partition);
+  for (Datum* cell = fids; cell < fids + count; cell++) {
+    if (!cell->null) {
+      *cell = Retain(FromStored(partition.type(), view.Get(cell->integer)), arena);
+    }
+  }
+}
+
+Datum ReadCell(Reader& row, const Input& input, Arena& arena) {
+  const auto field = row.Nullable();
+  if (!field) {
+    return Datum::Null();
+  }
+  if (input.partition == nullptr) {
+    return DecodeValue(input.type, *field, arena);
+  }
+  Require(field->size() == sizeof(int64_t), sqlstate::kDataCorrupted, "a field identifier is malformed");
+  return Datum::Integer(Load<int64_t>(field->data()));
+}
+
+}  // namespace
+
+Chunk ReadRows(Bytes& messages, const std::vector<Input>& inputs, uint64_t max_rows, Arena& arena) {
+  const size_t width = inputs.size();
+  const size_t shortest_message = 7 + 4 * width;
+  const auto capacity = std::min<uint64_t>({max_rows, RowsThatFit(inputs), 1 + messages.size() / shortest_message});
+  auto* cells = arena.Allocate<Datum>(capacity * width);
+  Reader in(messages);
+  size_t count = 0;
+  for (; count < capacity && !in.done(); count++) {
+    Reader row(TakeMessage(in));
+    row.Expect(row.Read<uint16_t>() == width);
+    for (size_t column = 0; column < width; column++) {
+      cells[column * capacity + count] = ReadCell(row, inputs[column], arena);
+    }
+    row.Expect(row.done());
+  }
+  messages = in.rest();
+  auto* columns = arena.Allocate<Vector>(width);
+  for (size_t column = 0; column < width; column++) {
+    if (inputs[column].partition != nullptr) {
+      Resolve(*inputs[column].partition, cells + column * capacity, count, arena);
+    }
+    columns[column] = Vector::Flat(cells + column * capacity);
+  }
+  return Chunk::Dense(columns, width, count);
+}
+
+void RowQueue::Push(const Chunk& chunk, const std::vector<Type>& types) {
+  constexpr size_t kMaxRowBytes = size_t{1} << 30;
+  if (2 * head_ >= messages_.size()) {
+    messages_.erase(0, head_);
+    head_ = 0;
+  }
+  for (const Row row : chunk) {
+    const size_t start = messages_.size();
+    messages_ += kDataRow;
+    Append<int32_t>(messages_, 0);
+    Append(messages_, static_cast<uint16_t>(types.size()));
+    for (size_t column = 0; column < types.size(); column++) {
+      AppendField(types[column], chunk.columns[column][row], messages_);
+      Require(messages_.size() - start < kMaxRowBytes, sqlstate::kLimitExceeded, "a result row cannot reach 1 GB");
+    }
+    Store(&messages_[start + 1], static_cast<uint32_t>(messages_.size() - start - 1));
+    charge_.Set(messages_.size());
+  }
+  count_ += chunk.count;
+}
+
+RowQueue::Batch RowQueue::Pop(size_t max_rows) {
+  const size_t start = head_;
+  size_t count = 0;
+  for (; count < std::min(count_, max_rows) && head_ - start < kBatchBytes; count++) {
+    head_ += 1 + Load<uint32_t>(&messages_[head_ + 1]);
+  }
+  count_ -= count;
+  return {Bytes(messages_).substr(start, head_ - start), count};
+}
+
+}  // namespace fedb

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "exec/program.h"
+#include "exec/vector.h"
+
+// Chunks to and from PostgreSQL's DataRow messages.
+namespace fedb {
+
+// Takes up to `max_rows` messages from the front of `messages`, and resolves their FIDs. The chunk points into the
+// messages and the arena.
+Chunk ReadRows(Bytes& messages, const std::vector<Input>& inputs, uint64_t max_rows, Arena& arena);
+
+// Result rows that the host has not taken yet.
+class RowQueue {
+ public:
+  struct Batch {
+    Bytes messages;  // Valid until the next Push.
+    size_t count = 0;
+  };
+
+  explicit RowQueue(Budget& budget) : charge_(budget) {}
+
+  bool empty() const { return count_ == 0; }
+
+  // Whether a Pop would leave rows behind, or at least be full.
+  bool HasMoreThanBatch(size_t max_rows) const { return count_ > max_rows || messages_.size() - head_ > kBatchBytes; }
+
+  void Push(const Chunk& chunk, const std::vector<Type>& types);
+  Batch Pop(size_t max_rows);
+
+ private:
+  // A little under a size class, so that a full batch needs little padding.
+  static constexpr size_t kBatchBytes = 254 << 10;
+
+  Charge charge_;
+  Buffer messages_;
+  size_t head_ = 0;
+  size_t count_ = 0;
+};
+
+}  // namespace fedb

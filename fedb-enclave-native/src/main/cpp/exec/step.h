@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+
+#include "exec/evaluator.h"
+#include "value/codec.h"
+
+namespace fedb {
+
+constexpr uint64_t kUnlimited = UINT64_MAX;
+
+// A running operator. A streaming one changes each chunk as it passes. A blocking one keeps the rows, leaves the
+// chunk empty, and gives its own rows once its input has ended.
+class Step {
+ public:
+  virtual ~Step() = default;
+
+  // The chunk is not empty.
+  virtual void Process(Chunk& chunk) = 0;
+
+  // Gives up to so many of the rows that it kept, or none when there are no more.
+  virtual Chunk Drain(size_t /*max_rows*/) { return {}; }
+
+  // The fewest further input rows that could be enough, given how many output rows would be.
+  virtual uint64_t Demand(uint64_t downstream) const { return downstream; }
+};
+
+std::unique_ptr<Step> MakeGroupStep(const Group& group, Evaluator& evaluator, Budget& budget);
+
+// Keeps only the first `reach` rows.
+std::unique_ptr<Step> MakeSortStep(const Sort& sort, uint64_t reach, Evaluator& evaluator, Budget& budget);
+
+// A copy of one row that lives as long as the arena.
+inline const Datum* RetainRow(const Vector* columns, size_t width, Row row, Arena& arena) {
+  auto* copy = arena.Allocate<Datum>(width);
+  for (size_t column = 0; column < width; column++) {
+    copy[column] = Retain(columns[column][row], arena);
+  }
+  return copy;
+}
+
+}  // namespace fedb

@@ -1,0 +1,110 @@
+#include "exec/tail.h"
+
+namespace fedb {
+namespace {
+
+class FilterStep final : public Step {
+ public:
+  FilterStep(const Filter& filter, Evaluator& evaluator) : filter_(filter), evaluator_(evaluator) {}
+
+  void Process(Chunk& chunk) override { chunk = evaluator_.Select(filter_.condition, chunk); }
+
+ private:
+  const Filter& filter_;
+  Evaluator& evaluator_;
+};
+
+class ProjectStep final : public Step {
+ public:
+  ProjectStep(const Project& project, Evaluator& evaluator) : project_(project), evaluator_(evaluator) {}
+
+  void Process(Chunk& chunk) override {
+    chunk.columns = evaluator_.EvaluateAll(project_.columns, chunk);
+    chunk.width = project_.columns.size();
+  }
+
+ private:
+  const Project& project_;
+  Evaluator& evaluator_;
+};
+
+class LimitStep final : public Step {
+ public:
+  LimitStep(const Limit& limit, Evaluator& evaluator) {
+    if (const Datum offset = evaluator.EvaluateConstant(limit.offset); !offset.null) {
+      Require(offset.integer >= 0, sqlstate::kInvalidOffset, "OFFSET must not be negative");
+      to_skip_ = offset.integer;
+    }
+    if (const Datum count = evaluator.EvaluateConstant(limit.count); !count.null) {
+      Require(count.integer >= 0, sqlstate::kInvalidLimit, "LIMIT must not be negative");
+      to_pass_ = count.integer;
+    }
+  }
+
+  void Process(Chunk& chunk) override {
+    const size_t skipped = std::min<uint64_t>(to_skip_, chunk.count);
+    to_skip_ -= skipped;
+    chunk.rows += skipped;
+    chunk.count = std::min<uint64_t>(to_pass_, chunk.count - skipped);
+    to_pass_ -= to_pass_ == kUnlimited ? 0 : chunk.count;
+  }
+
+  uint64_t Demand(uint64_t downstream) const override {
+    const uint64_t rows = std::min(to_pass_, downstream);
+    return rows == 0 || rows == kUnlimited ? rows : std::min<uint64_t>(rows, INT64_MAX) + to_skip_;
+  }
+
+ private:
+  uint64_t to_skip_ = 0;
+  uint64_t to_pass_ = kUnlimited;
+};
+
+}  // namespace
+
+Tail::Tail(const std::vector<Operator>& operators, Evaluator& evaluator, Budget& budget) : steps_(operators.size()) {
+  // Going backwards tells a sort how many of its rows the limits after it can reach.
+  uint64_t reach = kUnlimited;
+  for (size_t i = operators.size(); i-- > 0;) {
+    const Operator& op = operators[i];
+    if (const auto* filter = std::get_if<Filter>(&op)) {
+      steps_[i] = std::make_unique<FilterStep>(*filter, evaluator);
+    } else if (const auto* project = std::get_if<Project>(&op)) {
+      steps_[i] = std::make_unique<ProjectStep>(*project, evaluator);
+    } else if (const auto* group = std::get_if<Group>(&op)) {
+      steps_[i] = MakeGroupStep(*group, evaluator, budget);
+    } else if (const auto* sort = std::get_if<Sort>(&op)) {
+      steps_[i] = MakeSortStep(*sort, reach, evaluator, budget);
+    } else {
+      steps_[i] = std::make_unique<LimitStep>(std::get<Limit>(op), evaluator);
+    }
+    reach = std::holds_alternative<Filter>(op) ? kUnlimited : steps_[i]->Demand(reach);
+  }
+}
+
+std::optional<Chunk> Tail::Drain() {
+  for (; draining_ < steps_.size(); draining_++) {
+    if (const uint64_t demand = DemandAt(draining_ + 1); demand > 0) {
+      if (const Chunk chunk = steps_[draining_]->Drain(std::min<uint64_t>(demand, kChunkRows)); chunk.count > 0) {
+        return RunFrom(draining_ + 1, chunk);
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+uint64_t Tail::DemandAt(size_t step) const {
+  uint64_t demand = kUnlimited;
+  for (size_t i = steps_.size(); i-- > step;) {
+    demand = steps_[i]->Demand(demand);
+  }
+  return demand;
+}
+
+Chunk Tail::RunFrom(size_t step, Chunk chunk) {
+  for (; step < steps_.size() && chunk.count > 0; step++) {
+    steps_[step]->Process(chunk);
+  }
+  return chunk;
+}
+
+}  // namespace fedb

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+
+#include "store/index.h"
+#include "store/partition.h"
+
+namespace fedb {
+
+// The permanent partitions, which live as long as the store does. Thread-safe.
+class MappingStore {
+ public:
+  struct Column {
+    Column(uint16_t id, Type type, uint64_t first_slot) : values(id, type, first_slot), index(values) {}
+
+    Partition values;
+    Index index;
+  };
+
+  // No Put gets a slot below the floor.
+  explicit MappingStore(uint64_t slot_floor) : slot_floor_(slot_floor) {
+    Require(slot_floor < kSlotEnd, sqlstate::kLimitExceeded, "the slot floor is out of range");
+  }
+
+  // The first use of a partition fixes its type.
+  Column& Open(int64_t partition, Type type) {
+    Require(partition >= 1 && partition <= kMaxPartition && type != Type::kOpaque, sqlstate::kProtocolViolation,
+            "invalid partition");
+    const auto id = static_cast<uint16_t>(partition);
+    const platform::Exclusive guard(lock_);
+    Column& column = columns_.try_emplace(id, id, type, slot_floor_).first->second;
+    Require(column.values.type() == type, sqlstate::kDataCorrupted, "a partition holds values of another type");
+    return column;
+  }
+
+ private:
+  const uint64_t slot_floor_;
+  platform::Lock lock_;
+  std::map<uint16_t, Column> columns_;
+};
+
+}  // namespace fedb

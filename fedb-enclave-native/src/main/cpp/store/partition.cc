@@ -1,0 +1,58 @@
+#include "store/partition.h"
+
+namespace fedb {
+
+Partition::Page& Partition::AddPage(uint64_t slot) {
+  const size_t table = slot / kTableSlots;
+  tables_.resize(std::max(tables_.size(), table + 1));
+  if (!tables_[table]) {
+    tables_[table] = std::make_unique<Table>();
+  }
+  auto page = std::make_unique<Page>();
+  page->cells = AllocateMemory(kPageSlots * (width_ != 0 ? width_ : sizeof(Slabs::Ref)));
+  return *((*tables_[table])[slot / kPageSlots % kTablePages] = std::move(page));
+}
+
+uint64_t Partition::View::SkipGap(uint64_t from, uint64_t end) const {
+  while (from < end && partition_.FindPage(from) == nullptr) {
+    const size_t table = from / kTableSlots;
+    if (table >= partition_.tables_.size()) {
+      return end;
+    }
+    const uint64_t step = partition_.tables_[table] ? kPageSlots : kTableSlots;
+    from = (from / step + 1) * step;
+  }
+  return from;
+}
+
+void Partition::Editor::Restore(uint64_t slot, Bytes value) {
+  Require(slot < kSlotEnd - 1, sqlstate::kDataCorrupted, "the log has a slot that is out of range");
+  if (const auto present = partition_.Find(slot)) {
+    Require(*present == value, sqlstate::kDataCorrupted, "the log has two values for one field identifier");
+    return;
+  }
+  partition_.Insert(slot, value);
+  partition_.next_slot_ = std::max(partition_.next_slot_, slot + 1);
+  partition_.restored_values_++;
+}
+
+void Partition::Editor::Delete(uint64_t slot) {
+  Page* page = partition_.FindPage(slot);
+  const size_t index = slot % kPageSlots;
+  if (page == nullptr || !page->Has(index)) {
+    return;
+  }
+  page->live[index / 64] &= ~(uint64_t{1} << (index % 64));
+  page->count--;
+  partition_.live_values_--;
+  if (const size_t width = partition_.width_; width != 0) {
+    platform::Wipe(page->cells.get() + index * width, width);
+  } else {
+    partition_.slabs_.Remove(LoadNative<Slabs::Ref>(page->cells.get() + index * sizeof(Slabs::Ref)));
+  }
+  if (page->count == 0) {
+    (*partition_.tables_[slot / kTableSlots])[slot / kPageSlots % kTablePages].reset();
+  }
+}
+
+}  // namespace fedb
