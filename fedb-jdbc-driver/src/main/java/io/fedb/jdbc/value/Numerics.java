@@ -2,6 +2,7 @@ package io.fedb.jdbc.value;
 
 import io.fedb.protocol.Type;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 
 /**
  * Reads and writes numeric. Its binary form is four 16-bit fields (the count of groups, the weight of the first, the
@@ -130,27 +131,25 @@ final class Numerics {
             end--;
         }
         if (first == end) {
-            return header(0, 0, POSITIVE, scale).array();
+            return encode(0, POSITIVE, scale);
         }
         if (weight - first > Short.MAX_VALUE) {
             throw Errors.range(Type.NUMERIC);
         }
-        ByteBuffer value = header(end - first, weight - first, sign, scale);
-        for (int i = first; i < end; i++) {
-            value.putShort(groups[i]);
-        }
-        return value.array();
+        return encode(weight - first, sign, scale, Arrays.copyOfRange(groups, first, end));
     }
 
     private static byte[] special(int sign) {
-        return header(0, 0, sign, 0).array();
+        return encode(0, sign, 0);
     }
 
-    private static ByteBuffer header(int count, int weight, int sign, int scale) {
-        return ByteBuffer.allocate(HEADER + 2 * count)
-                .putShort((short) count)
-                .putShort((short) weight)
-                .putShort((short) sign)
-                .putShort((short) scale);
+    private static byte[] encode(int weight, int sign, int scale, short... groups) {
+        ByteBuffer value = ByteBuffer.allocate(HEADER + 2 * groups.length);
+        value.putShort((short) groups.length).putShort((short) weight);
+        value.putShort((short) sign).putShort((short) scale);
+        for (short group : groups) {
+            value.putShort(group);
+        }
+        return value.array();
     }
 }

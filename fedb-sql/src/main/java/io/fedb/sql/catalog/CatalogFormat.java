@@ -8,7 +8,6 @@ import io.fedb.sql.catalog.Catalog.CaseRule;
 import io.fedb.sql.catalog.Catalog.Check;
 import io.fedb.sql.catalog.Catalog.Collation;
 import io.fedb.sql.catalog.Catalog.Column;
-import io.fedb.sql.catalog.Catalog.Key;
 import io.fedb.sql.catalog.Catalog.Table;
 import java.io.ByteArrayOutputStream;
 import java.nio.BufferUnderflowException;
@@ -70,7 +69,7 @@ public final class CatalogFormat {
             text(column.defaultSql() == null ? "" : column.defaultSql());
         }
 
-        private void key(Key key) {
+        private void key(Catalog.Key key) {
             text(key.name());
             number(key.id());
             list(key.columns(), this::text);
@@ -130,8 +129,8 @@ public final class CatalogFormat {
             return new Column(name, partition, type, typeModifier, collation, defaultSql.isEmpty() ? null : defaultSql);
         }
 
-        private Key key() {
-            return new Key(text(), in.getInt(), list(this::text), text());
+        private Catalog.Key key() {
+            return new Catalog.Key(text(), in.getInt(), list(this::text), text());
         }
 
         private <T> List<T> list(Supplier<T> item) {

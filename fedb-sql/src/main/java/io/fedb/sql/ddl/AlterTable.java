@@ -9,6 +9,8 @@ import io.fedb.sql.ddl.AlterAction.Add;
 import io.fedb.sql.ddl.AlterAction.AlterColumn;
 import io.fedb.sql.ddl.AlterAction.Change;
 import io.fedb.sql.ddl.AlterAction.Other;
+import io.fedb.sql.ddl.AlterAction.RenameColumn;
+import io.fedb.sql.ddl.AlterAction.RenameTable;
 import io.fedb.sql.ddl.AlterAction.Retype;
 import io.fedb.sql.ddl.AlterAction.SetDefault;
 import io.fedb.sql.syntax.Cursor;
@@ -26,6 +28,7 @@ import java.util.stream.Stream;
 record AlterTable(Statement statement, boolean ifExists, Name name, List<AlterAction> actions, Mentions mentions)
         implements Command.Run {
     private static final String TAG = "ALTER TABLE";
+    private static final Set<String> BEFORE_EXPRESSION = Commands.words("default check using as where");
 
     /** Reads from after the word TABLE. */
     static Command read(Cursor in, Mentions mentions) {
@@ -44,7 +47,7 @@ record AlterTable(Statement statement, boolean ifExists, Name name, List<AlterAc
         mentions.refuseCalls(TAG);
         mentions.refuseTagColumns();
         AlterTable command = new AlterTable(in.statement(), ifExists, name, actions, mentions);
-        // What is refused on any table of this name need not wait for PostgreSQL to say which one is meant.
+        // Checks that do not depend on which table the name means need not wait for PostgreSQL.
         Set<String> added = command.addedConfidential();
         List<Table> candidates = mentions.candidates(name);
         boolean certain = candidates.isEmpty() || name.qualifier() != null;
@@ -59,8 +62,14 @@ record AlterTable(Statement statement, boolean ifExists, Name name, List<AlterAc
         Tables tables = new Tables(session);
         String schema = tables.schemaOf(name);
         if (schema == null) {
-            // PostgreSQL gives its own notice or error.
+            // PostgreSQL gives its own notice or error, but is not trusted to.
             session.query(TAG + (ifExists ? " IF EXISTS " : " ") + name.sql() + " SET WITHOUT OIDS");
+            if (!ifExists || !addedConfidential().isEmpty() || renames()) {
+                throw new FedbException(
+                        "42P01",
+                        "relation " + name.sql()
+                                + " does not exist, and a change to what is confidential is never skipped");
+            }
             return TAG;
         }
         TableEdit edit = new TableEdit(tables, schema, name.last());
@@ -87,6 +96,11 @@ record AlterTable(Statement statement, boolean ifExists, Name name, List<AlterAc
     @Override
     public String toString() {
         return TAG + " " + name;
+    }
+
+    private boolean renames() {
+        Change first = actions.get(0).change();
+        return first instanceof RenameTable || first instanceof RenameColumn;
     }
 
     private Stream<ColumnDefinition> addedColumns() {
@@ -138,27 +152,27 @@ record AlterTable(Statement statement, boolean ifExists, Name name, List<AlterAc
 
     /**
      * Only PostgreSQL knows which table an unqualified name means. A false answer must not get it an expression that
-     * was meant for a confidential column of another table of that name.
+     * was meant for a confidential column of another table of that name, nor leave such a column under its old name.
      */
     private void refuseIfMistaken(Tables tables, Set<String> confidential) {
         Set<String> elsewhere =
                 Tables.confidentialColumns(Tables.candidates(tables.catalog().tables(), name));
         elsewhere.removeAll(confidential);
+        elsewhere.removeAll(addedConfidential());
         List<Token> tokens = statement.tokens();
-        if (tokens.stream()
-                .anyMatch(token -> token.is("default")
-                        || token.is("check")
-                        || token.is("using")
-                        || token.is("as")
-                        || token.is("where"))) {
-            Set<String> added = addedConfidential();
-            for (Token token : tokens) {
-                if (token.isIdentifier() && elsewhere.contains(token.value()) && !added.contains(token.value())) {
-                    throw FedbException.unsupported("column " + quoteIdentifier(token.value())
+        if (!(confidential.isEmpty() && actions.get(0).change() instanceof RenameTable)) {
+            boolean expression =
+                    tokens.stream().anyMatch(token -> BEFORE_EXPRESSION.stream().anyMatch(token::is));
+            elsewhere.retainAll(tokens.stream()
+                    .filter(token -> token.isIdentifier() && (expression || renames()))
+                    .map(Token::value)
+                    .collect(Collectors.toSet()));
+        }
+        if (!elsewhere.isEmpty()) {
+            throw FedbException.unsupported(
+                    "column " + quoteIdentifier(elsewhere.iterator().next())
                             + " is confidential in another table named " + quoteIdentifier(name.last())
                             + "; give this table's schema in ALTER TABLE");
-                }
-            }
         }
     }
 

@@ -112,12 +112,18 @@ record Alterations(TableEdit edit, Mentions mentions, Set<String> existing) {
         String name = quoteIdentifier(column.name());
         boolean isConfidential = edit.table().column(column.name()) != null;
         if (!existing.add(column.name()) || isConfidential) {
-            if (ifNotExists && column.confidential() && !isConfidential) {
+            if (!ifNotExists) {
+                throw new FedbException(
+                        "42701",
+                        "column " + name + " of relation "
+                                + quoteIdentifier(edit.table().name()) + " already exists");
+            }
+            if (column.confidential() && !isConfidential) {
                 throw FedbException.unsupported(
                         "ADD COLUMN IF NOT EXISTS: column " + name + " exists, and is not confidential");
             }
-            // PostgreSQL gives its own notice or error.
-            edit.alter("ADD COLUMN " + (ifNotExists ? "IF NOT EXISTS " : "") + name + " pg_catalog.int8");
+            // PostgreSQL gives its own notice.
+            edit.alter("ADD COLUMN IF NOT EXISTS " + name + " pg_catalog.int8");
             return;
         }
         boolean filled = column.confidential() && column.find(Constraint.Kind.DEFAULT) != null;

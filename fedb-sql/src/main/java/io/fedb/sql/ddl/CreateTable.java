@@ -66,12 +66,12 @@ final class CreateTable implements Command.Run {
         Table entry = tables.catalog().table(schema, name.last());
         Set<String> protectedNow = Tables.confidentialColumns(entry == null ? List.of() : List.of(entry));
         if (tables.exists(schema, name.last())) {
-            if (ifNotExists) {
-                requireAll(confidential, protectedNow, "exists, and its column %s is not confidential");
+            if (!ifNotExists) {
+                throw new FedbException("42P07", "relation " + quoteIdentifier(name.last()) + " already exists");
             }
-            // PostgreSQL gives its own notice or error.
-            session.query("CREATE TABLE " + (ifNotExists ? "IF NOT EXISTS " : "") + quoteIdentifier(schema, name.last())
-                    + " ()");
+            requireAll(confidential, protectedNow, "exists, and its column %s is not confidential");
+            // PostgreSQL gives its own notice.
+            session.query("CREATE TABLE IF NOT EXISTS " + quoteIdentifier(schema, name.last()) + " ()");
             return TAG;
         }
         if (entry != null) {

@@ -6,10 +6,10 @@ import io.fedb.protocol.FedbException;
 import io.fedb.protocol.Fid;
 import io.fedb.protocol.Type;
 import io.fedb.sql.Planner;
+import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.catalog.Catalog.Check;
 import io.fedb.sql.catalog.Catalog.Collation;
 import io.fedb.sql.catalog.Catalog.Column;
-import io.fedb.sql.catalog.Catalog.Key;
 import io.fedb.sql.catalog.Catalog.Table;
 import io.fedb.sql.syntax.Name;
 import java.util.ArrayList;
@@ -33,7 +33,7 @@ final class TableEdit {
     private final String name;
     private final ConstraintNames names;
     private final List<Column> columns = new ArrayList<>();
-    private final List<Key> keys = new ArrayList<>();
+    private final List<Catalog.Key> keys = new ArrayList<>();
     private final List<Check> checks = new ArrayList<>();
 
     TableEdit(Tables tables, String schema, String name) {
@@ -119,7 +119,7 @@ final class TableEdit {
         }
         int id = freshNumber(
                 "SELECT pg_catalog.nextval('fedb.key_id')",
-                table -> table.keys().stream().map(Key::id));
+                table -> table.keys().stream().map(Catalog.Key::id));
         String tag = TAG_PREFIX + id;
         String anyNull = members.stream()
                 .map(member -> quoteIdentifier(member) + " IS NULL")
@@ -127,7 +127,7 @@ final class TableEdit {
         // The view fedb.logical_index finds the members by their order here.
         String guard = "ADD CONSTRAINT " + tag + " CHECK ((" + anyNull + ") = (" + tag + " IS NULL))";
         alter("ADD COLUMN " + tag + " pg_catalog.uuid, " + guard + " NOT VALID");
-        keys.add(new Key(keyName, id, members, tag));
+        keys.add(new Catalog.Key(keyName, id, members, tag));
         new ExistingRows(this).tag(members);
         alter("VALIDATE CONSTRAINT " + tag);
         return tag;
@@ -171,15 +171,16 @@ final class TableEdit {
                 column.typeModifier(),
                 column.collation(),
                 column.defaultSql()));
-        keys.replaceAll(key ->
-                new Key(key.name(), key.id(), key.columns().stream().map(rename).toList(), key.tagColumn()));
+        keys.replaceAll(key -> new Catalog.Key(
+                key.name(), key.id(), key.columns().stream().map(rename).toList(), key.tagColumn()));
         checks.replaceAll(check -> new Check(
                 check.name(),
                 Expressions.withColumns(check.sql(), old -> old.last().equals(from) ? Name.of(to) : old)));
     }
 
     void constraintRenamed(String from, String to) {
-        keys.replaceAll(key -> key.name().equals(from) ? new Key(to, key.id(), key.columns(), key.tagColumn()) : key);
+        keys.replaceAll(
+                key -> key.name().equals(from) ? new Catalog.Key(to, key.id(), key.columns(), key.tagColumn()) : key);
         checks.replaceAll(check -> check.name().equals(from) ? new Check(to, check.sql()) : check);
     }
 
@@ -240,8 +241,8 @@ final class TableEdit {
         }
     }
 
-    private void dropKeys(Predicate<Key> gone) {
-        for (Key key : keys.stream().filter(gone).toList()) {
+    private void dropKeys(Predicate<Catalog.Key> gone) {
+        for (Catalog.Key key : keys.stream().filter(gone).toList()) {
             alter("DROP COLUMN " + quoteIdentifier(key.tagColumn()));
             keys.remove(key);
         }

@@ -9,7 +9,6 @@ import io.fedb.sql.catalog.Catalog.CaseRule;
 import io.fedb.sql.catalog.Catalog.Check;
 import io.fedb.sql.catalog.Catalog.Collation;
 import io.fedb.sql.catalog.Catalog.Column;
-import io.fedb.sql.catalog.Catalog.Key;
 import io.fedb.sql.catalog.Catalog.Table;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -25,7 +24,7 @@ class CatalogFormatTest {
                     List.of(
                             new Column("a", 1, Type.VARCHAR, 14, new Collation("C", true, CaseRule.ASCII), "'x'"),
                             new Column("b", 2, Type.DATE, -1, new Collation("", false, CaseRule.UNKNOWN), null)),
-                    List.of(new Key("k", 3, List.of("a", "p"), "t")),
+                    List.of(new Catalog.Key("k", 3, List.of("a", "p"), "t")),
                     List.of(new Check("c", "a>p")))));
 
     /** Databases hold these bytes, so they must stay readable. */
