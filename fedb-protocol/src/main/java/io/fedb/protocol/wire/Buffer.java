@@ -16,9 +16,9 @@ public final class Buffer {
     /** PostgreSQL's own limit on a message. */
     public static final int MAX_MESSAGE = (1 << 30) - 2;
 
-    private static final int INITIAL_CAPACITY = 16 * 1024;
+    private static final int INITIAL_CAPACITY = 256;
     private static final int IDLE_CAPACITY = 1024 * 1024;
-    private static final int READ_SIZE = 8 * 1024;
+    private static final int READ_SIZE = 32 * 1024;
 
     private ByteBuffer bytes = ByteBuffer.allocate(INITIAL_CAPACITY);
     private int start;
@@ -173,7 +173,7 @@ public final class Buffer {
     private ByteBuffer room(int length) {
         if (bytes.remaining() < length) {
             long needed = (long) size() + length;
-            long capacity = Math.min(needed + Math.max(size(), READ_SIZE), Integer.MAX_VALUE - 8L);
+            long capacity = Math.min(needed + Math.max(size(), INITIAL_CAPACITY), Integer.MAX_VALUE - 8L);
             if (needed > capacity) {
                 throw new FedbException("54000", "a message is larger than 1 GB");
             }

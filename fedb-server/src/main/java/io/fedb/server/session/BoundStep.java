@@ -1,0 +1,127 @@
+package io.fedb.server.session;
+
+import io.fedb.enclave.SlotValue;
+import io.fedb.protocol.FedbException;
+import io.fedb.protocol.Fid;
+import io.fedb.protocol.Type;
+import io.fedb.protocol.plan.Fragment;
+import io.fedb.protocol.plan.Script;
+import io.fedb.protocol.plan.StepSql;
+import io.fedb.protocol.wire.Value;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A step's SQL and parameters for one execution. How each probe is written depends on what the enclave found. */
+final class BoundStep {
+    private static final int MAX_PARAMETERS = 65_535;
+
+    /** A generic plan searches a list from end to end for each row, so a longer one gets a plan of its own. */
+    private static final int SHORT_LIST = 32;
+
+    /** Up to here a list is cheap to plan, and lets PostgreSQL use an index and estimate the rows. */
+    private static final int LONG_LIST = 2_000;
+
+    private static final int LIST_BYTES_PER_FID = Integer.BYTES + Long.BYTES;
+
+    private final List<SlotValue> slots;
+    private final List<Value> values = new ArrayList<>();
+    private final List<Integer> probeTypes = new ArrayList<>();
+    private final List<Value> probeValues = new ArrayList<>();
+    private final PreparedStatements.Sql sql;
+    private boolean reusable = true;
+
+    BoundStep(PreparedPlan plan, int step, List<Value> publicValues, List<SlotValue> slots) {
+        this.slots = slots;
+        PreparedPlan.Rendering rendering = plan.fixedRendering(step);
+        if (rendering == null) {
+            Script script = plan.script();
+            StepSql text = StepSql.of(script.steps().get(step).sql(), this::condition);
+            List<Integer> types = new ArrayList<>(text.types(script.parameterTypes()));
+            types.addAll(probeTypes);
+            rendering = new PreparedPlan.Rendering(new PreparedStatements.Sql(text.text(), types), text.parameters());
+        }
+        sql = rendering.sql();
+        for (Fragment parameter : rendering.parameters()) {
+            values.add(
+                    parameter instanceof Fragment.Slot slot
+                            ? Value.binary(((SlotValue.Value) slots.get(slot.index())).binary())
+                            : publicValues.get(((Fragment.Parameter) parameter).index()));
+        }
+        values.addAll(probeValues);
+        if (values.size() > MAX_PARAMETERS) {
+            throw new FedbException("54000", "the statement needs more than 65,535 parameters in PostgreSQL");
+        }
+    }
+
+    PreparedStatements.Sql sql() {
+        return sql;
+    }
+
+    List<Value> values() {
+        return values;
+    }
+
+    /** Whether one plan in PostgreSQL can serve later executions too. */
+    boolean isReusable() {
+        return reusable;
+    }
+
+    private String condition(Fragment.Probe probe, int otherParameters) {
+        SlotValue.Matches matches = (SlotValue.Matches) slots.get(probe.index());
+        long[] fids = matches.fids();
+        if (!probe.locking() && fids.length > SHORT_LIST && fids.length > matches.liveValues() * 0.8) {
+            return " true ";
+        }
+        String column = "(" + probe.column() + ")";
+        String horizon = parameter(otherParameters, Type.BIGINT.oid(), Value.bigint(matches.horizon()));
+        if (!suitsBitmap(matches)) {
+            reusable &= fids.length <= SHORT_LIST;
+            String list = parameter(otherParameters, Type.BIGINT.arrayOid(), Value.binary(array(fids)));
+            // The upper bound makes PostgreSQL estimate a narrow range, and not a third of the table.
+            return " (" + column + " = ANY (" + list + ") OR " + column + " BETWEEN " + horizon + " AND "
+                    + Long.MAX_VALUE + ") ";
+        }
+        String first = parameter(otherParameters, Type.BIGINT.oid(), Value.bigint(fids[0]));
+        String last = parameter(otherParameters, Type.BIGINT.oid(), Value.bigint(fids[fids.length - 1]));
+        String bitmap = parameter(otherParameters, Type.BYTEA.oid(), Value.binary(bitmap(fids)));
+        return " (CASE WHEN " + column + " BETWEEN " + first + " AND " + last + " THEN pg_catalog.get_bit(" + bitmap
+                + ", (" + column + " - " + first + ") / " + Fid.STRIDE + ") = 1 ELSE " + column + " >= " + horizon
+                + " END) ";
+    }
+
+    private static boolean suitsBitmap(SlotValue.Matches matches) {
+        long[] fids = matches.fids();
+        return fids.length > Math.max(LONG_LIST, matches.liveValues() / 50)
+                && bit(fids, fids.length - 1) / Byte.SIZE < 8L * LIST_BYTES_PER_FID * fids.length;
+    }
+
+    private String parameter(int otherParameters, int type, Value value) {
+        probeTypes.add(type);
+        probeValues.add(value);
+        return "$" + (otherParameters + probeValues.size());
+    }
+
+    private static byte[] array(long[] fids) {
+        ByteBuffer array = ByteBuffer.allocate(5 * Integer.BYTES + fids.length * LIST_BYTES_PER_FID);
+        // One dimension, no NULLs, the element type, the length and the lower bound.
+        array.putInt(1).putInt(0).putInt(Type.BIGINT.oid()).putInt(fids.length).putInt(1);
+        for (long fid : fids) {
+            array.putInt(Long.BYTES).putLong(fid);
+        }
+        return array.array();
+    }
+
+    private static byte[] bitmap(long[] fids) {
+        byte[] bitmap = new byte[Math.toIntExact(bit(fids, fids.length - 1) / Byte.SIZE + 1)];
+        for (int i = 0; i < fids.length; i++) {
+            long bit = bit(fids, i);
+            bitmap[(int) (bit / Byte.SIZE)] |= (byte) (1 << (bit % Byte.SIZE));
+        }
+        return bitmap;
+    }
+
+    private static long bit(long[] fids, int index) {
+        return (fids[index] - fids[0]) / Fid.STRIDE;
+    }
+}

@@ -1,0 +1,107 @@
+package io.fedb.server.session;
+
+import io.fedb.enclave.EnclaveSession;
+import io.fedb.enclave.LogRecord;
+import io.fedb.protocol.Type;
+import io.fedb.protocol.wire.Backend;
+import io.fedb.protocol.wire.Conversation;
+import io.fedb.protocol.wire.Message;
+import io.fedb.protocol.wire.Value;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * One session's half of the commit protocol: every FID that PostgreSQL can show has its value in the log.
+ *
+ * <p>Plans never end a transaction or a savepoint, so a run of them can share one record, as long as it is appended
+ * before anything else reaches PostgreSQL. The record then commits or rolls back with the rows that it belongs to.
+ */
+final class CommitLog {
+    private static final PreparedStatements.Sql APPEND =
+            new PreparedStatements.Sql("SELECT fedb.append($1, $2)", List.of(Type.BIGINT.oid(), Type.BYTEA.oid()));
+
+    private static final long RECORD_BYTES = 8 << 20;
+
+    private final EnclaveSession enclave;
+    private final PreparedStatements statements;
+    private final Value epoch;
+
+    private long unloggedBytes;
+    /** The records of the open transaction; none if the first is 0. */
+    private long firstTicket;
+
+    private long lastTicket;
+    private boolean justRolledBack;
+
+    CommitLog(EnclaveSession enclave, PreparedStatements statements, long epoch) {
+        this.enclave = enclave;
+        this.statements = statements;
+        this.epoch = Value.bigint(epoch);
+    }
+
+    /** Notes that the enclave has stored about this many bytes. */
+    void notePuts(long bytes) {
+        unloggedBytes += bytes;
+    }
+
+    /** Keeps the record of a long batch to a moderate size. */
+    void flushIfLarge() {
+        if (unloggedBytes >= RECORD_BYTES) {
+            flush();
+        }
+    }
+
+    /** Phase 1. */
+    void flush() {
+        LogRecord record = unloggedBytes == 0 ? null : enclave.flushLog();
+        unloggedBytes = 0;
+        if (record == null) {
+            return;
+        }
+        long ticket = record.ticket();
+        statements.run(APPEND, List.of(epoch, Value.binary(record.sealed())), new Conversation.Handler() {
+            @Override
+            public void reply(Message message) {
+                firstTicket = firstTicket == 0 ? ticket : firstTicket;
+                lastTicket = ticket;
+            }
+
+            /** The error has also undone the statements that wrote these FIDs. */
+            @Override
+            public void abandon() {
+                enclave.settle(ticket, ticket, true);
+            }
+        });
+    }
+
+    /**
+     * Phase 2. Values are freed only after an explicit ROLLBACK with nothing before it that might have committed them,
+     * as a procedure can. Any other outcome counts as a commit.
+     */
+    void observe(Message message) {
+        if (firstTicket == 0 || Backend.isAsynchronous(message.type())) {
+            return;
+        }
+        boolean afterRollback = justRolledBack;
+        justRolledBack = false;
+        if (message.type() == Backend.READY && Backend.isIdle(message)) {
+            settle(afterRollback);
+        } else if (message.type() == Backend.COMMAND_COMPLETE) {
+            String tag = message.rewind().string();
+            justRolledBack = tag.equals("ROLLBACK");
+            if (!justRolledBack && !cannotCommit(tag)) {
+                settle(false);
+            }
+        }
+    }
+
+    private static boolean cannotCommit(String tag) {
+        return Stream.of("SELECT ", "INSERT ", "UPDATE ", "DELETE ", "SAVEPOINT", "RELEASE")
+                .anyMatch(tag::startsWith);
+    }
+
+    private void settle(boolean aborted) {
+        enclave.settle(firstTicket, lastTicket, aborted);
+        firstTicket = 0;
+    }
+}

@@ -1,0 +1,287 @@
+package io.fedb.server.session;
+
+import io.fedb.enclave.Progress;
+import io.fedb.enclave.Stage;
+import io.fedb.protocol.FedbException;
+import io.fedb.protocol.plan.Script;
+import io.fedb.protocol.wire.Backend;
+import io.fedb.protocol.wire.Buffer;
+import io.fedb.protocol.wire.Conversation;
+import io.fedb.protocol.wire.Extension;
+import io.fedb.protocol.wire.Field;
+import io.fedb.protocol.wire.Formats;
+import io.fedb.protocol.wire.Frontend;
+import io.fedb.protocol.wire.Message;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of a plan, which the client sees as a portal.
+ *
+ * <pre>
+ * for each step:   slots from the enclave -> Bind -> Execute -> rows to the enclave -+-> next step
+ *                                                      ^------- needs more rows -----+-> sealed rows to the client
+ * </pre>
+ *
+ * <p>Unless the plan is pipelined, the client's later messages wait until the portal completes or suspends: a Sync
+ * would commit half of it, and an error in the tail must still be able to abort the transaction.
+ */
+final class Execution implements Conversation.Handler {
+    private static final int BATCH_BYTES = 128 * 1024;
+    private static final int MAX_READ_AHEAD = 16 * 1024;
+
+    private final PlanRunner runner;
+    private final Conversation conversation;
+    private final int request;
+    private final PreparedPlan plan;
+    private final Frontend.Bind bind;
+
+    /** Rows from PostgreSQL that the enclave has not seen. */
+    private final Buffer rows = new Buffer();
+
+    private int stepIndex;
+    private boolean holding;
+    private boolean suspended;
+    private Progress.State state = Progress.State.NEEDS_INPUT;
+    private long wantedRows;
+    private int lastRead;
+    /** The step's command tag, once PostgreSQL has sent all its rows. */
+    private @Nullable String tag;
+
+    private @Nullable FedbException failure;
+    private int maxRows;
+    private long rowsSent;
+
+    Execution(PlanRunner runner, int request, PreparedPlan plan, Frontend.Bind bind) {
+        this.runner = runner;
+        this.conversation = runner.conversation();
+        this.request = request;
+        this.plan = plan;
+        this.bind = bind;
+    }
+
+    int request() {
+        return request;
+    }
+
+    String portal() {
+        return bind.portal();
+    }
+
+    /** Whether the client's later messages must wait. */
+    boolean isHolding() {
+        return holding;
+    }
+
+    boolean isSuspended() {
+        return suspended;
+    }
+
+    void start(Extension.Run run) {
+        maxRows = run.maxRows();
+        try {
+            int bytes = run.sealedRequest().remaining();
+            startStep(runner.enclave().begin(request, run.sealedRequest()), bytes);
+        } catch (FedbException e) {
+            fail(e);
+        }
+    }
+
+    /** Goes on with a suspended portal. */
+    void fetch(int rows) {
+        maxRows = rows;
+        rowsSent = 0;
+        suspended = false;
+        holding = true;
+        conversation.then(this::proceed, this::abandon);
+    }
+
+    @Override
+    public void reply(Message message) {
+        switch (message.type()) {
+            case Backend.DATA_ROW -> rows.relay(message);
+            case Backend.COMMAND_COMPLETE -> tag = message.string();
+            case Backend.PORTAL_SUSPENDED -> {}
+            default -> throw message.unexpected();
+        }
+    }
+
+    @Override
+    public boolean isReady() {
+        return (rows.size() < BATCH_BYTES && state != Progress.State.HAS_OUTPUT) || advance();
+    }
+
+    @Override
+    public void abandon() {
+        holding = false;
+        runner.drop(this);
+    }
+
+    private void startStep(Stage stage, int bytes) {
+        if (stage.put()) {
+            runner.log().notePuts(bytes);
+        }
+        runner.leaseUpTo(stage.slotsUsed());
+        BoundStep bound = new BoundStep(plan, stepIndex, bind.values(), stage.slots());
+        PreparedStatements statements = runner.statements();
+        boolean unchecked = !step().columns().isEmpty() && !(bound.isReusable() && statements.has(bound.sql()));
+        String name = bound.isReusable() ? statements.prepare(bound.sql()) : statements.prepareOnce(bound.sql());
+        holding = unchecked || !plan.script().pipelined() || plan.script().steps().size() > 1;
+        if (unchecked) {
+            checkColumns(name, bound.sql());
+        }
+        conversation.send(new Frontend.Bind(stepPortal(), name, bound.values(), formats()), Conversation.SILENT);
+        state = Progress.State.NEEDS_INPUT;
+        wantedRows = stage.wantedRows();
+        tag = null;
+        read();
+    }
+
+    /** The enclave would misread a plain column whose type changed after the driver planned. */
+    private void checkColumns(String statement, PreparedStatements.Sql sql) {
+        List<Integer> expected =
+                step().columns().stream().map(Script.Column::typeOid).toList();
+        conversation.send(new Frontend.Named(Frontend.DESCRIBE, false, statement), message -> {
+            if (message.type() != Backend.PARAMETER_DESCRIPTION
+                    && !Backend.readFields(message).stream()
+                            .map(Field::typeOid)
+                            .toList()
+                            .equals(expected)) {
+                runner.statements().forget(sql);
+                failure = new FedbException("26000", "a column's type has changed; run the statement again");
+            }
+        });
+    }
+
+    private void read() {
+        lastRead = rowsToRead();
+        conversation.send(new Frontend.Execute(stepPortal(), lastRead), this);
+        conversation.then(this::proceed, () -> {});
+        if (holding) {
+            conversation.flush();
+        }
+    }
+
+    /** No more than the client or a LIMIT needs, but in growing batches while the tail keeps asking. */
+    private int rowsToRead() {
+        long forClient = isLastStep() && !step().columns().isEmpty() ? rowsLeft() : 0;
+        long needed = wantedRows == 0 || forClient == 0 ? wantedRows + forClient : Math.min(wantedRows, forClient);
+        if (needed == 0) {
+            return 0;
+        }
+        boolean exact = step().locking() || plan.script().pipelined();
+        long ahead = exact ? 0 : Math.min(4L * lastRead, MAX_READ_AHEAD);
+        return (int) Math.min(Math.max(needed, ahead), Integer.MAX_VALUE);
+    }
+
+    /** Decides what follows a batch of PostgreSQL's rows; false while the client is too far behind. */
+    private boolean proceed() {
+        if (!advance()) {
+            return false;
+        }
+        if (failure != null) {
+            fail(failure);
+        } else if (state == Progress.State.DONE) {
+            finishStep();
+        } else if (isFull()) {
+            holding = false;
+            suspended = true;
+            Backend.writeEmpty(runner.toClient(), Backend.PORTAL_SUSPENDED);
+        } else if (holding) {
+            read();
+        } else {
+            throw new IllegalStateException("a pipelined plan asked for more rows");
+        }
+        return true;
+    }
+
+    /** Feeds the enclave the rows so far and passes its output on; false while the client is too far behind. */
+    private boolean advance() {
+        while (!isOver() && !isFull() && (!rows.isEmpty() || tag != null || state == Progress.State.HAS_OUTPUT)) {
+            if (runner.isClientBehind()) {
+                return false;
+            }
+            try {
+                accept(runner.enclave().advance(request, rows.view(), tag != null, isLastStep() ? rowsLeft() : 0));
+            } catch (FedbException e) {
+                failure = e;
+            }
+            rows.clear();
+        }
+        if (isOver()) {
+            rows.clear();
+        }
+        return true;
+    }
+
+    private boolean isOver() {
+        return failure != null || state == Progress.State.DONE;
+    }
+
+    private void accept(Progress progress) {
+        state = progress.state();
+        wantedRows = progress.wantedRows();
+        byte[] sealed = progress.sealedRows();
+        if (sealed != null) {
+            rowsSent += progress.rowCount();
+            runner.toClient().begin(Extension.ROWS).raw(sealed, 0, sealed.length).end();
+        }
+    }
+
+    private void finishStep() {
+        if (isLastStep()) {
+            holding = false;
+            runner.complete(this);
+            boolean query = tag == null || tag.startsWith("SELECT");
+            Backend.writeCommandComplete(runner.toClient(), query ? "SELECT " + rowsSent : String.valueOf(tag));
+            return;
+        }
+        stepIndex++;
+        lastRead = 0;
+        try {
+            startStep(runner.enclave().nextStage(request), BATCH_BYTES);
+        } catch (FedbException e) {
+            fail(e);
+        }
+    }
+
+    private void fail(FedbException cause) {
+        if (failure != null && !holding) {
+            // Later statements have already gone to PostgreSQL. Only ending the connection is an honest answer.
+            throw cause;
+        }
+        holding = false;
+        runner.drop(this);
+        conversation.fail(cause);
+    }
+
+    private Formats formats() {
+        List<Boolean> binary = new ArrayList<>(step().columns().size());
+        for (Script.Column column : step().columns()) {
+            binary.add(column.output() == Script.Column.BINARY || bind.results().isBinary(column.output()));
+        }
+        return new Formats(binary);
+    }
+
+    private Script.Step step() {
+        return plan.script().steps().get(stepIndex);
+    }
+
+    private boolean isLastStep() {
+        return stepIndex == plan.script().steps().size() - 1;
+    }
+
+    private String stepPortal() {
+        return isLastStep() ? bind.portal() : Frontend.UNNAMED;
+    }
+
+    /** How many more rows the client will take; 0 for any number. */
+    private int rowsLeft() {
+        return maxRows == 0 ? 0 : (int) (maxRows - rowsSent);
+    }
+
+    private boolean isFull() {
+        return maxRows != 0 && rowsSent >= maxRows;
+    }
+}

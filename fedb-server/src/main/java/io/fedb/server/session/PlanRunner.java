@@ -1,0 +1,153 @@
+package io.fedb.server.session;
+
+import io.fedb.enclave.EnclaveSession;
+import io.fedb.protocol.wire.Backend;
+import io.fedb.protocol.wire.Buffer;
+import io.fedb.protocol.wire.Conversation;
+import io.fedb.protocol.wire.Extension;
+import io.fedb.protocol.wire.Frontend;
+import io.fedb.protocol.wire.Message;
+import io.fedb.server.store.Instance;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The plans and open portals of a session whose driver holds the key. */
+final class PlanRunner {
+    private final Instance instance;
+    private final EnclaveSession enclave;
+    private final Conversation conversation;
+    private final Buffer toClient;
+    private final PreparedStatements statements;
+    private final CommitLog log;
+
+    private final Map<Integer, PreparedPlan> plans = new HashMap<>();
+    private final Map<String, Execution> portals = new HashMap<>();
+    private @Nullable Execution latest;
+    private int requests;
+
+    PlanRunner(Instance instance, EnclaveSession enclave, Conversation conversation, Buffer toClient) {
+        this.instance = instance;
+        this.enclave = enclave;
+        this.conversation = conversation;
+        this.toClient = toClient;
+        this.statements = new PreparedStatements(conversation);
+        this.log = new CommitLog(enclave, statements, instance.epoch());
+    }
+
+    void prepare(Extension.Prepare prepare) {
+        if (plans.size() >= Extension.MAX_PLANS) {
+            throw Message.violation("too many plans are prepared");
+        }
+        enclave.prepare(prepare.plan(), prepare.sealedProgram());
+        plans.put(prepare.plan(), new PreparedPlan(prepare.script()));
+    }
+
+    void forget(int plan) {
+        plans.remove(plan);
+        enclave.forget(plan);
+    }
+
+    void run(Extension.Run run) {
+        PreparedPlan plan = plans.get(run.plan());
+        if (plan == null) {
+            throw Message.violation("a plan is run that was not prepared");
+        }
+        if (conversation.isFailing()) {
+            return;
+        }
+        log.flushIfLarge();
+        close(run.bind().portal());
+        latest = new Execution(this, ++requests, plan, run.bind());
+        portals.put(latest.portal(), latest);
+        latest.start(run);
+    }
+
+    /** Takes a message that goes to PostgreSQL as it is, unless it is an Execute of a plan's portal. */
+    void relay(Message message) {
+        if (!portals.isEmpty() && !conversation.isFailing()) {
+            if (message.type() == Frontend.EXECUTE) {
+                Frontend.Execute execute = Frontend.Execute.read(message);
+                Execution suspended = portals.get(execute.portal());
+                if (suspended != null) {
+                    latest = suspended;
+                    suspended.fetch(execute.maxRows());
+                    conversation.flush();
+                    return;
+                }
+            } else if (message.type() == Frontend.BIND) {
+                close(message.string());
+            } else if (message.type() == Frontend.CLOSE && message.int8() == 'P') {
+                close(message.string());
+            }
+        }
+        log.flush();
+        conversation.relay(message);
+    }
+
+    /** Sees each message from PostgreSQL before it is handled. */
+    void observe(Message message) {
+        log.observe(message);
+        statements.observe(message);
+        if (message.type() == Backend.READY && Backend.isIdle(message) && !portals.isEmpty()) {
+            portals.values().stream().filter(Execution::isSuspended).toList().forEach(this::drop);
+        }
+    }
+
+    /** Whether the client's next message must wait. */
+    boolean isHolding() {
+        return latest != null && latest.isHolding();
+    }
+
+    void complete(Execution execution) {
+        portals.remove(execution.portal(), execution);
+    }
+
+    void drop(Execution execution) {
+        complete(execution);
+        enclave.end(execution.request());
+    }
+
+    void leaseUpTo(long slot) {
+        instance.leaseUpTo(slot);
+    }
+
+    boolean isClientBehind() {
+        return toClient.size() >= Session.HIGH_WATER;
+    }
+
+    EnclaveSession enclave() {
+        return enclave;
+    }
+
+    Conversation conversation() {
+        return conversation;
+    }
+
+    Buffer toClient() {
+        return toClient;
+    }
+
+    PreparedStatements statements() {
+        return statements;
+    }
+
+    CommitLog log() {
+        return log;
+    }
+
+    /** The portal's execution may still be waiting for its rows, so it ends in its turn. */
+    private void close(String portal) {
+        Execution closed = portals.remove(portal);
+        if (closed != null) {
+            conversation.then(
+                    () -> {
+                        if (closed.isSuspended()) {
+                            drop(closed);
+                        }
+                        return true;
+                    },
+                    () -> drop(closed));
+        }
+    }
+}

@@ -1,0 +1,108 @@
+package io.fedb.server.store;
+
+import io.fedb.enclave.Enclave;
+import io.fedb.protocol.FedbException;
+import java.security.SecureRandom;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/** One start of the enclave. It lasts as long as the server's own connection to PostgreSQL does. */
+public final class Instance {
+    private static final long SLOT_LEASE = 1 << 20;
+
+    private final ControlConnection control;
+    private final Executor worker;
+    private final long epoch = new SecureRandom().nextLong(1, Long.MAX_VALUE);
+    private final ControlConnection.StoredKey key;
+    private final CatalogLeases catalog;
+    private final Enclave enclave;
+    private final Set<Runnable> watchers = ConcurrentHashMap.newKeySet();
+
+    private volatile long slotCeiling;
+    private volatile boolean lost;
+    private @Nullable CompletableFuture<Void> recovery;
+
+    Instance(ControlConnection control, byte[] identity, Executor worker) {
+        this.control = control;
+        this.worker = worker;
+        this.key = control.readKey();
+        control.takeOver(epoch);
+        this.slotCeiling = control.leaseSlots(SLOT_LEASE);
+        this.catalog = new CatalogLeases(control, worker);
+        this.enclave = Enclave.start(identity, key.check(), slotCeiling - SLOT_LEASE);
+    }
+
+    public Enclave enclave() {
+        return enclave;
+    }
+
+    public CatalogLeases catalog() {
+        return catalog;
+    }
+
+    public long epoch() {
+        return epoch;
+    }
+
+    public byte[] wrappedKey() {
+        return key.wrapped();
+    }
+
+    /** Replays the log, once. A driver must have given the enclave its key. */
+    public synchronized CompletableFuture<Void> recover() {
+        if (recovery == null) {
+            recovery = CompletableFuture.runAsync(this::replayLog, worker);
+        }
+        return recovery;
+    }
+
+    /** Makes sure that no later enclave issues a slot below this one. Call it before FIDs leave the server. */
+    public void leaseUpTo(long slot) {
+        if (slot > slotCeiling) {
+            synchronized (control) {
+                if (slot > slotCeiling) {
+                    slotCeiling = control.leaseSlots(slot - slotCeiling + SLOT_LEASE);
+                }
+            }
+        }
+    }
+
+    /** Whether the instance has ended. The database may since have been restored, so its sessions must end too. */
+    public boolean isLost() {
+        return lost;
+    }
+
+    /** Has the watcher run, on any thread, when the instance ends. */
+    public void watch(Runnable watcher) {
+        watchers.add(watcher);
+    }
+
+    public void unwatch(Runnable watcher) {
+        watchers.remove(watcher);
+    }
+
+    void close() {
+        lost = true;
+        watchers.forEach(Runnable::run);
+        enclave.close();
+        control.close();
+    }
+
+    private void replayLog() {
+        try {
+            control.readLog(records -> {
+                // Serving on would make searches miss the lost values without a word.
+                if (enclave.recover(records) > 0) {
+                    throw new FedbException(
+                            "XX001", "fedb.log holds a record that is not authentic; restore the database from a backup");
+                }
+            });
+        } catch (RuntimeException e) {
+            lost = true;
+            throw e;
+        }
+    }
+}
