@@ -76,6 +76,19 @@ public final class Frontend {
         }
     }
 
+    /** A simple query. Only SQL that is free of secrets is ever written as one. */
+    public record Query(String sql) implements Request {
+        @Override
+        public char type() {
+            return QUERY;
+        }
+
+        @Override
+        public void writeFields(Buffer out) {
+            out.string(sql);
+        }
+    }
+
     public record Bind(String portal, String statement, List<Value> values, Formats results) implements Request {
         public static Bind read(Message in) {
             String portal = in.string();

@@ -1,0 +1,45 @@
+package io.fedb.cli;
+
+import io.fedb.enclave.Enclave;
+import io.fedb.server.net.Server;
+import java.io.IOException;
+import java.net.BindException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "serve", description = "Runs fedb-server. It never reads client.key.")
+@SuppressWarnings("NullAway.Init") // picocli sets the options.
+final class Serve implements Callable<Integer> {
+    static final int DEFAULT_PORT = 5433;
+
+    @Option(names = "--dir", required = true, paramLabel = "DIR", description = "The directory that fedb init wrote.")
+    private Path directory;
+
+    @Option(names = "--port", paramLabel = "PORT", description = "0 picks a free one. Default: ${DEFAULT-VALUE}.")
+    private int port = DEFAULT_PORT;
+
+    @Option(names = "--host", paramLabel = "ADDRESS", description = "The address to listen on. Default: loopback.")
+    private InetAddress host = InetAddress.getLoopbackAddress();
+
+    @Override
+    public Integer call() throws IOException {
+        ServerDirectory files = new ServerDirectory(directory);
+        InetSocketAddress address = new InetSocketAddress(host, port);
+        Server server;
+        try {
+            server = new Server(files.database(), files.identity(), files.certificate(), files.tlsKey(), address);
+        } catch (BindException e) {
+            throw new IOException("cannot listen on " + host.getHostAddress() + ":" + port + ": " + e.getMessage(), e);
+        }
+        Runtime.getRuntime().addShutdownHook(new Thread(server::close));
+        System.out.printf(
+                "fedb-server listening on %s:%d (%s mode)%n",
+                host.getHostAddress(), server.address().getPort(), Enclave.mode());
+        server.awaitClose();
+        return 0;
+    }
+}

@@ -1,0 +1,113 @@
+package io.fedb.cli;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.fedb.jdbc.key.ClientKey;
+import io.fedb.protocol.channel.Keys;
+import io.fedb.server.net.DatabaseAddress;
+import java.io.IOException;
+import java.io.StringReader;
+import java.io.StringWriter;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Properties;
+import org.bouncycastle.util.encoders.DecoderException;
+import org.bouncycastle.util.io.pem.PemObject;
+import org.bouncycastle.util.io.pem.PemReader;
+import org.bouncycastle.util.io.pem.PemWriter;
+
+/** The files that {@code fedb init} writes. Each starts with a line of text, so that a byte order mark does no harm. */
+final class ServerDirectory {
+    private static final String DATABASE = "database";
+
+    private final Path directory;
+
+    ServerDirectory(Path directory) {
+        this.directory = directory;
+    }
+
+    Path clientKey() {
+        return directory.resolve("client.key");
+    }
+
+    Path certificate() {
+        return directory.resolve("tls.crt");
+    }
+
+    Path tlsKey() {
+        return directory.resolve("tls.key");
+    }
+
+    void requireUnused() throws IOException {
+        for (Path file : List.of(clientKey(), identityFile(), settings(), certificate(), tlsKey())) {
+            if (Files.exists(file)) {
+                throw new IOException(file + " already exists, and keys are never overwritten; choose another --dir");
+            }
+        }
+    }
+
+    void create(ClientKey key, byte[] identity, String database, SelfSigned tls) throws IOException {
+        Files.createDirectories(directory);
+        write(clientKey(), key.toPem());
+        write(identityFile(), pem("The enclave's identity. Keep it secret.", new PemObject("FEDB SERVER KEY", identity)));
+        write(tlsKey(), pem("The server's TLS key. Keep it secret.", tls.key()));
+        write(certificate(), pem("The server's TLS certificate: clients' sslrootcert.", tls.certificate()));
+        Files.setPosixFilePermissions(certificate(), PosixFilePermissions.fromString("rw-r--r--"));
+        // A valid URI holds nothing that a properties file would read as an escape.
+        write(settings(), "# Settings of fedb-server.\n" + DATABASE + "=" + database + "\n");
+        try (FileChannel entries = FileChannel.open(directory)) {
+            entries.force(true);
+        }
+    }
+
+    DatabaseAddress database() throws IOException {
+        if (!Files.exists(settings())) {
+            throw new IOException(settings() + " does not exist; run fedb init first");
+        }
+        Properties properties = new Properties();
+        properties.load(new StringReader(Files.readString(settings()).replace("\uFEFF", "")));
+        String database = (String) properties.remove(DATABASE);
+        if (database == null || !properties.isEmpty()) {
+            throw new IOException(settings() + " must hold one setting, " + DATABASE + "=postgresql://USER@HOST:PORT/DB");
+        }
+        return new DatabaseAddress(database.strip());
+    }
+
+    byte[] identity() throws IOException {
+        try (PemReader reader = new PemReader(Files.newBufferedReader(identityFile(), ISO_8859_1))) {
+            PemObject key = reader.readPemObject();
+            if (key != null && key.getContent().length == Keys.BYTES) {
+                return key.getContent();
+            }
+            throw new IOException(identityFile() + " is damaged");
+        } catch (DecoderException e) {
+            throw new IOException(identityFile() + " is damaged", e);
+        }
+    }
+
+    private Path identityFile() {
+        return directory.resolve("server.key");
+    }
+
+    private Path settings() {
+        return directory.resolve("server.properties");
+    }
+
+    private static String pem(String notice, PemObject object) throws IOException {
+        StringWriter text = new StringWriter().append(notice).append('\n');
+        try (PemWriter writer = new PemWriter(text)) {
+            writer.writeObject(object);
+        }
+        return text.toString();
+    }
+
+    private static void write(Path file, String text) throws IOException {
+        Files.createFile(file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+        Files.writeString(file, text, UTF_8, StandardOpenOption.SYNC);
+    }
+}

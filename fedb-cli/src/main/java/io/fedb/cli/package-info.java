@@ -1,0 +1,5 @@
+/** The fedb command. */
+@NullMarked
+package io.fedb.cli;
+
+import org.jspecify.annotations.NullMarked;

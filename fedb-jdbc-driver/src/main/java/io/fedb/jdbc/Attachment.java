@@ -1,0 +1,93 @@
+package io.fedb.jdbc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.fedb.jdbc.key.ClientKey;
+import io.fedb.jdbc.session.ClientSession;
+import io.fedb.protocol.FedbException;
+import io.fedb.protocol.wire.Buffer;
+import io.fedb.protocol.wire.EmbeddedServer;
+import io.fedb.protocol.wire.Link;
+import java.io.IOException;
+import java.lang.reflect.Field;
+import java.net.Socket;
+import java.net.URLEncoder;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.core.BaseConnection;
+import org.postgresql.core.PGStream;
+import org.postgresql.core.QueryExecutor;
+import org.postgresql.core.QueryExecutorBase;
+
+/**
+ * Slips FEDB under a connection that pgjdbc has just opened.
+ *
+ * <p>Doing so after login, and not through a socket factory, leaves TLS, authentication, cancel requests and the user's
+ * own factories wholly to pgjdbc. The price is reading one protected field; if that fails, so does the connection.
+ */
+final class Attachment {
+    private static @Nullable EmbeddedServer embeddedServer;
+
+    private Attachment() {}
+
+    static void attach(Connection connection, ConnectionSettings settings, ClientKey key)
+            throws SQLException, IOException {
+        QueryExecutor executor = connection.unwrap(BaseConnection.class).getQueryExecutor();
+        PGStream stream = streamOf(executor);
+        Socket socket = stream.getSocket();
+        String name = URLEncoder.encode(executor.getDatabase(), UTF_8);
+        String database = executor.getHostSpec() + "/" + name;
+        Link link;
+        byte[] enclave;
+        if (settings.isEmbedded()) {
+            EmbeddedServer server = embeddedServer();
+            String url = "jdbc:postgresql://" + database;
+            link = server.attach(
+                    database, url, settings.properties(), socket.getInputStream(), socket.getOutputStream());
+            enclave = server.identity();
+        } else {
+            link = Link.over(socket.getInputStream(), socket.getOutputStream(), new Buffer(), new Buffer());
+            enclave = key.enrolledServer();
+        }
+        try {
+            ClientSession.Options options =
+                    new ClientSession.Options(database, executor.getParameterStatuses(), settings.allowsLargeObjects());
+            stream.changeSocket(new SessionSocket(socket, new ClientSession(link, key, enclave, options)));
+        } catch (IOException | RuntimeException e) {
+            link.close();
+            throw e;
+        }
+    }
+
+    static ClientSession sessionOf(Connection connection) throws SQLException {
+        if (connection.isWrapperFor(BaseConnection.class)
+                && streamOf(connection.unwrap(BaseConnection.class).getQueryExecutor())
+                                .getSocket()
+                        instanceof SessionSocket socket) {
+            return socket.session();
+        }
+        throw new FedbException("08004", "the connection is not FEDB's: its URL must start with jdbc:fedb:");
+    }
+
+    private static PGStream streamOf(QueryExecutor executor) {
+        try {
+            Field field = QueryExecutorBase.class.getDeclaredField("pgStream");
+            field.setAccessible(true);
+            return (PGStream) field.get(executor);
+        } catch (ReflectiveOperationException e) {
+            throw new FedbException("08001", "FEDB cannot attach to this version of pgjdbc; use 42.7", e);
+        }
+    }
+
+    private static synchronized EmbeddedServer embeddedServer() {
+        if (embeddedServer == null) {
+            embeddedServer = ServiceLoader.load(EmbeddedServer.class, Attachment.class.getClassLoader())
+                    .findFirst()
+                    .orElseThrow(() ->
+                            new FedbException("08001", "an embedded URL needs io.fedb:fedb-server on the class path"));
+        }
+        return embeddedServer;
+    }
+}

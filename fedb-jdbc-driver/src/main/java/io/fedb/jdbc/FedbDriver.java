@@ -1,0 +1,121 @@
+package io.fedb.jdbc;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toUnmodifiableSet;
+
+import io.fedb.jdbc.key.ClientKey;
+import io.fedb.protocol.FedbException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.DriverManager;
+import java.sql.DriverPropertyInfo;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.Properties;
+import java.util.Set;
+import java.util.logging.Logger;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The driver for {@code jdbc:fedb://HOST:PORT/DB}, through fedb-server, and {@code jdbc:fedb:postgresql://HOST:PORT/DB},
+ * with the server embedded. Its connections are pgjdbc's own and take all of pgjdbc's properties.
+ */
+public final class FedbDriver implements Driver {
+    static {
+        try {
+            DriverManager.registerDriver(new FedbDriver());
+        } catch (SQLException e) {
+            throw new ExceptionInInitializerError(e);
+        }
+    }
+
+    private final Driver pgjdbc = new org.postgresql.Driver();
+
+    /**
+     * The columns that the sealed catalog says are confidential. No other thread may be using the connection.
+     *
+     * @throws SQLException if the connection was not made by this driver
+     */
+    public static Set<ColumnName> confidentialColumns(Connection connection) throws SQLException {
+        try {
+            return Attachment.sessionOf(connection).catalog().tables().stream()
+                    .flatMap(table -> table.columns().stream()
+                            .map(column -> new ColumnName(table.schema(), table.name(), column.name())))
+                    .collect(toUnmodifiableSet());
+        } catch (FedbException | UncheckedIOException e) {
+            throw toSqlException(e);
+        }
+    }
+
+    @Override
+    public @Nullable Connection connect(String url, @Nullable Properties info) throws SQLException {
+        if (!acceptsURL(url)) {
+            return null;
+        }
+        try {
+            ConnectionSettings settings = new ConnectionSettings(url, info == null ? new Properties() : info);
+            ClientKey key = ClientKey.read(settings.keyFile());
+            Connection connection = requireNonNull(pgjdbc.connect(settings.pgjdbcUrl(), settings.properties()));
+            boolean attached = false;
+            try {
+                Attachment.attach(connection, settings, key);
+                attached = true;
+                return connection;
+            } finally {
+                if (!attached) {
+                    connection.close();
+                }
+            }
+        } catch (FedbException | IOException | UncheckedIOException e) {
+            throw toSqlException(e);
+        }
+    }
+
+    @Override
+    public boolean acceptsURL(String url) {
+        return url.startsWith(ConnectionSettings.PREFIX);
+    }
+
+    @Override
+    public DriverPropertyInfo[] getPropertyInfo(String url, @Nullable Properties info) throws SQLException {
+        try {
+            ConnectionSettings settings = new ConnectionSettings(url, info == null ? new Properties() : info);
+            return Stream.concat(
+                            Arrays.stream(ConnectionSettings.Property.values())
+                                    .map(property -> property.info(settings.properties())),
+                            Arrays.stream(pgjdbc.getPropertyInfo(settings.pgjdbcUrl(), settings.properties())))
+                    .toArray(DriverPropertyInfo[]::new);
+        } catch (FedbException e) {
+            throw toSqlException(e);
+        }
+    }
+
+    @Override
+    public int getMajorVersion() {
+        return 0;
+    }
+
+    @Override
+    public int getMinorVersion() {
+        return 1;
+    }
+
+    @Override
+    public boolean jdbcCompliant() {
+        return false;
+    }
+
+    @Override
+    public Logger getParentLogger() {
+        return Logger.getLogger("io.fedb");
+    }
+
+    private static SQLException toSqlException(Exception failure) {
+        return failure instanceof FedbException known
+                ? new SQLException(known.getMessage(), known.sqlState(), known)
+                : new SQLException("the connection to FEDB failed: " + failure.getMessage(), "08006", failure);
+    }
+}

@@ -1,0 +1,131 @@
+package io.fedb.jdbc.session;
+
+import io.fedb.jdbc.key.CatalogSeal;
+import io.fedb.jdbc.key.ClientKey;
+import io.fedb.protocol.FedbException;
+import io.fedb.protocol.channel.Channel;
+import io.fedb.protocol.channel.Handshake;
+import io.fedb.protocol.wire.Buffer;
+import io.fedb.protocol.wire.Extension;
+import io.fedb.protocol.wire.Link;
+import io.fedb.protocol.wire.Message;
+import io.fedb.sql.catalog.Catalog;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.Map;
+
+/** One connection, as the byte streams that pgjdbc reads and writes under its own lock. */
+public final class ClientSession implements AutoCloseable {
+    private static final int SEND_BYTES = 32 * 1024;
+
+    /**
+     * What the session must know of its connection.
+     *
+     * @param database the same for all connections to one database
+     * @param parameters the settings that PostgreSQL reported at login
+     */
+    public record Options(String database, Map<String, String> parameters, boolean largeObjects) {}
+
+    private final Link link;
+    private final Wire wire;
+    private final Buffer fromPgjdbc = new Buffer();
+    private final SessionCatalog catalog;
+    private final Interceptor interceptor;
+
+    /** Opens the channel, and gives the data key to the enclave once it has proved to hold the expected identity. */
+    public ClientSession(Link link, ClientKey key, byte[] enclavePublicKey, Options options) {
+        this.link = link;
+        this.wire = new Wire(link);
+        try {
+            Handshake handshake = new Handshake(enclavePublicKey);
+            new Extension.Hello(Extension.VERSION, handshake.hello()).write(wire.toServer());
+            Extension.Welcome welcome = wire.answer(Extension.HELLO, Extension.Welcome::read);
+            byte[] dataKey = key.unwrap(welcome.wrappedKey());
+            Channel channel = handshake.finish(welcome.handshake());
+            byte[] sealedKey = channel.sealKey(dataKey);
+            wire.toServer().begin(Extension.UNLOCK).raw(sealedKey, 0, sealedKey.length).end();
+            wire.answer(Extension.UNLOCK, Message::type);
+
+            SharedCatalog shared = SharedCatalog.of(options.database(), dataKey);
+            shared.renew(wire);
+            SideQueries database = new SideQueries(wire);
+            SessionSettings settings = new SessionSettings(options.parameters(), database, wire.conversation());
+            catalog = new SessionCatalog(shared, new CatalogSeal(dataKey), wire, database);
+            Arrays.fill(dataKey, (byte) 0);
+            Statements statements = new Statements(catalog, settings, database, new Plans(wire, channel, settings));
+            interceptor = new Interceptor(wire, statements, options.largeObjects());
+            wire.observe(message -> {
+                settings.observe(message);
+                catalog.observe(message);
+                interceptor.observe(message);
+            });
+        } catch (UncheckedIOException e) {
+            throw explain(e);
+        }
+    }
+
+    public Catalog catalog() {
+        return catalog.schema().catalog();
+    }
+
+    public void write(byte[] source, int offset, int length) throws IOException {
+        try {
+            fromPgjdbc.raw(source, offset, length);
+            for (Message message; (message = fromPgjdbc.poll()) != null; ) {
+                interceptor.take(message);
+            }
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        } catch (FedbException e) {
+            throw new IOException(e.getMessage(), e);
+        }
+        // PostgreSQL can start on a long batch while pgjdbc is still writing it.
+        if (wire.toServer().size() >= SEND_BYTES) {
+            link.flush();
+        }
+    }
+
+    public void flush() throws IOException {
+        link.flush();
+    }
+
+    public int read(byte[] target, int offset, int length) throws IOException {
+        Buffer replies = wire.toPgjdbc();
+        try {
+            for (wire.receive(); replies.isEmpty(); wire.receive()) {
+                link.fill();
+            }
+        } catch (EOFException e) {
+            return -1;
+        }
+        return replies.moveTo(target, offset, length);
+    }
+
+    public int available() throws IOException {
+        if (wire.toPgjdbc().isEmpty()) {
+            link.poll();
+            wire.receive();
+        }
+        return wire.toPgjdbc().size();
+    }
+
+    @Override
+    public void close() {
+        link.close();
+    }
+
+    private static RuntimeException explain(UncheckedIOException failure) {
+        if (!(failure.getCause().getCause() instanceof FedbException refusal)) {
+            return failure;
+        }
+        return String.valueOf(refusal.getMessage()).contains(" " + (int) Extension.HELLO)
+                        && refusal.sqlState().equals("08P01")
+                ? new FedbException(
+                        "08004",
+                        "this address is PostgreSQL, not a FEDB server; give fedb-server's address, or run it embedded"
+                                + " with a jdbc:fedb:postgresql:// URL")
+                : refusal;
+    }
+}

@@ -1,0 +1,34 @@
+package io.fedb.jdbc.session;
+
+import io.fedb.sql.Screen;
+import io.fedb.sql.syntax.Lexer;
+import java.util.List;
+
+/**
+ * What running some SQL may do to the meaning of later statements. Each errs towards true.
+ *
+ * @param endsTransaction or rolls back to a savepoint
+ */
+record Effects(boolean endsTransaction, boolean changesSchema, boolean changesNames, boolean changesSettings) {
+    private static final List<String> ENDINGS = List.of("commit", "end", "rollback", "abort", "prepare");
+    private static final List<String> SETTINGS = List.of("set", "reset");
+
+    static Effects of(String sql) {
+        boolean endsTransaction = mayStartWith(ENDINGS, sql);
+        boolean changesSchema = Screen.changesSchema(sql);
+        // The first temporary table adds a schema to the search path.
+        boolean changesNames = changesSchema || Screen.changesSearchPath(sql);
+        boolean changesSettings = endsTransaction || changesNames || mayStartWith(SETTINGS, sql);
+        return new Effects(endsTransaction, changesSchema, changesNames, changesSettings);
+    }
+
+    private static boolean mayStartWith(List<String> words, String sql) {
+        int start = Lexer.skipBlank(sql, 0);
+        for (String word : words) {
+            if (sql.regionMatches(true, start, word, 0, word.length())) {
+                return true;
+            }
+        }
+        return sql.indexOf(';') >= 0;
+    }
+}

@@ -1,0 +1,275 @@
+package io.fedb.jdbc.session;
+
+import io.fedb.jdbc.session.Statements.Action;
+import io.fedb.jdbc.session.Statements.Decision;
+import io.fedb.jdbc.session.Statements.Definition;
+import io.fedb.jdbc.session.Statements.Planned;
+import io.fedb.jdbc.session.Statements.Relay;
+import io.fedb.protocol.FedbException;
+import io.fedb.protocol.wire.Backend;
+import io.fedb.protocol.wire.Buffer;
+import io.fedb.protocol.wire.Conversation;
+import io.fedb.protocol.wire.Field;
+import io.fedb.protocol.wire.Formats;
+import io.fedb.protocol.wire.Frontend;
+import io.fedb.protocol.wire.Message;
+import io.fedb.sql.Plan;
+import io.fedb.sql.Statement;
+import io.fedb.sql.ddl.Metadata;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntConsumer;
+
+/**
+ * Plays PostgreSQL to pgjdbc. Messages about plain statements are relayed. Those about any other never leave: their
+ * Parse, Bind and Describe are answered here, and their Execute runs a plan or a command.
+ */
+final class Interceptor {
+    /** lo_create, lo_creat and lowrite. They run before any statement says which column the object is for. */
+    private static final Set<Integer> LARGE_OBJECT_WRITERS = Set.of(715, 957, 955);
+
+    private static final Frontend.Bind NO_VALUES =
+            new Frontend.Bind(Frontend.UNNAMED, Frontend.UNNAMED, List.of(), Formats.TEXT);
+
+    private record Prepared(Frontend.Parse parse, Effects effects, Decision decision) {}
+
+    private record Bound(List<Field> fields, Formats formats, IntConsumer execute) {}
+
+    private final Conversation conversation;
+    private final Buffer toPgjdbc;
+    private final Statements statements;
+    private final boolean largeObjects;
+    private final Map<String, Prepared> prepared = new HashMap<>();
+    /** The portals that PostgreSQL does not have under the application's text. */
+    private final Map<String, Bound> portals = new HashMap<>();
+
+    Interceptor(Wire wire, Statements statements, boolean largeObjects) {
+        this.conversation = wire.conversation();
+        this.toPgjdbc = wire.toPgjdbc();
+        this.statements = statements;
+        this.largeObjects = largeObjects;
+    }
+
+    void take(Message message) {
+        char type = message.type();
+        if (conversation.isFailing() && type != Frontend.SYNC && type != Frontend.TERMINATE) {
+            return;
+        }
+        boolean answered = true;
+        try {
+            switch (type) {
+                case Frontend.PARSE -> parse(message);
+                case Frontend.BIND -> bind(message);
+                case Frontend.DESCRIBE -> describe(message);
+                case Frontend.EXECUTE -> execute(message);
+                case Frontend.CLOSE -> close(message);
+                case Frontend.QUERY -> answered = query(message);
+                case Frontend.FUNCTION_CALL -> call(message);
+                default -> conversation.relay(message);
+            }
+        } catch (UncheckedIOException e) {
+            throw e;
+        } catch (RuntimeException | StackOverflowError e) {
+            conversation.fail(e instanceof FedbException refusal ? refusal : internalError(e));
+            answered = type != Frontend.QUERY && type != Frontend.FUNCTION_CALL;
+        }
+        if (!answered) {
+            conversation.sync();
+        }
+    }
+
+    void observe(Message message) {
+        if (message.type() == Backend.READY && Backend.isIdle(message) && conversation.isQuiet()) {
+            portals.clear();
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality") // The same object means that nothing was rewritten.
+    private void parse(Message message) {
+        Frontend.Parse parse = Frontend.Parse.read(message);
+        String name = parse.name();
+        prepared.remove(name);
+        Prepared statement = new Prepared(parse, Effects.of(parse.sql()), statements.decide(parse.sql(), parse.types()));
+        prepared.put(name, statement);
+        if (!(statement.decision().action() instanceof Relay)) {
+            answer(Backend.PARSE_COMPLETE);
+        } else {
+            String sql = Metadata.rewrite(parse.sql());
+            if (sql == parse.sql()) {
+                conversation.relay(message);
+            } else {
+                conversation.send(new Frontend.Parse(name, sql, parse.types()));
+            }
+        }
+        if (!name.isEmpty()) {
+            // pgjdbc never closes a statement that failed to parse.
+            conversation.then(() -> true, () -> prepared.remove(name, statement));
+        }
+    }
+
+    private void bind(Message message) {
+        String portal = message.string();
+        Prepared statement = current(message.string());
+        statements.note(statement.effects());
+        if (statement.decision().action() instanceof Relay) {
+            portals.remove(portal);
+            conversation.relay(message);
+        } else {
+            portals.put(portal, bind(statement.decision().action(), Frontend.Bind.read(message.rewind())));
+            answer(Backend.BIND_COMPLETE);
+        }
+    }
+
+    private Bound bind(Action action, Frontend.Bind bind) {
+        if (action instanceof Planned planned) {
+            return new Bound(fields(action), bind.results(), statements.bind(planned, bind)::execute);
+        }
+        return new Bound(List.of(), Formats.TEXT, maxRows -> {
+            String tag = statements.run((Definition) action);
+            conversation.then(() -> Backend.writeCommandComplete(toPgjdbc, tag));
+        });
+    }
+
+    /** Decides again about a named statement if tables or the search path have changed since it was parsed. */
+    private Prepared current(String name) {
+        Prepared statement = prepared.get(name);
+        if (statement == null) {
+            throw new FedbException("26000", "prepared statement \"" + name + "\" does not exist");
+        }
+        if (name.isEmpty() || statements.stillHolds(statement.decision())) {
+            return statement;
+        }
+        Frontend.Parse parse = statement.parse();
+        Action before = statement.decision().action();
+        Decision decision = statements.decide(parse.sql(), parse.types());
+        if ((before instanceof Relay) != (decision.action() instanceof Relay)
+                || !resultTypes(before).equals(resultTypes(decision.action()))) {
+            // This SQLSTATE makes pgjdbc forget the columns that it has cached, and prepare anew.
+            throw new FedbException("26000", "tables have changed since the statement was prepared; run it again");
+        }
+        Prepared renewed = new Prepared(parse, statement.effects(), decision);
+        prepared.put(name, renewed);
+        return renewed;
+    }
+
+    private void describe(Message message) {
+        Frontend.Named target = Frontend.Named.read(message);
+        if (target.portal()) {
+            Bound portal = portals.get(target.name());
+            if (portal == null) {
+                conversation.relay(message);
+            } else {
+                conversation.then(() -> Backend.writeFields(toPgjdbc, portal.fields(), portal.formats()));
+            }
+            return;
+        }
+        Action action = current(target.name()).decision().action();
+        if (action instanceof Relay) {
+            conversation.relay(message);
+            return;
+        }
+        conversation.then(() -> {
+            Backend.writeParameterDescription(
+                    toPgjdbc, action instanceof Planned planned ? planned.plan().parameterTypes() : List.of());
+            Backend.writeFields(toPgjdbc, fields(action), Formats.TEXT);
+        });
+    }
+
+    private void execute(Message message) {
+        Frontend.Execute execute = Frontend.Execute.read(message);
+        Bound portal = portals.get(execute.portal());
+        if (portal == null) {
+            conversation.relay(message);
+        } else {
+            portal.execute().accept(execute.maxRows());
+        }
+    }
+
+    /** Always relayed: closing what PostgreSQL does not have is no error, and the server ends a plan's portal on it. */
+    private void close(Message message) {
+        Frontend.Named target = Frontend.Named.read(message);
+        (target.portal() ? portals : prepared).remove(target.name());
+        conversation.relay(message);
+    }
+
+    /** Returns false if the query was taken apart, and so still needs a Sync to end it. */
+    @SuppressWarnings("ReferenceEquality") // The same object means that nothing was rewritten.
+    private boolean query(Message message) {
+        String sql = message.string();
+        List<Statement> parts = statements.splitIfWatched(sql);
+        if (parts.isEmpty()) {
+            statements.note(Effects.of(sql));
+            String rewritten = Metadata.rewrite(sql);
+            if (rewritten == sql) {
+                conversation.relay(message);
+            } else {
+                conversation.send(new Frontend.Query(rewritten));
+            }
+            return true;
+        }
+        for (Statement part : parts) {
+            if (!conversation.isFailing()) {
+                runSimple(part.text());
+            }
+        }
+        return false;
+    }
+
+    /** Runs one statement of a simple query through the extended protocol, which alone can run a plan. */
+    private void runSimple(String sql) {
+        Action action = statements.decide(sql, List.of()).action();
+        statements.note(Effects.of(sql));
+        if (action instanceof Relay) {
+            conversation.send(new Frontend.Parse(Frontend.UNNAMED, sql, List.of()), Conversation.SILENT);
+            conversation.send(NO_VALUES, Conversation.SILENT);
+            conversation.send(new Frontend.Named(Frontend.DESCRIBE, true, Frontend.UNNAMED), reply -> {
+                if (reply.type() == Backend.ROW_DESCRIPTION) {
+                    toPgjdbc.relay(reply);
+                }
+            });
+            conversation.send(new Frontend.Execute(Frontend.UNNAMED, 0));
+            return;
+        }
+        Bound portal = bind(action, NO_VALUES);
+        if (!portal.fields().isEmpty()) {
+            conversation.then(() -> Backend.writeFields(toPgjdbc, portal.fields(), Formats.TEXT));
+        }
+        portal.execute().accept(0);
+    }
+
+    private void call(Message message) {
+        if (!largeObjects && LARGE_OBJECT_WRITERS.contains(message.int32()) && statements.hasConfidentialTables()) {
+            throw FedbException.unsupported("a large object (setBlob, setClob) would be stored in clear; use setBytes or"
+                    + " setString, or allow large objects with largeObjects=true");
+        }
+        conversation.relay(message);
+    }
+
+    private void answer(char type) {
+        conversation.then(() -> Backend.writeEmpty(toPgjdbc, type));
+    }
+
+    private static List<Field> fields(Action action) {
+        return action instanceof Planned planned
+                ? planned.plan().outputs().stream().map(Plan.Output::field).toList()
+                : List.of();
+    }
+
+    private static List<String> resultTypes(Action action) {
+        return fields(action).stream()
+                .map(field -> field.label() + ":" + field.typeOid() + ":" + field.typeModifier())
+                .toList();
+    }
+
+    /** The cause's own message is left out, as it may quote a value. */
+    private static FedbException internalError(Throwable cause) {
+        StackTraceElement[] trace = cause.getStackTrace();
+        return new FedbException(
+                "XX000",
+                "internal error in the FEDB driver: " + cause.getClass().getName()
+                        + (trace.length == 0 ? "" : " at " + trace[0]));
+    }
+}

@@ -1,0 +1,137 @@
+package io.fedb.jdbc.session;
+
+import io.fedb.jdbc.key.CatalogSeal;
+import io.fedb.protocol.FedbException;
+import io.fedb.protocol.wire.Backend;
+import io.fedb.protocol.wire.Conversation;
+import io.fedb.protocol.wire.ErrorResponse;
+import io.fedb.protocol.wire.Extension;
+import io.fedb.protocol.wire.Message;
+import io.fedb.sql.catalog.Catalog;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/** The catalog as one connection sees it: the committed one, or its own while its transaction is changing tables. */
+final class SessionCatalog {
+    private final SharedCatalog shared;
+    private final CatalogSeal seal;
+    private final Wire wire;
+    private final SideQueries database;
+
+    /** What the open transaction has done to tables; null if nothing. */
+    private @Nullable Changes changes;
+
+    private static final class Changes {
+        /** The catalog that the transaction stored, if it did. */
+        @Nullable Catalog stored;
+        /** A rollback to a savepoint may have undone the storing. */
+        boolean stale;
+        /** Something was seen that may have kept the stored catalog from committing. */
+        boolean inDoubt;
+
+        @Nullable Schema base;
+        @Nullable Schema own;
+    }
+
+    SessionCatalog(SharedCatalog shared, CatalogSeal seal, Wire wire, SideQueries database) {
+        this.shared = shared;
+        this.seal = seal;
+        this.wire = wire;
+        this.database = database;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A schema stands for its cache of plans.
+    Schema schema() {
+        Schema committed = shared.schema(wire);
+        Changes open = changes;
+        if (open == null) {
+            return committed;
+        }
+        Catalog stored = stored(open);
+        if (open.own == null || open.base != committed) {
+            Catalog newest = stored != null && stored.version() > committed.catalog().version()
+                    ? stored
+                    : committed.catalog();
+            open.base = committed;
+            open.own = new Schema(newest, committed.dependents());
+        }
+        return open.own;
+    }
+
+    /** Notes a statement that may change tables. Plans made from now on are this connection's alone. */
+    void noteSchemaChange() {
+        open().own = null;
+    }
+
+    void notePossibleRollback() {
+        if (changes != null) {
+            changes.stale = true;
+            changes.own = null;
+        }
+    }
+
+    /** Keeps other transactions from changing the catalog, and returns the newest. */
+    Catalog lock() {
+        database.query("SELECT fedb.lock_catalog()");
+        Catalog newest = read();
+        if (newest.version() < schema().catalog().version()) {
+            throw new FedbException("40001", "confidential tables have changed since this transaction began");
+        }
+        return newest;
+    }
+
+    void store(Catalog next) {
+        wire.conversation()
+                .send(new Extension.StoreCatalog(shared.driver(), next.version(), seal.seal(next)), Conversation.SILENT);
+        wire.awaitReplies();
+        shared.revoke();
+        Changes open = open();
+        open.stored = next;
+        open.stale = false;
+        open.own = null;
+    }
+
+    void observe(Message message) {
+        if (message.type() == Backend.ERROR && ErrorResponse.read(message).meansStalePlan()) {
+            shared.revoke();
+        }
+        Changes open = changes;
+        if (open == null) {
+            return;
+        }
+        if (message.type() == Backend.ERROR) {
+            open.inDoubt = true;
+        } else if (message.type() == Backend.COMMAND_COMPLETE) {
+            String tag = message.rewind().string();
+            open.inDoubt |= tag.equals("ROLLBACK") || tag.equals("PREPARE TRANSACTION");
+        } else if (message.type() == Backend.READY
+                && Backend.isIdle(message)
+                && wire.conversation().isQuiet()) {
+            changes = null;
+            if (open.stored != null && !open.inDoubt) {
+                shared.committed(open.stored);
+            }
+            shared.revoke();
+        }
+    }
+
+    private Changes open() {
+        if (changes == null) {
+            changes = new Changes();
+        }
+        return changes;
+    }
+
+    private @Nullable Catalog stored(Changes open) {
+        if (open.stale && open.stored != null) {
+            open.stored = read();
+            open.own = null;
+            open.stale = false;
+        }
+        return open.stored;
+    }
+
+    private Catalog read() {
+        return seal.open(HexFormat.of().parseHex(database.value("SELECT pg_catalog.encode(fedb.read_catalog(), 'hex')")));
+    }
+}

@@ -1,0 +1,75 @@
+package io.fedb.jdbc.session;
+
+import io.fedb.jdbc.value.Values;
+import io.fedb.protocol.wire.Backend;
+import io.fedb.protocol.wire.Conversation;
+import io.fedb.protocol.wire.Message;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The settings of the PostgreSQL session that decide what a statement means. */
+final class SessionSettings {
+    private static final String TIME_ZONE = "TimeZone";
+
+    private final Map<String, String> reported;
+    private final SideQueries database;
+    private final Conversation conversation;
+
+    private @Nullable ZoneId zone;
+    /** PostgreSQL reports a new time zone only at the next Sync. */
+    private boolean zoneInDoubt;
+
+    private @Nullable String nameContext;
+    private boolean namesChangedInTransaction;
+
+    SessionSettings(Map<String, String> reported, SideQueries database, Conversation conversation) {
+        this.reported = new HashMap<>(reported);
+        this.database = database;
+        this.conversation = conversation;
+    }
+
+    ZoneId zone() {
+        if (zoneInDoubt) {
+            return Values.zone(database.value("SHOW " + TIME_ZONE));
+        }
+        if (zone == null) {
+            zone = Values.zone(reported.getOrDefault(TIME_ZONE, "UTC"));
+        }
+        return zone;
+    }
+
+    boolean hasStandardStrings() {
+        return !"off".equals(reported.get("standard_conforming_strings"));
+    }
+
+    /** Equal for sessions in which unqualified names mean the same. */
+    String nameContext() {
+        if (nameContext == null) {
+            nameContext = database.value("SELECT CAST(ROW(current_user, pg_catalog.current_schemas(true)) AS text)");
+        }
+        return nameContext;
+    }
+
+    void note(Effects effects) {
+        zoneInDoubt |= effects.changesSettings();
+        namesChangedInTransaction |= effects.changesNames();
+        if (effects.changesNames() || (effects.endsTransaction() && namesChangedInTransaction)) {
+            nameContext = null;
+        }
+    }
+
+    void observe(Message message) {
+        if (message.type() == Backend.PARAMETER_STATUS) {
+            reported.put(message.rewind().string(), message.string());
+            zone = null;
+        } else if (message.type() == Backend.READY && conversation.isQuiet()) {
+            zoneInDoubt = false;
+            if (namesChangedInTransaction && Backend.isIdle(message)) {
+                namesChangedInTransaction = false;
+                nameContext = null;
+            }
+        }
+    }
+}

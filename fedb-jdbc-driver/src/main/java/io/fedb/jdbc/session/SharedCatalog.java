@@ -1,0 +1,94 @@
+package io.fedb.jdbc.session;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.fedb.jdbc.key.CatalogSeal;
+import io.fedb.protocol.FedbException;
+import io.fedb.protocol.channel.Keys;
+import io.fedb.protocol.wire.Extension;
+import io.fedb.sql.catalog.Catalog;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** A database's committed catalog, on lease from the server, for all of this process's connections to it. */
+final class SharedCatalog {
+    private static final Map<String, SharedCatalog> BY_DATABASE = new ConcurrentHashMap<>();
+
+    private record Lease(Schema schema, long revision, long expiry) {}
+
+    private final long driver = new SecureRandom().nextLong();
+    private final CatalogSeal seal;
+    private volatile Lease lease = new Lease(new Schema(Catalog.EMPTY, List.of()), 0, System.nanoTime());
+    private long newestVersion;
+    private long revocations;
+
+    private SharedCatalog(CatalogSeal seal) {
+        this.seal = seal;
+    }
+
+    static SharedCatalog of(String database, byte[] dataKey) {
+        return BY_DATABASE.computeIfAbsent(
+                database + HexFormat.of().formatHex(Keys.check(dataKey)),
+                key -> new SharedCatalog(new CatalogSeal(dataKey)));
+    }
+
+    long driver() {
+        return driver;
+    }
+
+    Schema schema(Wire wire) {
+        Lease current = lease;
+        return current.expiry() - System.nanoTime() > 0 ? current.schema() : renew(wire);
+    }
+
+    Schema renew(Wire wire) {
+        Lease known;
+        long required;
+        long revocationsBefore;
+        synchronized (this) {
+            known = lease;
+            required = newestVersion;
+            revocationsBefore = revocations;
+        }
+        long asked = System.nanoTime();
+        new Extension.LeaseRequest(driver, known.revision()).write(wire.toServer());
+        Extension.Lease granted = wire.answer(Extension.LEASE, Extension.Lease::read);
+        byte[] sealed = granted.sealedCatalog();
+        Schema schema = sealed == null ? known.schema() : schemaOf(seal.open(sealed), granted.reaching());
+        if (schema.catalog().version() < required) {
+            throw new FedbException(
+                    "XX001",
+                    "the catalog of confidential columns is older than one that this application has seen; if the"
+                            + " database was restored on purpose, restart the application");
+        }
+        synchronized (this) {
+            if (revocations == revocationsBefore && schema.catalog().version() >= newestVersion) {
+                newestVersion = schema.catalog().version();
+                lease = new Lease(schema, granted.revision(), asked + granted.term().toNanos());
+            }
+        }
+        return schema;
+    }
+
+    /** Gives up the lease, and the plans, because one of this process's connections is changing tables. */
+    synchronized void revoke() {
+        revocations++;
+        Schema old = lease.schema();
+        lease = new Lease(new Schema(old.catalog(), old.dependents()), lease.revision(), System.nanoTime());
+    }
+
+    /** Refuses from now on any catalog older than one that this process has committed. */
+    synchronized void committed(Catalog catalog) {
+        newestVersion = Math.max(newestVersion, catalog.version());
+    }
+
+    private static Schema schemaOf(Catalog catalog, List<String> reaching) {
+        Set<String> tables = catalog.tables().stream().map(Catalog.Table::name).collect(toSet());
+        return new Schema(
+                catalog, reaching.stream().filter(name -> !tables.contains(name)).toList());
+    }
+}

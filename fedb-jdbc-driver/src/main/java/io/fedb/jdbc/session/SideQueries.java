@@ -1,0 +1,78 @@
+package io.fedb.jdbc.session;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.fedb.protocol.wire.Backend;
+import io.fedb.protocol.wire.Conversation;
+import io.fedb.protocol.wire.Field;
+import io.fedb.protocol.wire.Formats;
+import io.fedb.protocol.wire.Frontend;
+import io.fedb.protocol.wire.Message;
+import io.fedb.protocol.wire.Value;
+import io.fedb.sql.Database;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The driver's own statements. They run between the application's with no Sync, and so in its transaction. */
+final class SideQueries implements Database {
+    private final Wire wire;
+    private final Conversation conversation;
+
+    SideQueries(Wire wire) {
+        this.wire = wire;
+        this.conversation = wire.conversation();
+    }
+
+    @Override
+    public List<List<@Nullable String>> query(String sql, String... parameters) {
+        List<Value> values = Arrays.stream(parameters).map(Value::text).toList();
+        List<List<@Nullable String>> rows = new ArrayList<>();
+        conversation.send(new Frontend.Parse(Frontend.UNNAMED, sql, List.of()), Conversation.SILENT);
+        conversation.send(
+                new Frontend.Bind(Frontend.UNNAMED, Frontend.UNNAMED, values, Formats.TEXT), Conversation.SILENT);
+        conversation.send(new Frontend.Execute(Frontend.UNNAMED, 0), message -> {
+            if (message.type() == Backend.DATA_ROW) {
+                rows.add(readRow(message));
+            }
+        });
+        wire.awaitReplies();
+        return rows;
+    }
+
+    @Override
+    public Description describe(String sql, List<Integer> parameterTypes) {
+        List<Integer> types = new ArrayList<>();
+        List<Field> fields = new ArrayList<>();
+        conversation.send(new Frontend.Parse(Frontend.UNNAMED, sql, parameterTypes), Conversation.SILENT);
+        conversation.send(new Frontend.Named(Frontend.DESCRIBE, false, Frontend.UNNAMED), message -> {
+            if (message.type() == Backend.PARAMETER_DESCRIPTION) {
+                types.addAll(message.list(message::int32));
+            } else {
+                fields.addAll(Backend.readFields(message));
+            }
+        });
+        wire.awaitReplies();
+        return new Description(types, fields);
+    }
+
+    /** Runs a query that gives one value. */
+    String value(String sql) {
+        List<List<@Nullable String>> rows = query(sql);
+        String value = rows.size() == 1 && rows.get(0).size() == 1 ? rows.get(0).get(0) : null;
+        if (value == null) {
+            throw Message.violation("no value came for " + sql);
+        }
+        return value;
+    }
+
+    private static List<@Nullable String> readRow(Message row) {
+        List<@Nullable String> values = new ArrayList<>();
+        for (int left = row.int16(); left > 0; left--) {
+            byte[] value = row.value();
+            values.add(value == null ? null : new String(value, UTF_8));
+        }
+        return values;
+    }
+}

@@ -1,0 +1,156 @@
+package io.fedb.jdbc.session;
+
+import io.fedb.protocol.FedbException;
+import io.fedb.protocol.wire.Formats;
+import io.fedb.protocol.wire.Frontend;
+import io.fedb.sql.Plan;
+import io.fedb.sql.Screen;
+import io.fedb.sql.Statement;
+import io.fedb.sql.catalog.Catalog;
+import io.fedb.sql.ddl.Command;
+import io.fedb.sql.ddl.Commands;
+import io.fedb.sql.ddl.DdlSession;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what becomes of each statement. Nothing of a statement is sent before this has. */
+final class Statements {
+    /** What a statement turned out to be. */
+    sealed interface Action {}
+
+    record Relay() implements Action {}
+
+    record Planned(Statement statement, Plan plan) implements Action {}
+
+    record Definition(Command.Run command) implements Action {}
+
+    /**
+     * A decision, and what it rests on.
+     *
+     * @param schema null if no catalog could change it
+     * @param nameContext null if no search path could
+     */
+    record Decision(Action action, @Nullable Schema schema, @Nullable String nameContext) {}
+
+    private static final Relay RELAY = new Relay();
+
+    private final SessionCatalog catalog;
+    private final SessionSettings settings;
+    private final SideQueries database;
+    private final Plans plans;
+
+    Statements(SessionCatalog catalog, SessionSettings settings, SideQueries database, Plans plans) {
+        this.catalog = catalog;
+        this.settings = settings;
+        this.database = database;
+        this.plans = plans;
+    }
+
+    Decision decide(String sql, List<Integer> parameterTypes) {
+        if (Screen.isTransactionControl(sql)) {
+            return new Decision(RELAY, null, null);
+        }
+        Schema schema = catalog.schema();
+        List<Statement> statements = splitIfWatched(sql, schema);
+        if (statements.isEmpty()) {
+            return new Decision(RELAY, schema, null);
+        }
+        if (statements.size() > 1) {
+            throw new FedbException("42601", "cannot insert multiple commands into a prepared statement");
+        }
+        Statement statement = statements.get(0);
+        if (schema.screen().route(statement) == Screen.Route.COMMAND) {
+            Command command = Commands.read(statement, schema.catalog(), schema.dependents());
+            return new Decision(command instanceof Command.Run run ? new Definition(run) : RELAY, schema, null);
+        }
+        String names = settings.nameContext();
+        Plan plan = schema.planner().plan(statement, parameterTypes, names, database);
+        return new Decision(plan == null ? RELAY : new Planned(statement, plan), schema, names);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A schema stands for its cache of plans.
+    boolean stillHolds(Decision decision) {
+        return decision.schema() == null
+                || (decision.schema() == catalog.schema()
+                        && (decision.nameContext() == null
+                                || decision.nameContext().equals(settings.nameContext())));
+    }
+
+    /** The statements of a simple query; none if all of it can be relayed. */
+    List<Statement> splitIfWatched(String sql) {
+        if (Screen.isTransactionControl(sql)) {
+            return List.of();
+        }
+        return splitIfWatched(sql, catalog.schema());
+    }
+
+    boolean hasConfidentialTables() {
+        return !catalog.schema().catalog().tables().isEmpty();
+    }
+
+    /** Notes a statement that is about to run. */
+    void note(Effects effects) {
+        settings.note(effects);
+        if (effects.changesSchema()) {
+            catalog.noteSchemaChange();
+        }
+        if (effects.endsTransaction()) {
+            catalog.notePossibleRollback();
+        }
+    }
+
+    Portal bind(Planned planned, Frontend.Bind bind) {
+        return plans.bind(planned.statement(), planned.plan(), bind);
+    }
+
+    /** Runs DDL, and returns its command tag. */
+    String run(Definition definition) {
+        return definition.command().run(new Ddl());
+    }
+
+    private List<Statement> splitIfWatched(String sql, Schema schema) {
+        if (!schema.screen().mentions(sql)) {
+            return List.of();
+        }
+        if (!settings.hasStandardStrings() && sql.indexOf('\\') >= 0) {
+            throw FedbException.unsupported(
+                    "a statement on confidential tables cannot hold a backslash while standard_conforming_strings is off");
+        }
+        List<Statement> statements = Statement.split(sql);
+        boolean plain = statements.stream().allMatch(each -> schema.screen().route(each) == Screen.Route.RELAY);
+        return plain ? List.of() : statements;
+    }
+
+    private final class Ddl implements DdlSession {
+        @Override
+        public List<List<@Nullable String>> query(String sql, String... parameters) {
+            return database.query(sql, parameters);
+        }
+
+        @Override
+        public Description describe(String sql, List<Integer> parameterTypes) {
+            return database.describe(sql, parameterTypes);
+        }
+
+        @Override
+        public Catalog lockCatalog() {
+            return catalog.lock();
+        }
+
+        @Override
+        public void storeCatalog(Catalog next) {
+            catalog.store(next);
+        }
+
+        @Override
+        public void execute(String sql) {
+            catalog.noteSchemaChange();
+            if (decide(sql, List.of()).action() instanceof Planned planned) {
+                bind(planned, new Frontend.Bind(Frontend.UNNAMED, Frontend.UNNAMED, List.of(), Formats.TEXT))
+                        .executeQuietly();
+            } else {
+                database.query(sql);
+            }
+        }
+    }
+}
