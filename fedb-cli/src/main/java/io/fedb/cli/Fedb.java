@@ -21,8 +21,7 @@ public final class Fedb {
     private Fedb() {}
 
     public static void main(String[] args) {
-        System.getProperties()
-                .putIfAbsent("java.util.logging.SimpleFormatter.format", "%1$tF %1$tT %4$s %5$s%6$s%n");
+        System.getProperties().putIfAbsent("java.util.logging.SimpleFormatter.format", "%1$tF %1$tT %4$s %5$s%6$s%n");
         System.exit(run(args));
     }
 

@@ -52,7 +52,8 @@ final class Init implements Callable<Integer> {
         ClientKey key = ClientKey.generate(Keys.publicKey(identity));
         byte[] wrappedKey = key.newWrappedDataKey();
         byte[] dataKey = key.unwrap(wrappedKey);
-        try (Connection connection = requireNonNull(new Driver().connect(address.jdbcUrl(), address.jdbcProperties()))) {
+        try (Connection connection =
+                requireNonNull(new Driver().connect(address.jdbcUrl(), address.jdbcProperties()))) {
             connection.setAutoCommit(false);
             byte[] catalog = new CatalogSeal(dataKey).seal(Catalog.EMPTY);
             Installation.install(connection, DRIVER_FUNCTIONS, wrappedKey, Keys.check(dataKey), catalog);

@@ -28,7 +28,8 @@ record SelfSigned(PemObject certificate, PemObject key) {
 
     static SelfSigned generate(List<String> serverNames) throws IOException {
         GeneralName[] names = Stream.concat(Stream.of("localhost", "127.0.0.1", "::1"), serverNames.stream())
-                .map(name -> new GeneralName(IPAddress.isValid(name) ? GeneralName.iPAddress : GeneralName.dNSName, name))
+                .map(name ->
+                        new GeneralName(IPAddress.isValid(name) ? GeneralName.iPAddress : GeneralName.dNSName, name))
                 .toArray(GeneralName[]::new);
         X500Name subject = new X500Name("CN=fedb-server");
         // A day's grace for clocks that differ.

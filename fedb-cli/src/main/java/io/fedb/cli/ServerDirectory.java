@@ -54,7 +54,9 @@ final class ServerDirectory {
     void create(ClientKey key, byte[] identity, String database, SelfSigned tls) throws IOException {
         Files.createDirectories(directory);
         write(clientKey(), key.toPem());
-        write(identityFile(), pem("The enclave's identity. Keep it secret.", new PemObject("FEDB SERVER KEY", identity)));
+        write(
+                identityFile(),
+                pem("The enclave's identity. Keep it secret.", new PemObject("FEDB SERVER KEY", identity)));
         write(tlsKey(), pem("The server's TLS key. Keep it secret.", tls.key()));
         write(certificate(), pem("The server's TLS certificate: clients' sslrootcert.", tls.certificate()));
         Files.setPosixFilePermissions(certificate(), PosixFilePermissions.fromString("rw-r--r--"));
@@ -73,7 +75,8 @@ final class ServerDirectory {
         properties.load(new StringReader(Files.readString(settings()).replace("\uFEFF", "")));
         String database = (String) properties.remove(DATABASE);
         if (database == null || !properties.isEmpty()) {
-            throw new IOException(settings() + " must hold one setting, " + DATABASE + "=postgresql://USER@HOST:PORT/DB");
+            throw new IOException(
+                    settings() + " must hold one setting, " + DATABASE + "=postgresql://USER@HOST:PORT/DB");
         }
         return new DatabaseAddress(database.strip());
     }

@@ -45,7 +45,10 @@ public final class ClientSession implements AutoCloseable {
             byte[] dataKey = key.unwrap(welcome.wrappedKey());
             Channel channel = handshake.finish(welcome.handshake());
             byte[] sealedKey = channel.sealKey(dataKey);
-            wire.toServer().begin(Extension.UNLOCK).raw(sealedKey, 0, sealedKey.length).end();
+            wire.toServer()
+                    .begin(Extension.UNLOCK)
+                    .raw(sealedKey, 0, sealedKey.length)
+                    .end();
             wire.answer(Extension.UNLOCK, Message::type);
 
             SharedCatalog shared = SharedCatalog.of(options.database(), dataKey);

@@ -92,7 +92,8 @@ final class Interceptor {
         Frontend.Parse parse = Frontend.Parse.read(message);
         String name = parse.name();
         prepared.remove(name);
-        Prepared statement = new Prepared(parse, Effects.of(parse.sql()), statements.decide(parse.sql(), parse.types()));
+        Prepared statement =
+                new Prepared(parse, Effects.of(parse.sql()), statements.decide(parse.sql(), parse.types()));
         prepared.put(name, statement);
         if (!(statement.decision().action() instanceof Relay)) {
             answer(Backend.PARSE_COMPLETE);
@@ -242,8 +243,9 @@ final class Interceptor {
 
     private void call(Message message) {
         if (!largeObjects && LARGE_OBJECT_WRITERS.contains(message.int32()) && statements.hasConfidentialTables()) {
-            throw FedbException.unsupported("a large object (setBlob, setClob) would be stored in clear; use setBytes or"
-                    + " setString, or allow large objects with largeObjects=true");
+            throw FedbException.unsupported(
+                    "a large object (setBlob, setClob) would be stored in clear; use setBytes or"
+                            + " setString, or allow large objects with largeObjects=true");
         }
         conversation.relay(message);
     }

@@ -23,14 +23,18 @@ final class SessionCatalog {
 
     private static final class Changes {
         /** The catalog that the transaction stored, if it did. */
-        @Nullable Catalog stored;
+        @Nullable
+        Catalog stored;
         /** A rollback to a savepoint may have undone the storing. */
         boolean stale;
         /** Something was seen that may have kept the stored catalog from committing. */
         boolean inDoubt;
 
-        @Nullable Schema base;
-        @Nullable Schema own;
+        @Nullable
+        Schema base;
+
+        @Nullable
+        Schema own;
     }
 
     SessionCatalog(SharedCatalog shared, CatalogSeal seal, Wire wire, SideQueries database) {
@@ -49,9 +53,8 @@ final class SessionCatalog {
         }
         Catalog stored = stored(open);
         if (open.own == null || open.base != committed) {
-            Catalog newest = stored != null && stored.version() > committed.catalog().version()
-                    ? stored
-                    : committed.catalog();
+            Catalog newest =
+                    stored != null && stored.version() > committed.catalog().version() ? stored : committed.catalog();
             open.base = committed;
             open.own = new Schema(newest, committed.dependents());
         }
@@ -82,7 +85,9 @@ final class SessionCatalog {
 
     void store(Catalog next) {
         wire.conversation()
-                .send(new Extension.StoreCatalog(shared.driver(), next.version(), seal.seal(next)), Conversation.SILENT);
+                .send(
+                        new Extension.StoreCatalog(shared.driver(), next.version(), seal.seal(next)),
+                        Conversation.SILENT);
         wire.awaitReplies();
         shared.revoke();
         Changes open = open();
@@ -132,6 +137,7 @@ final class SessionCatalog {
     }
 
     private Catalog read() {
-        return seal.open(HexFormat.of().parseHex(database.value("SELECT pg_catalog.encode(fedb.read_catalog(), 'hex')")));
+        return seal.open(
+                HexFormat.of().parseHex(database.value("SELECT pg_catalog.encode(fedb.read_catalog(), 'hex')")));
     }
 }

@@ -68,7 +68,8 @@ final class SharedCatalog {
         synchronized (this) {
             if (revocations == revocationsBefore && schema.catalog().version() >= newestVersion) {
                 newestVersion = schema.catalog().version();
-                lease = new Lease(schema, granted.revision(), asked + granted.term().toNanos());
+                lease = new Lease(
+                        schema, granted.revision(), asked + granted.term().toNanos());
             }
         }
         return schema;
@@ -89,6 +90,7 @@ final class SharedCatalog {
     private static Schema schemaOf(Catalog catalog, List<String> reaching) {
         Set<String> tables = catalog.tables().stream().map(Catalog.Table::name).collect(toSet());
         return new Schema(
-                catalog, reaching.stream().filter(name -> !tables.contains(name)).toList());
+                catalog,
+                reaching.stream().filter(name -> !tables.contains(name)).toList());
     }
 }

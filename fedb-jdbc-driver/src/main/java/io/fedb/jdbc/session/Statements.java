@@ -30,7 +30,10 @@ final class Statements {
      * @param schema null if no catalog could change it
      * @param nameContext null if no search path could
      */
-    record Decision(Action action, @Nullable Schema schema, @Nullable String nameContext) {}
+    record Decision(
+            Action action,
+            @Nullable Schema schema,
+            @Nullable String nameContext) {}
 
     private static final Relay RELAY = new Relay();
 

@@ -96,7 +96,8 @@ final class Wire {
     /** Stops at a message that stands outside the order of requests, and returns it. */
     private @Nullable Message deliver() throws IOException {
         try {
-            for (Message message; conversation.catchUp() && (message = link.inbox().poll()) != null; ) {
+            for (Message message;
+                    conversation.catchUp() && (message = link.inbox().poll()) != null; ) {
                 char type = message.type();
                 if (Extension.isFromServer(type) && type != Extension.ROWS) {
                     return message;

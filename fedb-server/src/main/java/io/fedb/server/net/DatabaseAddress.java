@@ -73,7 +73,8 @@ public final class DatabaseAddress {
         return properties.getProperty("sslmode", "prefer");
     }
 
-    @Nullable String sslRootCertificate() {
+    @Nullable
+    String sslRootCertificate() {
         return properties.getProperty("sslrootcert");
     }
 

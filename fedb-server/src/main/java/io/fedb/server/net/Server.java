@@ -32,7 +32,8 @@ public final class Server implements AutoCloseable {
      */
     public Server(DatabaseAddress database, byte[] identity, Path certificate, Path key, InetSocketAddress address)
             throws IOException {
-        SslContext tls = SslContextBuilder.forServer(certificate.toFile(), key.toFile()).build();
+        SslContext tls =
+                SslContextBuilder.forServer(certificate.toFile(), key.toFile()).build();
         Upstream upstream = new Upstream(database);
         host = new Host(identity);
         host.connectWith(database.jdbcUrl(), database.jdbcProperties());

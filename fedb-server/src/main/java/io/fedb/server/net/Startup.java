@@ -119,7 +119,9 @@ final class Startup extends ByteToMessageDecoder {
             parameters.put(words[i], words[i + 1]);
         }
         if (!database.equals(parameters.getOrDefault("database", parameters.get("user")))) {
-            refuse(context, new FedbException("3D000", "this FEDB server serves only the database \"" + database + "\""));
+            refuse(
+                    context,
+                    new FedbException("3D000", "this FEDB server serves only the database \"" + database + "\""));
         } else if (parameters.containsKey("replication")) {
             refuse(context, FedbException.unsupported("replication clients must connect to PostgreSQL itself"));
         } else {

@@ -62,7 +62,8 @@ final class Upstream {
             return builder.trustManager(InsecureTrustManagerFactory.INSTANCE).build();
         }
         String named = address.sslRootCertificate();
-        Path roots = named == null ? Path.of(System.getProperty("user.home"), ".postgresql", "root.crt") : Path.of(named);
+        Path roots =
+                named == null ? Path.of(System.getProperty("user.home"), ".postgresql", "root.crt") : Path.of(named);
         return builder.trustManager(roots.toFile()).build();
     }
 

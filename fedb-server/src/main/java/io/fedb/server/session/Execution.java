@@ -127,7 +127,8 @@ final class Execution implements Conversation.Handler {
         PreparedStatements statements = runner.statements();
         boolean unchecked = !step().columns().isEmpty() && !(bound.isReusable() && statements.has(bound.sql()));
         String name = bound.isReusable() ? statements.prepare(bound.sql()) : statements.prepareOnce(bound.sql());
-        holding = unchecked || !plan.script().pipelined() || plan.script().steps().size() > 1;
+        holding =
+                unchecked || !plan.script().pipelined() || plan.script().steps().size() > 1;
         if (unchecked) {
             checkColumns(name, bound.sql());
         }
@@ -225,7 +226,10 @@ final class Execution implements Conversation.Handler {
         byte[] sealed = progress.sealedRows();
         if (sealed != null) {
             rowsSent += progress.rowCount();
-            runner.toClient().begin(Extension.ROWS).raw(sealed, 0, sealed.length).end();
+            runner.toClient()
+                    .begin(Extension.ROWS)
+                    .raw(sealed, 0, sealed.length)
+                    .end();
         }
     }
 

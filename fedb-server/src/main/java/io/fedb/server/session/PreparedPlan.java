@@ -26,7 +26,8 @@ final class PreparedPlan {
     }
 
     /** Null for a step with a probe. */
-    @Nullable Rendering fixedRendering(int step) {
+    @Nullable
+    Rendering fixedRendering(int step) {
         return renderings.get(step);
     }
 

@@ -75,8 +75,7 @@ final class PreparedStatements {
                         String tag = message.rewind().string();
                         yield tag.startsWith("DEALLOCATE") || tag.equals("DISCARD ALL");
                     }
-                    case Backend.ERROR ->
-                        ErrorResponse.read(message).meansStalePlan();
+                    case Backend.ERROR -> ErrorResponse.read(message).meansStalePlan();
                     default -> false;
                 };
         if (lost) {

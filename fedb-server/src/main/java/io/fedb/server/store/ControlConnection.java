@@ -76,13 +76,16 @@ final class ControlConnection implements AutoCloseable {
             }
         } catch (FedbException e) {
             throw switch (e.sqlState()) {
-                case UNDEFINED_TABLE -> new FedbException("08004", "the database is not set up for FEDB; run fedb init");
+                case UNDEFINED_TABLE ->
+                    new FedbException("08004", "the database is not set up for FEDB; run fedb init");
                 case INSUFFICIENT_PRIVILEGE ->
                     new FedbException(e.sqlState(), "a FEDB server must log in as the role that ran fedb init");
                 default -> e;
             };
         }
-        return one("SELECT wrapped_key, key_check FROM fedb.store", row -> new StoredKey(row.getBytes(1), row.getBytes(2)));
+        return one(
+                "SELECT wrapped_key, key_check FROM fedb.store",
+                row -> new StoredKey(row.getBytes(1), row.getBytes(2)));
     }
 
     /** Becomes the one active server. Afterwards nothing that an earlier one began can commit. */

@@ -55,7 +55,8 @@ public final class Installation {
             throw FedbException.unsupported("FEDB needs a database whose encoding is UTF8");
         }
         try (Statement statement = connection.createStatement();
-                ResultSet schema = statement.executeQuery("SELECT FROM pg_catalog.pg_namespace WHERE nspname = 'fedb'")) {
+                ResultSet schema =
+                        statement.executeQuery("SELECT FROM pg_catalog.pg_namespace WHERE nspname = 'fedb'")) {
             if (schema.next()) {
                 throw new FedbException(
                         "42P06", "the database already has a schema fedb; use the keys that were made with it");

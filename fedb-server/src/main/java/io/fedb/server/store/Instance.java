@@ -97,7 +97,8 @@ public final class Instance {
                 // Serving on would make searches miss the lost values without a word.
                 if (enclave.recover(records) > 0) {
                     throw new FedbException(
-                            "XX001", "fedb.log holds a record that is not authentic; restore the database from a backup");
+                            "XX001",
+                            "fedb.log holds a record that is not authentic; restore the database from a backup");
                 }
             });
         } catch (RuntimeException e) {
