@@ -1,5 +1,7 @@
 package io.fedb.jdbc.session;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fedb.jdbc.key.CatalogSeal;
 import io.fedb.jdbc.key.ClientKey;
 import io.fedb.protocol.FedbException;
@@ -120,7 +122,7 @@ public final class ClientSession implements AutoCloseable {
     }
 
     private static RuntimeException explain(UncheckedIOException failure) {
-        if (!(failure.getCause().getCause() instanceof FedbException refusal)) {
+        if (!(requireNonNull(failure.getCause()).getCause() instanceof FedbException refusal)) {
             return failure;
         }
         return String.valueOf(refusal.getMessage()).contains(" " + (int) Extension.HELLO)

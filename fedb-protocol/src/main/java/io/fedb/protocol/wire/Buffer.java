@@ -92,7 +92,7 @@ public final class Buffer {
     /** Blocks for some bytes; false at the end of the stream. */
     public boolean readFrom(InputStream in) throws IOException {
         ByteBuffer room = room(READ_SIZE);
-        int count = in.read(room.array(), room.position(), room.remaining());
+        int count = in.read(room.array(), room.arrayOffset() + room.position(), room.remaining());
         room.position(room.position() + Math.max(count, 0));
         return count >= 0;
     }

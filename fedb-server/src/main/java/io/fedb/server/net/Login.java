@@ -41,7 +41,7 @@ final class Login {
     /** Clients reject an offer of channel binding on a connection without TLS. */
     private static void offerWithoutChannelBinding(Message offer, Buffer toClient) {
         toClient.begin(Backend.AUTHENTICATION).int32(SASL);
-        for (String mechanism; !(mechanism = offer.string()).isEmpty(); ) {
+        for (String mechanism = offer.string(); !mechanism.isEmpty(); mechanism = offer.string()) {
             if (!mechanism.endsWith("-PLUS")) {
                 toClient.string(mechanism);
             }
