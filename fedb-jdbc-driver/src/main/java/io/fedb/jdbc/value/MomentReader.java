@@ -80,7 +80,7 @@ final class MomentReader {
         }
         while (!text.atEnd()) {
             text.skipSpace();
-            zoneOrEra();
+            zoneOrEra(sessionZone);
         }
         if (text.position() - start > MAX_LENGTH) {
             throw unread();
@@ -179,7 +179,7 @@ final class MomentReader {
         return micros;
     }
 
-    private void zoneOrEra() {
+    private void zoneOrEra(ZoneId sessionZone) {
         if (text.peek() == '+' || text.peek() == '-') {
             zone(offset());
             return;
@@ -194,6 +194,10 @@ final class MomentReader {
             hasEra = true;
             beforeChrist = word.equals("bc");
         } else if (UTC.contains(word)) {
+            // Under a setting such as UTC+3, PostgreSQL 18 takes the label to mean that offset, and earlier ones do
+            // not.
+            boolean mayBeLabel = sessionZone instanceof ZoneOffset offset && offset.getTotalSeconds() != 0;
+            require(type != Type.TIMESTAMPTZ || word.equals("z") || !mayBeLabel);
             zone(ZoneOffset.UTC);
         } else {
             // Without a slash it may be an abbreviation, whose meaning is a setting of the server.

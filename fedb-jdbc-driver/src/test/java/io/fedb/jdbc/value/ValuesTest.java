@@ -94,6 +94,12 @@ class ValuesTest {
         ZoneId zone = oracle.setZone(setting);
         List<String> inputs = samples.of(Type.TIMESTAMPTZ, COUNT / 8);
         inputs.addAll(Samples.aroundTransitions(zone));
+        if (zone instanceof ZoneOffset) {
+            String ambiguous = "2020-06-01 10:00 utc";
+            inputs.remove(ambiguous);
+            assertThat(hex(() -> Values.fromText(Type.TIMESTAMPTZ, ambiguous.getBytes(UTF_8), zone)))
+                    .isEqualTo(REFUSED);
+        }
         // West of Greenwich, PostgreSQL casts this to a date that it cannot read back.
         inputs.remove("4714-11-23 23:00:00-05 BC");
         for (Type from : DATED) {

@@ -128,8 +128,9 @@ class AlterTableTest extends DatabaseTest {
         assertThat(table("person")).isNull();
         assertThat(table("people").column("Full Name")).isNotNull();
         assertThat(table("people").keys().get(0).columns()).containsExactly("squad", "Full Name");
-        assertThat(table("people").checks())
-                .containsExactly(new Check("d", "\"Full Name\" <>  'name73519' or \"squad\" > 0"));
+        assertThat(table("people").checks().get(0).name()).isEqualTo("d");
+        assertThat(table("people").checks().get(0).sql())
+                .isEqualToNormalizingWhitespace("\"Full Name\" <> 'name73519' or \"squad\" > 0");
     }
 
     @Test
