@@ -31,9 +31,6 @@ final class Interceptor {
     /** lo_create, lo_creat and lowrite. They run before any statement says which column the object is for. */
     private static final Set<Integer> LARGE_OBJECT_WRITERS = Set.of(715, 957, 955);
 
-    private static final Frontend.Bind NO_VALUES =
-            new Frontend.Bind(Frontend.UNNAMED, Frontend.UNNAMED, List.of(), Formats.TEXT);
-
     private record Prepared(Frontend.Parse parse, Effects effects, Decision decision) {}
 
     private record Bound(List<Field> fields, Formats formats, IntConsumer execute) {}
@@ -225,7 +222,7 @@ final class Interceptor {
         statements.note(Effects.of(sql));
         if (action instanceof Relay) {
             conversation.send(new Frontend.Parse(Frontend.UNNAMED, sql, List.of()), Conversation.SILENT);
-            conversation.send(NO_VALUES, Conversation.SILENT);
+            conversation.send(Frontend.Bind.NOTHING, Conversation.SILENT);
             conversation.send(new Frontend.Named(Frontend.DESCRIBE, true, Frontend.UNNAMED), reply -> {
                 if (reply.type() == Backend.ROW_DESCRIPTION) {
                     toPgjdbc.relay(reply);
@@ -234,7 +231,7 @@ final class Interceptor {
             conversation.send(new Frontend.Execute(Frontend.UNNAMED, 0));
             return;
         }
-        Bound portal = bind(action, NO_VALUES);
+        Bound portal = bind(action, Frontend.Bind.NOTHING);
         if (!portal.fields().isEmpty()) {
             conversation.then(() -> Backend.writeFields(toPgjdbc, portal.fields(), Formats.TEXT));
         }

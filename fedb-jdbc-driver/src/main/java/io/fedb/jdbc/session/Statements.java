@@ -1,7 +1,6 @@
 package io.fedb.jdbc.session;
 
 import io.fedb.protocol.FedbException;
-import io.fedb.protocol.wire.Formats;
 import io.fedb.protocol.wire.Frontend;
 import io.fedb.sql.Plan;
 import io.fedb.sql.Screen;
@@ -148,12 +147,10 @@ final class Statements {
         @Override
         public void execute(String sql) {
             catalog.noteSchemaChange();
-            if (decide(sql, List.of()).action() instanceof Planned planned) {
-                bind(planned, new Frontend.Bind(Frontend.UNNAMED, Frontend.UNNAMED, List.of(), Formats.TEXT))
-                        .executeQuietly();
-            } else {
-                database.query(sql);
+            if (!(decide(sql, List.of()).action() instanceof Planned planned)) {
+                throw new IllegalStateException("DDL's own writes may hold secrets, and are never relayed");
             }
+            bind(planned, Frontend.Bind.NOTHING).executeQuietly();
         }
     }
 }

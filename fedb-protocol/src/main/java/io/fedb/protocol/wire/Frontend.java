@@ -90,6 +90,9 @@ public final class Frontend {
     }
 
     public record Bind(String portal, String statement, List<Value> values, Formats results) implements Request {
+        /** Binds the unnamed statement, with no parameters and for results in text. */
+        public static final Bind NOTHING = new Bind(UNNAMED, UNNAMED, List.of(), Formats.TEXT);
+
         public static Bind read(Message in) {
             String portal = in.string();
             String statement = in.string();

@@ -20,7 +20,8 @@ class BufferTest {
         new Frontend.Parse("s", "é", List.of(23)).write(buffer);
         byte[] bytes = new byte[buffer.size()];
         buffer.moveTo(bytes, 0, bytes.length);
-        assertThat(HexFormat.of().formatHex(bytes)).isEqualTo("0007" + "500000000f" + "7300" + "c3a900" + "000100000017");
+        assertThat(HexFormat.of().formatHex(bytes))
+                .isEqualTo("0007" + "500000000f" + "7300" + "c3a900" + "000100000017");
     }
 
     @Test
