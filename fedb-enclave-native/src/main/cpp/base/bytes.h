@@ -75,7 +75,7 @@ void AppendSized(Buffer& out, Write write) {
 }
 
 // For short values two overlapping moves cost a fraction of a call to memcpy.
-inline void CopyBytes(char* to, Bytes from) {
+[[gnu::always_inline]] inline void CopyBytes(char* to, Bytes from) {
   const size_t size = from.size();
   const auto both_ends = [&](size_t width) {
     std::memcpy(to, from.data(), width);

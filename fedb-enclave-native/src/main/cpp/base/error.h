@@ -46,7 +46,7 @@ class Error : public std::exception {
   throw Error(state, message);
 }
 
-inline void Require(bool condition, std::string_view state, const char* message) {
+[[gnu::always_inline]] inline void Require(bool condition, std::string_view state, const char* message) {
   if (!condition) {
     Fail(state, message);
   }

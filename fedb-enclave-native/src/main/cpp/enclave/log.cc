@@ -63,26 +63,30 @@ bool Log::Recover(Bytes record, MappingStore& store) {
 }
 
 uint64_t Journal::Put(Partition& partition, Datum* values, size_t count) {
-  Partition::Editor editor(partition);
+  const auto present = [](const Datum& value) { return !value.null; };
+  const size_t stored_count = std::count_if(values, values + count, present);
+  if (stored_count == 0) {
+    return 0;
+  }
+  // The run is listed first, so that nothing can fail once the values are in the store.
+  Run& run = unflushed_.emplace_back(Run{&partition, 0, 0});
+  unflushed_bytes_ += kRunHeaderSize;
   Buffer scratch;
-  Run* run = nullptr;
-  for (Datum* value = values; value < values + count; value++) {
-    if (value->null) {
-      continue;
-    }
-    if (run == nullptr) {
-      run = &unflushed_.emplace_back(Run{&partition, 0, 0});
-      unflushed_bytes_ += kRunHeaderSize;
-    }
-    const Bytes stored = ToStored(partition.type(), *value, scratch);
+  Datum* next = values;
+  run.first = Partition::Editor(partition).Put(stored_count, [&] {
+    next = std::find_if(next, values + count, present);
+    const Bytes stored = ToStored(partition.type(), *next++, scratch);
     unflushed_bytes_ += WidthOf(partition.type()) != 0 ? stored.size() : 4 + std::max(stored.size(), kMinLoggedSize);
     Require(unflushed_bytes_ <= kMaxRecordBytes, sqlstate::kLimitExceeded,
             "one statement or batch cannot write more than 896 MB of confidential values");
-    const uint64_t slot = editor.Put(stored);
-    run->first = slot - run->count++;
-    *value = Datum::Integer(static_cast<int64_t>(partition.FidOf(slot)));
+    return stored;
+  });
+  for (Datum* value = values; value < values + count; value++) {
+    if (present(*value)) {
+      *value = Datum::Integer(static_cast<int64_t>(partition.FidOf(run.first + run.count++)));
+    }
   }
-  return run == nullptr ? 0 : run->first + run->count;
+  return run.first + run.count;
 }
 
 void Journal::RollBack(const Mark& mark) {
@@ -126,9 +130,8 @@ void Journal::AppendRun(const Run& run, Buffer& out) {
   Append(out, static_cast<uint8_t>(type));
   Append(out, run.first);
   Append(out, static_cast<uint32_t>(run.count));
-  const Partition::View view(*run.partition);
-  for (uint64_t slot = run.first; slot < run.first + run.count; slot++) {
-    const Bytes stored = view.Get(run.partition->FidOf(slot));
+  const auto fid_at = [&](size_t i) { return run.partition->FidOf(run.first + i); };
+  Partition::View(*run.partition).Get(run.count, fid_at, [&](size_t /*i*/, Bytes stored) {
     if (WidthOf(type) != 0) {
       out += stored;
     } else {
@@ -136,7 +139,7 @@ void Journal::AppendRun(const Run& run, Buffer& out) {
       AppendField(type, FromStored(type, stored), out);
       out.resize(std::max(out.size(), shortest_end));
     }
-  }
+  });
 }
 
 void Journal::Settle(uint64_t first_ticket, uint64_t last_ticket, bool aborted) {

@@ -93,7 +93,7 @@ Chunk Evaluator::Select(const Expr& condition, Chunk chunk) {
   return chunk;
 }
 
-void Evaluator::EvaluateCall(const Expr& call, const Chunk& chunk, Datum* out) {
+inline void Evaluator::EvaluateCall(const Expr& call, const Chunk& chunk, Datum* out) {
   switch (call.op) {
     case Op::kAnd:
     case Op::kOr:

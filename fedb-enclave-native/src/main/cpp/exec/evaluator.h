@@ -45,7 +45,7 @@ class Evaluator {
   }
 
  private:
-  void EvaluateCall(const Expr& call, const Chunk& chunk, Datum* out);
+  [[gnu::always_inline]] inline void EvaluateCall(const Expr& call, const Chunk& chunk, Datum* out);
   void EvaluateLogic(const Expr& call, Chunk open, Datum* out);
   void EvaluateIn(const Expr& call, Chunk open, Datum* out);
   void EvaluateCoalesce(const Expr& call, Chunk open, Datum* out);

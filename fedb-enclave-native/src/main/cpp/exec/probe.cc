@@ -37,25 +37,33 @@ class ProbeBatch {
 
   // A value that raises an error matches: the statement may never see its row, and if it does, the tail raises.
   void Test(std::vector<uint64_t>& matches) {
-    const Vector column = Vector::Flat(values_);
-    const auto test = [&](const Chunk& chunk) {
-      return Succeeds([&] {
-        for (const Row row : evaluator_.Select(probe_.predicate, chunk)) {
+    const size_t step = ChunkRowsFor(probe_.column->values.largest());
+    for (size_t first = 0; first < count_; first += step) {
+      const size_t end = std::min(count_, first + step);
+      if (TryRows(first, end, matches)) {
+        continue;
+      }
+      for (size_t row = first; row < end; row++) {
+        if (!TryRows(row, row + 1, matches)) {
           matches.push_back(slots_[row]);
         }
-      });
-    };
-    if (test(Chunk::Dense(&column, 1, count_))) {
-      return;
-    }
-    for (size_t row = 0; row < count_; row++) {
-      if (!test({&column, 1, &kAllRows[row], 1})) {
-        matches.push_back(slots_[row]);
       }
     }
   }
 
  private:
+  bool TryRows(size_t first, size_t end, std::vector<uint64_t>& matches) {
+    const Vector column = Vector::Flat(values_ + first);
+    const Arena::Mark mark = evaluator_.scratch().mark();
+    const bool succeeded = Succeeds([&] {
+      for (const Row row : evaluator_.Select(probe_.predicate, Chunk::Dense(&column, 1, end - first))) {
+        matches.push_back(slots_[first + row]);
+      }
+    });
+    evaluator_.scratch().Rewind(mark);
+    return succeeded;
+  }
+
   const ProbeSlot& probe_;
   Evaluator& evaluator_;
   const Type type_;

@@ -6,7 +6,9 @@ namespace fedb {
 namespace {
 
 constexpr uint8_t kProgramVersion = 1;
-constexpr int kMaxDepth = 1000;
+
+// A level takes up to about 500 bytes of stack, and callers may have only 512 KB.
+constexpr int kMaxDepth = 500;
 
 using Columns = std::vector<Type>;
 

@@ -7,14 +7,12 @@ namespace {
 
 constexpr char kDataRow = 'D';
 
-// A FID can stand for 256 MB, so chunks are shorter where values are long.
 size_t RowsThatFit(const std::vector<Input>& inputs) {
-  constexpr size_t kChunkBytes = 32 << 20;
-  size_t row_bytes = 1;
+  size_t row_bytes = 0;
   for (const Input& input : inputs) {
     row_bytes += input.partition != nullptr ? input.partition->largest() : 0;
   }
-  return std::clamp<size_t>(kChunkBytes / row_bytes, 1, kChunkRows);
+  return ChunkRowsFor(row_bytes);
 }
 
 Bytes TakeMessage(Reader& in) {
@@ -23,12 +21,10 @@ Bytes TakeMessage(Reader& in) {
 }
 
 void Resolve(const Partition& partition, Datum* fids, size_t count, Arena& arena) {
-  const Partition::View view(partition);
-  for (Datum* cell = fids; cell < fids + count; cell++) {
-    if (!cell->null) {
-      *cell = Retain(FromStored(partition.type(), view.Get(cell->integer)), arena);
-    }
-  }
+  const Type type = partition.type();
+  Partition::View(partition).Get(
+      count, [=](size_t i) { return fids[i].null ? std::nullopt : std::optional<uint64_t>(fids[i].integer); },
+      [&](size_t i, Bytes stored) { fids[i] = Retain(FromStored(type, stored), arena); });
 }
 
 Datum ReadCell(Reader& row, const Input& input, Arena& arena) {

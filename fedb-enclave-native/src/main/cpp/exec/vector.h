@@ -7,6 +7,12 @@ namespace fedb {
 
 constexpr size_t kChunkRows = 1024;
 
+// A FID can stand for 256 MB, so chunks are shorter where values are long.
+inline size_t ChunkRowsFor(size_t row_bytes) {
+  constexpr size_t kChunkBytes = 32 << 20;
+  return std::clamp<size_t>(kChunkBytes / (row_bytes + 1), 1, kChunkRows);
+}
+
 using Row = uint16_t;
 
 // A value for each row of a chunk. Only those of the selected rows are defined.

@@ -6,7 +6,6 @@ namespace fedb::jni {
 namespace {
 
 jbyteArray NewBytes(JNIEnv* env, Bytes bytes) {
-  Require(bytes.size() <= INT32_MAX, sqlstate::kLimitExceeded, "the enclave's answer exceeds 2 GB");
   const auto size = static_cast<jsize>(bytes.size());
   jbyteArray array = env->NewByteArray(size);
   if (array != nullptr) {
@@ -52,6 +51,7 @@ extern "C" JNIEXPORT jbyteArray JNICALL Java_io_fedb_enclave_Boundary_cross(JNIE
       Throw(env, *failure);
       return nullptr;
     }
+    Require(out.size() <= INT32_MAX, sqlstate::kLimitExceeded, "the enclave's answer exceeds 2 GB");
     return NewBytes(env, out);
   });
 }

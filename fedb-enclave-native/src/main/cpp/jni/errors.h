@@ -11,7 +11,7 @@ void Throw(JNIEnv* env, const Failure& failure) noexcept;
 
 // Runs the body of a native method. If it fails, Java gets the exception and ignores the result.
 template <typename Body>
-auto Guarded(JNIEnv* env, Body body) noexcept -> decltype(body()) {
+auto Guarded(JNIEnv* env, Body body) -> decltype(body()) {
   try {
     return body();
   } catch (...) {

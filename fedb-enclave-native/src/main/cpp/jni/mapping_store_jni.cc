@@ -1,5 +1,7 @@
 // The native half of io.fedb.enclave.MappingStore. Its handles are a table of their own, which no enclave is in.
 
+#include <utility>
+
 #include "base/handles.h"
 #include "jni/errors.h"
 #include "store/mapping_store.h"
@@ -10,27 +12,21 @@ namespace {
 Handles<MappingStore>& Stores() { return Handles<MappingStore>::Global(); }
 
 // A direct buffer, used from front to back.
-class Direct {
- public:
-  Direct(JNIEnv* env, jobject buffer)
-      : next_(buffer == nullptr ? nullptr : static_cast<char*>(env->GetDirectBufferAddress(buffer))) {
-    Require(next_ != nullptr, sqlstate::kProtocolViolation, "the buffer is not direct");
-    left_ = env->GetDirectBufferCapacity(buffer);
-  }
+struct Direct {
+  char* next;
+  size_t left;
 
-  size_t left() const { return left_; }
+  static Direct Of(JNIEnv* env, jobject buffer) {
+    void* address = buffer == nullptr ? nullptr : env->GetDirectBufferAddress(buffer);
+    Require(address != nullptr, sqlstate::kProtocolViolation, "the buffer is not direct");
+    return {static_cast<char*>(address), static_cast<size_t>(env->GetDirectBufferCapacity(buffer))};
+  }
 
   char* Take(size_t size) {
-    Require(size <= left_, sqlstate::kProtocolViolation, "the buffer is too small for the batch");
-    char* const taken = next_;
-    next_ += size;
-    left_ -= size;
-    return taken;
+    Require(size <= left, sqlstate::kProtocolViolation, "the buffer is too small for the batch");
+    left -= size;
+    return std::exchange(next, next + size);
   }
-
- private:
-  char* next_;
-  size_t left_ = 0;
 };
 
 // What every batch has: a partition and a FID for each value.
@@ -40,9 +36,7 @@ struct Batch {
         partition(store->Open(id, TypeOf(type)).values),
         width(WidthOf(partition.type())),
         count(static_cast<uint32_t>(size)),
-        fids(Direct(env, fid_buffer).Take(count * sizeof(uint64_t))) {}
-
-  uint64_t fid(size_t i) const { return LoadNative<uint64_t>(fids + i * sizeof(uint64_t)); }
+        fids(Direct::Of(env, fid_buffer).Take(count * sizeof(uint64_t))) {}
 
   const std::shared_ptr<MappingStore> store;
   Partition& partition;
@@ -50,6 +44,33 @@ struct Batch {
   const size_t count;
   char* const fids;
 };
+
+// Flattened, these loops keep their cursors in registers.
+[[gnu::flatten]] void PutBatch(const Batch& batch, Direct in) {
+  Partition::Editor editor(batch.partition);
+  const uint64_t first = editor.Put(batch.count, [in, width = batch.width]() mutable {
+    const size_t size = width != 0 ? width : LoadNative<uint32_t>(in.Take(4));
+    return Bytes(in.Take(size), size);
+  });
+  uint64_t fid = batch.partition.FidOf(first);
+  char* const end = batch.fids + batch.count * sizeof(fid);
+  for (char* at = batch.fids; at < end; at += sizeof(fid), fid += kFidStride) {
+    StoreNative(at, fid);
+  }
+}
+
+[[gnu::flatten]] size_t GetBatch(const Batch& batch, Direct out) {
+  const size_t capacity = out.left;
+  const auto fid_at = [fids = batch.fids](size_t i) { return LoadNative<uint64_t>(fids + i * sizeof(uint64_t)); };
+  Partition::View(batch.partition)
+      .Get(batch.count, fid_at, [&out, sized = batch.width == 0](size_t /*i*/, Bytes value) {
+        if (sized) {
+          StoreNative(out.Take(4), static_cast<uint32_t>(value.size()));
+        }
+        CopyBytes(out.Take(value.size()), value);
+      });
+  return capacity - out.left;
+}
 
 }  // namespace
 
@@ -61,32 +82,13 @@ JNIEXPORT jlong JNICALL Java_io_fedb_enclave_MappingStore_open(JNIEnv* env, jcla
 
 JNIEXPORT void JNICALL Java_io_fedb_enclave_MappingStore_put(JNIEnv* env, jclass /*type*/, jlong handle, jint partition,
                                                              jint type, jobject values, jint count, jobject fids) {
-  Guarded(env, [&] {
-    const Batch batch(env, handle, partition, type, fids, count);
-    Direct in(env, values);
-    Partition::Editor editor(batch.partition);
-    for (size_t i = 0; i < batch.count; i++) {
-      const size_t size = batch.width != 0 ? batch.width : LoadNative<uint32_t>(in.Take(4));
-      StoreNative(batch.fids + i * sizeof(uint64_t), batch.partition.FidOf(editor.Put({in.Take(size), size})));
-    }
-  });
+  Guarded(env, [&] { PutBatch(Batch(env, handle, partition, type, fids, count), Direct::Of(env, values)); });
 }
 
 JNIEXPORT jint JNICALL Java_io_fedb_enclave_MappingStore_get(JNIEnv* env, jclass /*type*/, jlong handle, jint partition,
                                                              jint type, jobject fids, jint count, jobject values) {
   return Guarded(env, [&] {
-    const Batch batch(env, handle, partition, type, fids, count);
-    Direct out(env, values);
-    const size_t capacity = out.left();
-    const Partition::View view(batch.partition);
-    for (size_t i = 0; i < batch.count; i++) {
-      const Bytes value = view.Get(batch.fid(i));
-      if (batch.width == 0) {
-        StoreNative(out.Take(4), static_cast<uint32_t>(value.size()));
-      }
-      CopyBytes(out.Take(value.size()), value);
-    }
-    return static_cast<jint>(capacity - out.left());
+    return static_cast<jint>(GetBatch(Batch(env, handle, partition, type, fids, count), Direct::Of(env, values)));
   });
 }
 
@@ -96,7 +98,7 @@ JNIEXPORT void JNICALL Java_io_fedb_enclave_MappingStore_delete(JNIEnv* env, jcl
     const Batch batch(env, handle, partition, type, fids, count);
     Partition::Editor editor(batch.partition);
     for (size_t i = 0; i < batch.count; i++) {
-      editor.Delete(batch.partition.SlotOf(batch.fid(i)));
+      editor.Delete(batch.partition.SlotOf(LoadNative<uint64_t>(batch.fids + i * sizeof(uint64_t))));
     }
   });
 }

@@ -2,15 +2,26 @@
 
 namespace fedb {
 
-Partition::Page& Partition::AddPage(uint64_t slot) {
-  const size_t table = slot / kTableSlots;
+char* Partition::Occupy(uint64_t first, size_t count) {
+  const size_t table = first / kTableSlots;
   tables_.resize(std::max(tables_.size(), table + 1));
   if (!tables_[table]) {
     tables_[table] = std::make_unique<Table>();
   }
-  auto page = std::make_unique<Page>();
-  page->cells = AllocateMemory(kPageSlots * (width_ != 0 ? width_ : sizeof(Slabs::Ref)));
-  return *((*tables_[table])[slot / kPageSlots % kTablePages] = std::move(page));
+  std::unique_ptr<Page>& page = (*tables_[table])[first / kPageSlots % kTablePages];
+  if (!page) {
+    page = std::make_unique<Page>(Page{{}, 0, AllocateMemory(kPageSlots * cell_size())});
+  }
+  const size_t start = first % kPageSlots;
+  for (size_t index = start; index < start + count;) {
+    const size_t bits = std::min(64 - index % 64, start + count - index);
+    page->live[index / 64] |= UINT64_MAX >> (64 - bits) << (index % 64);
+    index += bits;
+  }
+  page->count += count;
+  live_values_ += count;
+  next_slot_ = std::max(next_slot_, first + count);
+  return static_cast<char*>(std::memset(page->cells.get() + start * cell_size(), 0, count * cell_size()));
 }
 
 uint64_t Partition::View::SkipGap(uint64_t from, uint64_t end) const {
@@ -31,8 +42,7 @@ void Partition::Editor::Restore(uint64_t slot, Bytes value) {
     Require(*present == value, sqlstate::kDataCorrupted, "the log has two values for one field identifier");
     return;
   }
-  partition_.Insert(slot, value);
-  partition_.next_slot_ = std::max(partition_.next_slot_, slot + 1);
+  Fill(slot, slot + 1, [&] { return value; });
   partition_.restored_values_++;
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <memory>
 #include <vector>
 
@@ -32,22 +31,24 @@ class Partition {
   uint16_t id() const { return id_; }
   Type type() const { return type_; }
 
-  // The size of the largest value that it ever held.
-  size_t largest() const { return largest_.load(std::memory_order_relaxed); }
+  // At least the size of any value of varying size. It needs no lock.
+  size_t largest() const { return slabs_.largest(); }
 
   uint64_t FidOf(uint64_t slot) const { return (uint64_t{id_} << 48) + slot * kFidStride; }
 
-  uint64_t SlotOf(uint64_t fid) const {
-    const uint64_t offset = fid - FidOf(0);
-    const uint64_t slot = offset / kFidStride;
-    Require(slot * kFidStride == offset && slot < kSlotEnd, sqlstate::kDataCorrupted,
-            "a confidential column holds a number that is not one of its field identifiers");
-    return slot;
-  }
+  // Gives a slot that no partition has, unless the FID is well-formed and one of this partition's.
+  uint64_t SlotOf(uint64_t fid) const { return SlotAt(fid - FidOf(0)); }
 
  private:
   static constexpr size_t kTablePages = 1024;
   static constexpr size_t kTableSlots = kTablePages * kPageSlots;
+
+  // Multiplying by the stride's inverse modulo 2^64 divides its multiples exactly, and sends all else above 2^56.
+  static uint64_t SlotAt(uint64_t offset) {
+    constexpr uint64_t kInverse = 0x28CBFBEB9A020A33;
+    static_assert(kInverse * kFidStride == 1);
+    return offset * kInverse;
+  }
 
   struct Page {
     std::array<uint64_t, kPageSlots / 64> live{};
@@ -66,38 +67,37 @@ class Partition {
                                                     : nullptr;
   }
 
-  Bytes ValueAt(const Page& page, size_t index) const {
-    return width_ != 0 ? Bytes(page.cells.get() + index * width_, width_)
-                       : slabs_.Get(LoadNative<Slabs::Ref>(page.cells.get() + index * sizeof(Slabs::Ref)));
+  // Calls `use` with the width as a compile-time constant, so that a batch's loop moves each value in one step.
+  template <typename Use>
+  void WithWidth(Use use) const {
+    switch (width_) {
+      case 0:
+        return use(std::integral_constant<size_t, 0>());
+      case 4:
+        return use(std::integral_constant<size_t, 4>());
+      case 8:
+        return use(std::integral_constant<size_t, 8>());
+      default:
+        return use(width_);
+    }
+  }
+
+  Bytes ValueAt(const char* cells, size_t index, size_t width) const {
+    return width != 0 ? Bytes(cells + index * width, width)
+                      : slabs_.Get(LoadNative<Slabs::Ref>(cells + index * sizeof(Slabs::Ref)));
   }
 
   std::optional<Bytes> Find(uint64_t slot) const {
     const Page* page = FindPage(slot);
     const size_t index = slot % kPageSlots;
-    return page != nullptr && page->Has(index) ? std::optional(ValueAt(*page, index)) : std::nullopt;
+    return page != nullptr && page->Has(index) ? std::optional(ValueAt(page->cells.get(), index, width_))
+                                               : std::nullopt;
   }
 
-  void Insert(uint64_t slot, Bytes value) {
-    Page* page = FindPage(slot);
-    if (page == nullptr) {
-      page = &AddPage(slot);
-    }
-    const size_t index = slot % kPageSlots;
-    if (width_ != 0) {
-      Require(value.size() == width_, sqlstate::kInternal, "a value has the wrong size for its partition");
-      CopyBytes(page->cells.get() + index * width_, value);
-    } else {
-      StoreNative(page->cells.get() + index * sizeof(Slabs::Ref), slabs_.Add(value));
-      if (value.size() > largest()) {
-        largest_.store(value.size(), std::memory_order_relaxed);
-      }
-    }
-    page->live[index / 64] |= uint64_t{1} << (index % 64);
-    page->count++;
-    live_values_++;
-  }
+  // Marks empty slots of one page as live, with zeros for values, and gives the first one's cell.
+  char* Occupy(uint64_t first, size_t count);
 
-  Page& AddPage(uint64_t slot);
+  size_t cell_size() const { return width_ != 0 ? width_ : sizeof(Slabs::Ref); }
 
   const uint16_t id_;
   const Type type_;
@@ -108,7 +108,6 @@ class Partition {
   uint64_t next_slot_;
   uint64_t live_values_ = 0;
   uint64_t restored_values_ = 0;
-  std::atomic<size_t> largest_{0};
 };
 
 // Shared access. The bytes that it gives are valid until it is dropped.
@@ -122,10 +121,27 @@ class Partition::View {
 
   std::optional<Bytes> Find(uint64_t slot) const { return partition_.Find(slot); }
 
-  Bytes Get(uint64_t fid) const {
-    const auto value = Find(partition_.SlotOf(fid));
-    Require(value.has_value(), sqlstate::kDataCorrupted, "a field identifier has no value in the enclave's store");
-    return *value;
+  // Calls visit(i, value) for each i below `count` for which fid_at(i) gives a FID. Fails if one has no value.
+  template <typename FidAt, typename Visit>
+  void Get(size_t count, FidAt fid_at, Visit visit) const {
+    const Partition& partition = partition_;
+    partition.WithWidth([&](auto width) {
+      const uint64_t first_fid = partition.FidOf(0);
+      const Page* page = nullptr;
+      uint64_t page_number = UINT64_MAX;
+      for (size_t i = 0; i < count; i++) {
+        if (const std::optional<uint64_t> fid = fid_at(i)) {
+          const uint64_t slot = SlotAt(*fid - first_fid);
+          if (slot / kPageSlots != page_number) {
+            page_number = slot / kPageSlots;
+            page = partition.FindPage(slot);
+          }
+          Require(page != nullptr && page->Has(slot % kPageSlots), sqlstate::kDataCorrupted,
+                  "a confidential column holds a number that names no value in the enclave's store");
+          visit(i, partition.ValueAt(page->cells.get(), slot % kPageSlots, width));
+        }
+      }
+    });
   }
 
   // Calls visit(slot, value) for the slots in [from, end) of the first page that has any. Gives where to go on from.
@@ -139,7 +155,7 @@ class Partition::View {
     end = std::min(end, (from / kPageSlots + 1) * kPageSlots);
     for (uint64_t slot = from; slot < end; slot++) {
       if (page.Has(slot % kPageSlots)) {
-        visit(slot, partition_.ValueAt(page, slot % kPageSlots));
+        visit(slot, partition_.ValueAt(page.cells.get(), slot % kPageSlots, partition_.width_));
       }
     }
     return end;
@@ -157,13 +173,14 @@ class Partition::Editor {
  public:
   explicit Editor(Partition& partition) : partition_(partition), guard_(partition.lock_) {}
 
-  // Gives the value's fresh slot.
-  uint64_t Put(Bytes value) {
-    const uint64_t slot = partition_.next_slot_;
-    Require(slot < kSlotEnd - 1, sqlstate::kLimitExceeded, "a confidential column has run out of field identifiers");
-    partition_.Insert(slot, value);
-    partition_.next_slot_ = slot + 1;
-    return slot;
+  // Stores what `next` gives, so many times, in fresh consecutive slots, and gives the first. It stores all or none.
+  template <typename Next>
+  uint64_t Put(size_t count, Next next) {
+    const uint64_t first = partition_.next_slot_;
+    Require(count < kSlotEnd - first, sqlstate::kLimitExceeded,
+            "a confidential column has run out of field identifiers");
+    Fill(first, first + count, next);
+    return first;
   }
 
   // Puts a logged value back. Doing so again is harmless.
@@ -173,6 +190,37 @@ class Partition::Editor {
   void Delete(uint64_t slot);
 
  private:
+  template <typename Next>
+  void Fill(uint64_t first, uint64_t end, Next next) {
+    try {
+      for (uint64_t slot = first; slot < end;) {
+        const size_t count = std::min(end - slot, kPageSlots - slot % kPageSlots);
+        char* const cells = partition_.Occupy(slot, count);
+        partition_.WithWidth([&](auto width) { FillCells(cells, count, width, next); });
+        slot += count;
+      }
+    } catch (...) {
+      for (uint64_t slot = first; slot < end; slot++) {
+        Delete(slot);
+      }
+      throw;
+    }
+  }
+
+  template <typename Width, typename Next>
+  void FillCells(char* cells, size_t count, Width width, Next& next) {
+    Slabs& slabs = partition_.slabs_;
+    for (size_t i = 0; i < count; i++) {
+      const Bytes value = next();
+      if (width == 0) {
+        StoreNative(cells + i * sizeof(Slabs::Ref), slabs.Add(value));
+      } else {
+        Require(value.size() == width, sqlstate::kInternal, "a value has the wrong size for its partition");
+        CopyBytes(cells + i * width, value);
+      }
+    }
+  }
+
   Partition& partition_;
   platform::Exclusive guard_;
 };

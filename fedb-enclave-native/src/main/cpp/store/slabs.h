@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <vector>
 
 #include "base/arena.h"
@@ -11,33 +12,34 @@ class Slabs {
  public:
   static constexpr size_t kMaxValueSize = size_t{256} << 20;
 
-  // A value's size, which implies its class, and its cell in that class.
+  // A value's size, which implies its class, and its cell in that class. The empty value is 0, and has no cell.
   using Ref = uint64_t;
 
-  Ref Add(Bytes value) {
-    Require(value.size() <= kMaxValueSize, sqlstate::kLimitExceeded, "a confidential value cannot exceed 256 MB");
-    const size_t index = ClassOf(value.size());
-    if (index >= classes_.size()) {
-      AddClasses(index);
+  [[gnu::always_inline]] Ref Add(Bytes value) {
+    if (value.empty()) {
+      return 0;
     }
-    SizeClass& cells = classes_[index];
-    const uint64_t cell = cells.free.empty() ? cells.used : cells.free.back();
-    if (const size_t slab = cell >> cells.shift; slab >= cells.slabs.size() || !cells.slabs[slab]) {
-      AddSlab(cells, slab);
+    if (value.size() > largest()) {
+      MakeRoomFor(value.size());
     }
+    SizeClass& cells = classes_[ClassOf(value.size())];
     if (cells.free.empty()) {
-      cells.used++;
-    } else {
-      cells.free.pop_back();
+      AddSlab(cells);
     }
-    CopyBytes(cells.At(cell), value);
+    const uint64_t cell = cells.free.back();
+    char* const to = cells.At(cell);
+    cells.free.pop_back();
+    CopyBytes(to, value);
     return (cell << kSizeBits) | value.size();
   }
 
   Bytes Get(Ref ref) const {
     const size_t size = ref & kSizeMask;
-    return {classes_[ClassOf(size)].At(ref >> kSizeBits), size};
+    return size == 0 ? "" : Bytes(classes_[ClassOf(size)].At(ref >> kSizeBits), size);
   }
+
+  // The size of the largest value ever added. Any thread may ask.
+  size_t largest() const { return largest_.load(std::memory_order_relaxed); }
 
   void Remove(Ref ref);
 
@@ -47,14 +49,13 @@ class Slabs {
 
   struct SizeClass {
     size_t cell_size = 0;
+    uint64_t mask = 0;
     int shift = 0;  // A slab has 2^shift cells.
-    uint64_t used = 0;
     std::vector<Memory> slabs;
     std::vector<uint64_t> free;
+    std::vector<size_t> released;  // Slabs of one cell give their memory back when it is freed.
 
-    char* At(uint64_t cell) const {
-      return slabs[cell >> shift].get() + (cell & ((uint64_t{1} << shift) - 1)) * cell_size;
-    }
+    char* At(uint64_t cell) const { return slabs[cell >> shift].get() + (cell & mask) * cell_size; }
   };
 
   // Multiples of 8 up to 128, then eight classes to each doubling.
@@ -66,10 +67,11 @@ class Slabs {
     return 8 * (step_bits - 3) + ((size - 1) >> step_bits) + 1;
   }
 
-  void AddClasses(size_t last);
-  static void AddSlab(SizeClass& cells, size_t slab);
+  void MakeRoomFor(size_t size);
+  static void AddSlab(SizeClass& cells);
 
   std::vector<SizeClass> classes_;
+  std::atomic<size_t> largest_{0};
 };
 
 }  // namespace fedb

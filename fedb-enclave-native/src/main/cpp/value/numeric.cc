@@ -167,10 +167,6 @@ Datum Divide(const Datum& a, const Datum& b, Arena& arena) {
 
 Datum Modulo(const Datum& a, const Datum& b, Arena& arena) {
   CheckDivisor(a, b);
-  if (BothSmall(a, b)) {
-    const int scale = std::max(a.scale, b.scale);
-    return Of(Rescaled(a, scale) % Rescaled(b, scale), scale, arena);
-  }
   if (BothFinite(a, b)) {
     return Pack(Unpack(a) % Unpack(b), arena);
   }

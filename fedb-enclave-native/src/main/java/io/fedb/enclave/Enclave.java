@@ -59,7 +59,9 @@ public final class Enclave implements AutoCloseable {
     public int recover(List<byte[]> records) {
         int rejected = 0;
         for (byte[] record : records) {
-            if (Boundary.call(Boundary.RECOVER, handle, 0, ByteBuffer.wrap(record)).get() == 0) {
+            if (Boundary.call(Boundary.RECOVER, handle, 0, ByteBuffer.wrap(record))
+                            .get()
+                    == 0) {
                 rejected++;
             }
         }

@@ -43,6 +43,7 @@ public final class Channel {
         return toEnclave.seal(KEY, Direction.message(dataKey.length).put(dataKey));
     }
 
+    /** An id must never stand for two programs on one channel: the host could keep the first by dropping the second. */
     public byte[] sealProgram(int planId, Program program) {
         byte[] encoded = ProgramEncoder.encode(program);
         ByteBuffer message = Direction.message(Integer.BYTES + encoded.length);

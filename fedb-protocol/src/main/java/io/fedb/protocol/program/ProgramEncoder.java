@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes a program as the enclave reads it (docs/formats.md). Enum constants travel as their ordinals. */
 public final class ProgramEncoder {
     /** The deepest expression that the enclave evaluates. */
-    public static final int MAX_DEPTH = 1000;
+    public static final int MAX_DEPTH = 500;
 
     private static final int MAX_BYTES = 64 << 20;
     private static final int VERSION = 1;
