@@ -1,0 +1,190 @@
+#include <map>
+#include <thread>
+
+#include "enclave/log.h"
+#include "exec/probe.h"
+#include "testing.h"
+#include "value/codec.h"
+
+namespace fedb {
+namespace {
+
+uint64_t PutOne(Partition& partition, Bytes value) {
+  return Partition::Editor(partition).Put(1, [&] { return value; });
+}
+
+// Valid while nothing is deleted.
+Bytes GetOne(const Partition& partition, uint64_t slot) {
+  Bytes found;
+  Partition::View(partition).Get(
+      1, [&](size_t /*i*/) { return partition.FidOf(slot); }, [&](size_t /*i*/, Bytes value) { found = value; });
+  return found;
+}
+
+std::map<uint64_t, Buffer> Contents(const Partition& partition) {
+  std::map<uint64_t, Buffer> contents;
+  const Partition::View view(partition);
+  for (uint64_t from = 0; from < view.next_slot();) {
+    from = view.ScanPage(from, view.next_slot(), [&](uint64_t slot, Bytes value) { contents[slot] = value; });
+  }
+  return contents;
+}
+
+TEST(PartitionTest, AgreesWithAMapThroughPutsAndDeletes) {
+  auto random = SeededRandom();
+  Partition partition(1, Type::kBytea, (1 << 20) - 100);
+  std::map<uint64_t, Buffer> model;
+  for (int i = 0; i < 10'000; i++) {
+    const Buffer value(random() % (size_t{2} << random() % 16), static_cast<char>(i));
+    const uint64_t slot = PutOne(partition, value);
+    ASSERT_TRUE(model.emplace(slot, value).second);
+    const uint64_t victim = slot - random() % 2000;
+    Partition::Editor(partition).Delete(victim);
+    model.erase(victim);
+  }
+  EXPECT_TRUE(Contents(partition) == model);
+  EXPECT_EQ(Partition::View(partition).live_values(), model.size());
+}
+
+TEST(PartitionTest, ReusesMemoryButNeverASlot) {
+  Partition partition(1, Type::kText, 0);
+  const uint64_t old = PutOne(partition, "first");
+  const char* cell = GetOne(partition, old).data();
+  Partition::Editor(partition).Delete(old);
+  const uint64_t fresh = PutOne(partition, "later");
+  EXPECT_TRUE(GetOne(partition, fresh).data() == cell);
+  EXPECT_EQ(StateOf([&] { GetOne(partition, old); }), "XX001");
+}
+
+TEST(PartitionTest, AFailedBatchLeavesNothing) {
+  Partition partition(1, Type::kText, 0);
+  PutOne(partition, "kept");
+  const auto failing = [n = 0]() mutable {
+    Require(++n < 1500, sqlstate::kInternal, "no more values");
+    return Bytes("lost");
+  };
+  EXPECT_EQ(StateOf([&] { Partition::Editor(partition).Put(3000, failing); }), "XX000");
+  EXPECT_TRUE(Contents(partition) == (std::map<uint64_t, Buffer>{{0, "kept"}}));
+  EXPECT_EQ(Partition::View(partition).live_values(), 1U);
+}
+
+TEST(PartitionTest, ScansAcrossGapsUpToTheLastSlot) {
+  Partition partition(kMaxPartition, Type::kSmallint, kSlotEnd - 2);
+  Partition::Editor(partition).Restore(5, "aa");
+  PutOne(partition, "zz");
+  EXPECT_TRUE(Contents(partition) == (std::map<uint64_t, Buffer>{{5, "aa"}, {kSlotEnd - 2, "zz"}}));
+  EXPECT_EQ(StateOf([&] { PutOne(partition, "zz"); }), "54000");
+  EXPECT_EQ(StateOf([&] { Partition::Editor(partition).Restore(5, "bb"); }), "XX001");
+}
+
+TEST(PartitionTest, TakesValuesUpToTheLimit) {
+  Partition partition(1, Type::kBytea, 0);
+  const Buffer value(Slabs::kMaxValueSize + 1, 'x');
+  EXPECT_EQ(StateOf([&] { PutOne(partition, value); }), "54000");
+  const uint64_t slot = PutOne(partition, Bytes(value).substr(1));
+  EXPECT_TRUE(Partition::View(partition).Find(slot) == Bytes(value).substr(1));
+}
+
+// Writers keep their 1s and delete their 0s, while probes look for the 1s.
+TEST(ProbeTest, SeesEveryValueBelowItsHorizonBesideWriters) {
+  MappingStore store(0);
+  ProbeSlot probe{&store.Open(1, Type::kBoolean), {}, true};
+  probe.predicate = {Expr::Kind::kCall, Type::kBoolean, Op::kEqual, false, false, 0, 0, {}};
+  probe.predicate.operands.push_back({Expr::Kind::kColumn, Type::kBoolean, Op::kAnd, false, false, 0, 0, {}});
+  probe.predicate.operands.push_back({Expr::Kind::kArgument, Type::kBoolean, Op::kAnd, true, false, 0, 0, {}});
+  const auto work = [&] {
+    Budget budget{SIZE_MAX};
+    Arena arena(budget);
+    const Argument sought{Datum::Boolean(true), nullptr, 0};
+    Evaluator evaluator(&sought, budget, arena);
+    Partition& partition = probe.column->values;
+    for (int i = 0; i < 200; i++) {
+      const auto one_then_zeros = [n = 0]() mutable { return Bytes(n++ == 0 ? "\1" : "\0", 1); };
+      const uint64_t doomed = Partition::Editor(partition).Put(10, one_then_zeros) + 9;
+      const Matches matches = Probe(probe, evaluator);
+      Partition::Editor(partition).Delete(doomed);
+      ASSERT_GT(matches.horizon, doomed);
+      ASSERT_EQ(matches.slots.size(), matches.horizon / 10);
+    }
+  };
+  std::thread first(work);
+  std::thread second(work);
+  work();
+  first.join();
+  second.join();
+}
+
+TEST(IndexTest, FindsValuesThatRecoveryAddedBelowIt) {
+  Partition partition(1, Type::kText, 100);
+  Index index(partition);
+  const std::vector ranges{KeyRange::StartingWith(Buffer{kKeyOfValue, 'a'})};
+  PutOne(partition, "ab");
+  PutOne(partition, "b");
+  EXPECT_EQ(index.Find(ranges).slots, std::vector<uint64_t>{100});
+  Partition::Editor(partition).Restore(7, "a");
+  EXPECT_EQ(index.Find(ranges).slots, (std::vector<uint64_t>{7, 100}));
+}
+
+class LogTest : public testing::Test {
+ protected:
+  Buffer RecordOf(Bytes value) {
+    Datum datum = Datum::Of(value);
+    journal_.Put(store_.Open(1, Type::kText).values, &datum, 1);
+    Buffer out;
+    journal_.Flush(out);
+    return out.substr(sizeof(uint64_t));
+  }
+
+  // An authentic record, made as docs/formats.md describes.
+  Buffer Sealed(uint8_t version, Bytes payload) const {
+    Buffer record(16, 's');
+    platform::Aead aead(DeriveKey(DeriveKey(key_, "log"), "log record", record));
+    Envelope::Seal(aead, version, 1, record, [&] { record += payload; });
+    return record;
+  }
+
+  const platform::Key key_{Buffer(32, 'k')};
+  MappingStore store_{0};
+  MappingStore recovered_{0};
+  Log log_{key_};
+  Journal journal_{log_};
+};
+
+TEST_F(LogTest, NoDamagedRecordIsAuthentic) {
+  const Buffer record = RecordOf("secret");
+  EXPECT_EQ(record.find("secret"), Buffer::npos);
+  for (size_t i = 0; i < record.size(); i++) {
+    Buffer altered = record;
+    altered[i] = static_cast<char>(altered[i] ^ 2);
+    ASSERT_FALSE(log_.Recover(altered, recovered_));
+    ASSERT_FALSE(log_.Recover(record.substr(0, i), recovered_));
+  }
+  EXPECT_FALSE(Log(platform::Key()).Recover(record, recovered_));
+  EXPECT_TRUE(Contents(recovered_.Open(1, Type::kText).values).empty());
+  EXPECT_TRUE(Log(key_).Recover(record, recovered_));
+  EXPECT_EQ(Contents(recovered_.Open(1, Type::kText).values)[0], "secret");
+}
+
+TEST_F(LogTest, ReadsTheDocumentedLayoutAndNoOtherVersion) {
+  const Buffer payload = Buffer("\0\1\x09\0\0\0\0\0\0\0\7\0\0\0\1\0\0\0\2hi", 21) + Buffer(30, '\0');
+  EXPECT_EQ(StateOf([&] { EXPECT_FALSE(log_.Recover(Sealed(2, payload), recovered_)); }), "0A000");
+  EXPECT_TRUE(log_.Recover(Sealed(1, payload), recovered_));
+  EXPECT_EQ(Contents(recovered_.Open(1, Type::kText).values)[7], "hi");
+  EXPECT_EQ(StateOf([&] { EXPECT_FALSE(log_.Recover(Sealed(1, payload.substr(0, 25)), recovered_)); }), "XX001");
+}
+
+TEST_F(LogTest, RollBackKeepsEarlierPuts) {
+  Partition& partition = store_.Open(1, Type::kText).values;
+  std::array values{Datum::Of("kept"), Datum::Of("lost")};
+  journal_.Put(partition, values.data(), 1);
+  const Journal::Mark mark = journal_.mark();
+  journal_.Put(partition, &values[1], 1);
+  journal_.RollBack(mark);
+  ASSERT_TRUE(log_.Recover(RecordOf("next"), recovered_));
+  const std::map<uint64_t, Buffer> expected{{0, "kept"}, {2, "next"}};
+  EXPECT_TRUE(Contents(partition) == expected);
+  EXPECT_TRUE(Contents(recovered_.Open(1, Type::kText).values) == expected);
+}
+
+}  // namespace
+}  // namespace fedb
