@@ -85,12 +85,14 @@ public final class Statement {
             if (i > from && token.start() > tokens.get(i - 1).end()) {
                 result.append(' ');
             }
-            // A string can hold comments between its parts, and reads differently if standard_conforming_strings is off.
+            // A string can hold comments between its parts, and reads differently if standard_conforming_strings is
+            // off.
             switch (token.kind()) {
                 case STRING -> result.append(' ').append(Sql.quoteLiteral(token.value()));
                 case QUOTED_IDENTIFIER -> result.append(Sql.quoteIdentifier(token.value()));
-                case BIT_STRING -> result.append(token.value().charAt(0))
-                        .append(Sql.quoteLiteral(token.value().substring(1)));
+                case BIT_STRING ->
+                    result.append(token.value().charAt(0))
+                            .append(Sql.quoteLiteral(token.value().substring(1)));
                 case WORD -> result.append(token.value());
                 default -> result.append(text, token.start(), token.end());
             }

@@ -155,6 +155,6 @@ final class CallParser {
                 in.next();
             }
         }
-        return parser.node(Form.OTHER, start, "an XML or JSON function", parts);
+        return parser.node(Form.OTHER, start, Words.DOCUMENT, parts);
     }
 }

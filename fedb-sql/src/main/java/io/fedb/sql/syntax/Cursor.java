@@ -18,7 +18,8 @@ public final class Cursor {
     public Cursor(Statement statement) {
         this.statement = statement;
         this.tokens = statement.tokens();
-        this.end = new Token(Kind.END, "", statement.text().length(), statement.text().length());
+        this.end = new Token(
+                Kind.END, "", statement.text().length(), statement.text().length());
     }
 
     public Statement statement() {

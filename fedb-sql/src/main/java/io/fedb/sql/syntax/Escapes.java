@@ -108,7 +108,9 @@ final class Escapes {
     private String text() {
         String problem = "invalid byte sequence for encoding \"UTF8\" at character " + (offset + 1);
         try {
-            String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes.toByteArray())).toString();
+            String text = UTF_8.newDecoder()
+                    .decode(ByteBuffer.wrap(bytes.toByteArray()))
+                    .toString();
             if (text.indexOf('\0') >= 0) {
                 throw new FedbException("22021", problem);
             }

@@ -29,8 +29,8 @@ final class ExpressionParser {
     private static final Set<String> MATCHES = Keywords.words("between in like ilike similar");
     private static final Set<String> QUANTIFIERS = Keywords.words("any some all");
     private static final Set<String> TESTS = Keywords.words("null true false unknown");
-    private static final Set<String> OTHER_TEST_WORDS = Keywords.words(
-            "document normalized nfc nfd nfkc nfkd json value array object scalar unique keys");
+    private static final Set<String> OTHER_TEST_WORDS =
+            Keywords.words("document normalized nfc nfd nfkc nfkd json value array object scalar unique keys");
 
     private final Parser parser;
 

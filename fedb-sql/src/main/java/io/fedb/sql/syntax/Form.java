@@ -46,8 +46,6 @@ public enum Form {
     ELSE,
     /** A name. [DISTINCT], the arguments or a STAR, [ORDER_BY], [FILTER], [OVER]. */
     CALL,
-    FILTER,
-    OVER,
     /** The fields. */
     ROW,
     /** The elements. */
@@ -57,6 +55,10 @@ public enum Form {
     /** Anything that only PostgreSQL can evaluate. The word names it. The expressions within. */
     OTHER,
 
+    /** The condition. */
+    FILTER,
+    /** The expressions and ORDER_BY of a window, or its NAME. */
+    OVER,
     /** [WITH], a body, [ORDER_BY], and any of LIMIT, OFFSET and LOCKING. The body is one of the next five or a QUERY. */
     QUERY,
     /** [DISTINCT], TARGETS, [INTO], [FROM], [WHERE], [GROUP_BY], [HAVING], [WINDOW]. */
@@ -131,5 +133,13 @@ public enum Form {
     /** The word is the constraint's name, or else the children are the expressions, [WHERE]. */
     CONFLICT_TARGET,
     /** Each TARGET or STAR. */
-    RETURNING
+    RETURNING;
+
+    public boolean isExpression() {
+        return compareTo(OTHER) <= 0;
+    }
+
+    public boolean isWrite() {
+        return this == INSERT || this == UPDATE || this == DELETE || this == MERGE;
+    }
 }

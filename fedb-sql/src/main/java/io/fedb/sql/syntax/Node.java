@@ -1,8 +1,12 @@
 package io.fedb.sql.syntax;
 
+import io.fedb.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * PostgreSQL as they are. Nodes compare by identity.
  */
 public final class Node {
+    private static final Set<String> COMPARISONS = Set.of("=", "<>", "<", "<=", ">", ">=");
+
+    private final Statement statement;
     private final Form form;
     private final int start;
     private final int end;
@@ -19,7 +26,8 @@ public final class Node {
     private final @Nullable Object detail;
     private final int height;
 
-    Node(Form form, int start, int end, @Nullable Object detail, List<Node> children) {
+    Node(Statement statement, Form form, int start, int end, @Nullable Object detail, List<Node> children) {
+        this.statement = statement;
         this.form = form;
         this.start = start;
         this.end = end;
@@ -30,6 +38,15 @@ public final class Node {
             tallest = Math.max(tallest, child.height);
         }
         this.height = tallest + 1;
+    }
+
+    public Statement statement() {
+        return statement;
+    }
+
+    /** Its first token: for a LITERAL, the value. */
+    public Token token() {
+        return statement.tokens().get(start);
     }
 
     public Form form() {
@@ -68,6 +85,15 @@ public final class Node {
         return null;
     }
 
+    public boolean has(Form wanted) {
+        return find(wanted) != null;
+    }
+
+    /** The first child of a form that the grammar requires. */
+    public Node get(Form wanted) {
+        return Objects.requireNonNull(find(wanted));
+    }
+
     /** The children of the first child of the form; none if there is no such child. */
     public List<Node> items(Form clause) {
         Node found = find(clause);
@@ -101,6 +127,72 @@ public final class Node {
         for (Node child : children) {
             child.walk(visitor);
         }
+    }
+
+    /** Whether this node or any beneath it passes the test. */
+    public boolean any(Predicate<Node> test) {
+        if (test.test(this)) {
+            return true;
+        }
+        for (Node child : children) {
+            if (child.any(test)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Like {@link #any}, but stays out of subqueries. */
+    public boolean anyInBlock(Predicate<Node> test) {
+        if (test.test(this)) {
+            return true;
+        }
+        for (Node child : children) {
+            if (!child.is(Form.QUERY) && child.anyInBlock(test)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The operands of a condition's outermost ANDs, without parentheses. */
+    public List<Node> conjuncts() {
+        Node bare = bare();
+        if (!bare.is(Form.AND) && !bare.is(Form.WHERE) && !bare.is(Form.HAVING)) {
+            return List.of(bare);
+        }
+        List<Node> conjuncts = new ArrayList<>();
+        for (Node child : bare.children) {
+            conjuncts.addAll(child.conjuncts());
+        }
+        return conjuncts;
+    }
+
+    /** Whether it is a call of one of PostgreSQL's own functions of that name. */
+    public boolean isCall(String function) {
+        return form == Form.CALL && name().builtin().equals(function);
+    }
+
+    /** The arguments of a call, without its other clauses. */
+    public List<Node> arguments() {
+        return children.stream().filter(child -> child.form.isExpression()).toList();
+    }
+
+    public boolean isNullTest() {
+        return form == Form.IS && word().endsWith("null");
+    }
+
+    public boolean isComparison() {
+        return form == Form.OPERATOR && children.size() == 2 && COMPARISONS.contains(word());
+    }
+
+    /** Whether its form alone makes it a boolean test. */
+    public boolean isPredicate() {
+        return switch (form) {
+            case AND, OR, NOT, IS, IN, BETWEEN, LIKE, QUANTIFIED -> true;
+            case SUBQUERY -> word().equals("exists");
+            default -> isComparison();
+        };
     }
 
     /** The names of the columns that an expression reads, in subqueries too. */

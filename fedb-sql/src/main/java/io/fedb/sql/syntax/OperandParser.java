@@ -22,7 +22,7 @@ final class OperandParser {
         if (in.peek().isLiteral()) {
             return literal();
         } else if (in.accept(Kind.BIT_STRING)) {
-            return parser.node(Form.OTHER, start, "a bit string");
+            return parser.node(Form.OTHER, start, Words.BIT_STRING);
         } else if (in.peek().kind() == Kind.PARAMETER) {
             return indirection(parser.node(Form.PARAMETER, start, in.next().value()));
         } else if (in.at("(")) {

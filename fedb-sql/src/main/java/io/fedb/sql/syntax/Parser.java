@@ -33,6 +33,14 @@ public final class Parser {
         return root;
     }
 
+    /** Parses text that is one expression. */
+    public static Node parseExpression(String sql) {
+        Cursor in = new Cursor(Statement.split(sql).get(0));
+        Node expression = in.expression();
+        in.expectEnd();
+        return expression;
+    }
+
     Node expression() {
         return expressions.full();
     }
@@ -50,7 +58,7 @@ public final class Parser {
 
     /** Makes a node that ends at the cursor. */
     Node node(Form form, int start, @Nullable Object detail, List<Node> children) {
-        Node node = new Node(form, start, in.position(), detail, children);
+        Node node = new Node(in.statement(), form, start, in.position(), detail, children);
         checkDepth(node.height());
         return node;
     }

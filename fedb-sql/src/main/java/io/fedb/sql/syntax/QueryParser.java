@@ -199,7 +199,8 @@ final class QueryParser {
         } else if (in.accept("values")) {
             return parser.node(Form.VALUES, start, null, in.list(this::row));
         } else if (in.accept("table")) {
-            return parser.node(Form.TABLE_QUERY, start, null, parser.node(Form.TABLE, in.position(), parser.from.tableName()));
+            return parser.node(
+                    Form.TABLE_QUERY, start, null, parser.node(Form.TABLE, in.position(), parser.from.tableName()));
         }
         in.expect("select");
         List<Node> parts = new ArrayList<>();

@@ -90,13 +90,14 @@ public record TypeName(Name name, List<Integer> modifiers, boolean array) {
             case "int", "integer" -> builtin("int4", modifiers);
             case "bigint" -> builtin("int8", modifiers);
             case "real" -> builtin("float4", modifiers);
-            case "float" -> builtin(
-                    !modifiers.isEmpty() && modifiers.get(0) <= MAX_REAL_BITS ? "float4" : "float8", List.of());
+            case "float" ->
+                builtin(!modifiers.isEmpty() && modifiers.get(0) <= MAX_REAL_BITS ? "float4" : "float8", List.of());
             case "dec", "decimal" -> builtin("numeric", modifiers);
             case "bit" -> builtin(varying ? "varbit" : "bit", modifiers);
-            case "char", "character", "nchar" -> varying
-                    ? builtin("varchar", modifiers)
-                    : builtin("bpchar", modifiers.isEmpty() ? defaultLength : modifiers);
+            case "char", "character", "nchar" ->
+                varying
+                        ? builtin("varchar", modifiers)
+                        : builtin("bpchar", modifiers.isEmpty() ? defaultLength : modifiers);
             case "time", "timestamp" -> {
                 in.accept("without", "time", "zone");
                 yield builtin(in.accept("with", "time", "zone") ? word + "tz" : word, modifiers);

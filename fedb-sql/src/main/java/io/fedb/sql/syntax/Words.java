@@ -6,6 +6,8 @@ public final class Words {
     public static final String FIELD = "a field selection";
     public static final String SUBSCRIPT = "a subscript";
     public static final String GROUPING_SETS = "grouping sets";
+    public static final String BIT_STRING = "a bit string";
+    public static final String DOCUMENT = "an XML or JSON function";
     public static final String CURRENT_OF = "CURRENT OF";
 
     private Words() {}

@@ -1,0 +1,143 @@
+package io.fedb.sql.bind;
+
+import io.fedb.protocol.FedbException;
+import io.fedb.sql.catalog.Catalog;
+import io.fedb.sql.syntax.Form;
+import io.fedb.sql.syntax.Node;
+import io.fedb.sql.syntax.Parser;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What the names in one statement mean, recorded beside its tree. */
+public final class Bindings {
+    final Map<Node, Attribute> attributes = new HashMap<>();
+    final Map<Node, Relation> relations = new HashMap<>();
+    final Map<Node, List<Node>> blockTables = new HashMap<>();
+    final Map<Node, List<Output>> outputs = new HashMap<>();
+    final Map<Node, Node> references = new HashMap<>();
+    final Map<Node, Write> writes = new HashMap<>();
+    final Set<Node> storedStars = new HashSet<>();
+    final Set<Node> openLists = new HashSet<>();
+    final Set<Node> shadowedColumns = new HashSet<>();
+    Range result = Range.of(List.of(), List.of());
+    Catalog.@Nullable Column firstSecret;
+    boolean guessed;
+
+    Bindings() {}
+
+    /** What a COLUMN or a SUBQUERY gives. */
+    public @Nullable Attribute attribute(Node node) {
+        return attributes.get(node.bare());
+    }
+
+    /** The confidential column whose FIDs the expression gives as they are. */
+    public Catalog.@Nullable Column carried(Node node) {
+        Attribute attribute = attribute(node);
+        return attribute == null ? null : attribute.secret();
+    }
+
+    /** Whether the node only asks if a confidential value is NULL, which its FID shows. */
+    public boolean testsPresence(Node node) {
+        boolean count = node.isCall("count") && node.arguments().size() == 1 && !node.has(Form.DISTINCT);
+        return (node.isNullTest() || count) && carried(node.child(0)) != null;
+    }
+
+    /** The relation of a TABLE that is not a CTE. */
+    public Relation relation(Node table) {
+        return Objects.requireNonNull(relations.get(table));
+    }
+
+    /** The TABLE nodes that a SELECT, TABLE_QUERY or write reads directly. */
+    public List<Node> tables(Node block) {
+        return blockTables.getOrDefault(block, List.of());
+    }
+
+    /** The outputs of TARGETS, RETURNING, a TABLE_QUERY, or one STAR in them. */
+    public List<Output> outputs(Node list) {
+        return outputs.getOrDefault(list, List.of());
+    }
+
+    /** Whether a star in the list gives columns of a function, which are not among its {@link #outputs}. */
+    public boolean isOpen(Node list) {
+        return openLists.contains(list);
+    }
+
+    /** Whether PostgreSQL's own expansion of the star could include tags. */
+    public boolean mustExpand(Node star) {
+        return storedStars.contains(star);
+    }
+
+    /** Whether a sort or group key is the name or position of an output. */
+    public boolean isReference(Node key) {
+        return references.containsKey(key);
+    }
+
+    /** The expression that a sort or group key stands for. */
+    public Node resolve(Node key) {
+        return references.getOrDefault(key.bare(), key).bare();
+    }
+
+    /** Whether {@link Attribute#siblingSql} reaches the column's own table from where it is written. */
+    public boolean reachesTable(Node column) {
+        Attribute attribute = attribute(column);
+        return attribute != null && attribute.table() != null && !shadowedColumns.contains(column.bare());
+    }
+
+    public Write write(Node node) {
+        return Objects.requireNonNull(writes.get(node));
+    }
+
+    /** The statement's result columns, apart from those of functions. */
+    public List<Attribute> result() {
+        return result.columns;
+    }
+
+    /** Whether the statement cannot go to PostgreSQL as it is. */
+    public boolean involvesSecrets() {
+        return firstSecret != null;
+    }
+
+    /** Whether a name was taken for a function's column, which only PostgreSQL can confirm. */
+    public boolean guessed() {
+        return guessed;
+    }
+
+    /** Makes a COLUMN that the statement did not write out. */
+    public Node column(Attribute attribute) {
+        Node node = Parser.parseExpression(attribute.sql());
+        bind(node, attribute);
+        return node;
+    }
+
+    /** Refuses a construct, naming the first confidential column in the node, or else in the statement. */
+    public FedbException refusal(String construct, Node node) {
+        List<Catalog.Column> found = new ArrayList<>();
+        node.walk(part -> {
+            Catalog.Column column = carried(resolve(part));
+            if (column != null) {
+                found.add(column);
+            }
+        });
+        return refusalFor(construct, found.isEmpty() ? firstSecret : found.get(0));
+    }
+
+    public static FedbException refusalFor(String construct, Catalog.@Nullable Column column) {
+        return FedbException.unsupported(construct + " is not supported with "
+                + (column == null ? "confidential columns" : "confidential column \"" + column.name() + "\""));
+    }
+
+    void bind(Node node, Attribute attribute) {
+        attributes.put(node, attribute);
+        involve(attribute.secret());
+    }
+
+    void involve(Catalog.@Nullable Column secret) {
+        firstSecret = firstSecret == null ? secret : firstSecret;
+    }
+}

@@ -1,0 +1,153 @@
+package io.fedb.sql.bind;
+
+import io.fedb.protocol.FedbException;
+import io.fedb.sql.syntax.Form;
+import io.fedb.sql.syntax.Name;
+import io.fedb.sql.syntax.Node;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves the columns in expressions. */
+final class ExpressionBinder {
+    private final Binder binder;
+
+    ExpressionBinder(Binder binder) {
+        this.binder = binder;
+    }
+
+    /** Binds an expression, or a clause that holds only expressions. */
+    void bind(@Nullable Node node, Scope scope) {
+        if (node == null) {
+            return;
+        }
+        switch (node.form()) {
+            case COLUMN -> column(node, scope);
+            case DOUBTFUL_COLUMN -> doubtful(node, scope);
+            case STAR -> {
+                if (!node.name().parts().isEmpty()) {
+                    binder.bindings.bind(node, wholeRow(scope.requireRange(node.name())));
+                }
+            }
+            case SUBQUERY -> subquery(node, scope, node.word().isEmpty());
+            case QUANTIFIED -> {
+                bind(node.child(0), scope);
+                if (node.child(1).is(Form.SUBQUERY) && node.child(1).word().isEmpty()) {
+                    subquery(node.child(1), scope, false);
+                } else {
+                    bind(node.child(1), scope);
+                }
+            }
+            default -> {
+                if (node.is(Form.CALL)) {
+                    binder.relations.refuseDependent(node.name());
+                }
+                for (Node child : node.children()) {
+                    bind(child, scope);
+                }
+            }
+        }
+    }
+
+    private void subquery(Node node, Scope scope, boolean scalar) {
+        Range result = binder.queries.bind(node.child(0), scope);
+        if (node.word().equals("exists")) {
+            return;
+        }
+        if (!scalar || result.columns.size() != 1 || !result.open.isEmpty()) {
+            Binder.refuseSecrets(result, "a subquery whose values are compared or collected");
+        }
+        Attribute first = result.columns.isEmpty() ? null : result.columns.get(0);
+        binder.bindings.bind(
+                node,
+                Attribute.computed(
+                        first == null ? Labels.NONE : first.name(),
+                        first == null ? null : first.secret(),
+                        result.definitions()));
+    }
+
+    private void column(Node node, Scope scope) {
+        Name name = node.name();
+        Attribute attribute = name.qualifier() == null
+                ? unqualified(node, scope)
+                : qualified(name, scope.requireRange(tableOf(name)));
+        if (attribute == null) {
+            throw new FedbException("42703", "column \"" + name + "\" does not exist");
+        }
+        binder.bindings.bind(node, attribute);
+    }
+
+    private void doubtful(Node node, Scope scope) {
+        Name name = node.name();
+        binder.relations.refuseDependent(name);
+        Range range = name.qualifier() == null ? null : scope.range(tableOf(name));
+        Attribute attribute = range == null ? unqualified(node, scope) : qualified(name, range);
+        if (attribute != null && attribute.secret() != null) {
+            throw Bindings.refusalFor("an XML or JSON function", attribute.secret());
+        } else if (attribute != null) {
+            binder.bindings.bind(node, attribute);
+        } else if (range != null) {
+            wholeRow(range);
+        }
+    }
+
+    private @Nullable Attribute qualified(Name name, Range range) {
+        Attribute attribute = only(range.named(name.last()), name);
+        if (attribute != null || range.open.isEmpty()) {
+            return attribute;
+        }
+        // The name could also be that of a function of the whole row.
+        Binder.refuseSecrets(range, "a function's column that has no alias, in one FROM item");
+        return guess(name, range.open);
+    }
+
+    private @Nullable Attribute unqualified(Node node, Scope scope) {
+        Name name = Name.of(node.name().last());
+        List<Node> open = new ArrayList<>();
+        for (Scope level = scope; level != null; level = level.parent) {
+            Attribute attribute = only(level.local(name.last()), name);
+            if (attribute != null) {
+                if (attribute.secret() != null && !open.isEmpty()) {
+                    throw Bindings.refusalFor(
+                            "an unqualified outer name beside a function in FROM", attribute.secret());
+                }
+                Node table = attribute.table();
+                Range range = table == null ? null : scope.range(FromBinder.nameOf(table));
+                if (range == null || !range.named(name.last()).contains(attribute)) {
+                    binder.bindings.shadowedColumns.add(node);
+                }
+                return attribute;
+            }
+            level.items.forEach(item -> open.addAll(item.all().open));
+        }
+        Range range = scope.range(name);
+        return range != null ? wholeRow(range) : open.isEmpty() ? null : guess(name, open);
+    }
+
+    private Attribute guess(Name name, List<Node> functions) {
+        binder.bindings.guessed = true;
+        return Attribute.computed(name.last(), null, functions);
+    }
+
+    private static Attribute wholeRow(Range range) {
+        Binder.refuseSecrets(range, "a reference to a whole row");
+        return Attribute.computed(range.alias, null, range.definitions());
+    }
+
+    private static @Nullable Attribute only(List<Attribute> found, Name name) {
+        for (Attribute attribute : found) {
+            Attribute.Origin origin = attribute.origin();
+            if (origin != null && origin.column().tag()) {
+                throw new FedbException("42703", "column \"" + name + "\" does not exist");
+            }
+        }
+        if (found.size() > 1) {
+            throw new FedbException("42702", "column reference \"" + name + "\" is ambiguous");
+        }
+        return found.isEmpty() ? null : found.get(0);
+    }
+
+    private static Name tableOf(Name column) {
+        return new Name(column.parts().subList(0, column.parts().size() - 1));
+    }
+}

@@ -1,0 +1,229 @@
+package io.fedb.sql.bind;
+
+import static java.util.stream.Collectors.joining;
+
+import io.fedb.protocol.FedbException;
+import io.fedb.sql.Database;
+import io.fedb.sql.Sql;
+import io.fedb.sql.catalog.Catalog;
+import io.fedb.sql.syntax.Name;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The relations that a statement names. PostgreSQL resolves the names, but only the sealed catalog says what is
+ * confidential: where the two disagree, the statement is refused.
+ */
+public final class Relations {
+    private static final String QUERY = """
+            WITH r AS MATERIALIZED (
+                SELECT w.n, c.oid, s.nspname, c.relname, c.relkind = 'r' AS heap, fedb.shape(c.oid) AS shape,
+                       EXISTS (SELECT FROM pg_catalog.pg_inherits WHERE inhparent = c.oid) AS children,
+                       (SELECT pg_catalog.string_agg(
+                                   pg_catalog.array_to_string(indkey[0:indnkeyatts - 1], ' '), ',')
+                        FROM pg_catalog.pg_index
+                        WHERE indrelid = c.oid AND indisunique AND indimmediate AND indisvalid AND indpred IS NULL
+                              AND indexprs IS NULL) AS keys
+                FROM pg_catalog.unnest($1::pg_catalog.text::pg_catalog.text[]) WITH ORDINALITY w(name, n)
+                JOIN pg_catalog.pg_class c ON c.oid = pg_catalog.to_regclass(w.name)
+                JOIN pg_catalog.pg_namespace s ON s.oid = c.relnamespace)
+            SELECT r.n, r.oid, r.nspname, r.relname, r.heap, r.children, r.shape, r.keys,
+                   a.attname, a.attnum, a.atttypid, a.atttypmod, a.attcollation,
+                   EXISTS (SELECT FROM pg_catalog.pg_index WHERE indrelid = r.oid AND indkey[0] = a.attnum),
+                   (SELECT pg_catalog.pg_get_expr(adbin, adrelid) FROM pg_catalog.pg_attrdef
+                    WHERE adrelid = r.oid AND adnum = a.attnum),
+                   a.attidentity <> '' OR a.attgenerated <> '',
+                   (SELECT t.typname FROM pg_catalog.pg_type t
+                    WHERE t.oid = a.atttypid AND t.typnamespace = pg_catalog.to_regnamespace('fedb'))
+            FROM r LEFT JOIN pg_catalog.pg_attribute a ON a.attrelid = r.oid AND NOT a.attisdropped
+            ORDER BY r.n, a.attnum""";
+
+    /** The columns of {@link #QUERY}. */
+    private enum Item {
+        POSITION,
+        OID,
+        SCHEMA,
+        NAME,
+        HEAP,
+        CHILDREN,
+        SHAPE,
+        UNIQUE_KEYS,
+        COLUMN,
+        NUMBER,
+        TYPE,
+        TYPE_MODIFIER,
+        COLLATION,
+        LEADS_INDEX,
+        DEFAULT,
+        GENERATED,
+        DOMAIN;
+
+        String text(List<@Nullable String> row) {
+            return Objects.requireNonNullElse(row.get(ordinal()), "");
+        }
+
+        int number(List<@Nullable String> row) {
+            return (int) Long.parseLong(text(row));
+        }
+
+        boolean flag(List<@Nullable String> row) {
+            return text(row).startsWith("t");
+        }
+    }
+
+    private final Catalog catalog;
+    private final Set<String> dependents;
+    private final Map<Name, List<List<@Nullable String>>> rows = new HashMap<>();
+    private final Map<Name, Relation> relations = new HashMap<>();
+
+    /** Looks all the names up at once. Some may turn out to be those of CTEs, so none is an error yet. */
+    public Relations(Collection<Name> names, Catalog catalog, Set<String> dependents, Database database) {
+        this.catalog = catalog;
+        this.dependents = dependents;
+        List<Name> wanted = List.copyOf(names);
+        if (!wanted.isEmpty()) {
+            for (List<@Nullable String> row :
+                    database.query(QUERY, array(wanted.stream().map(Name::sql).toList()))) {
+                rows.computeIfAbsent(wanted.get(Item.POSITION.number(row) - 1), name -> new ArrayList<>())
+                        .add(row);
+            }
+        }
+    }
+
+    /** Writes strings in the text format of an array. */
+    public static String array(Collection<String> elements) {
+        return elements.stream()
+                .map(element -> '"' + element.replace("\\", "\\\\").replace("\"", "\\\"") + '"')
+                .collect(joining(",", "{", "}"));
+    }
+
+    public Relation get(Name name) {
+        return relations.computeIfAbsent(name, this::resolve);
+    }
+
+    void refuseDependent(Name name) {
+        if (dependents.contains(name.last())) {
+            throw outsideCatalog(name);
+        }
+    }
+
+    private Relation resolve(Name name) {
+        List<List<@Nullable String>> described = rows.get(name);
+        if (described == null) {
+            throw new FedbException("42P01", "relation \"" + name + "\" does not exist");
+        }
+        List<@Nullable String> first = described.get(0);
+        Catalog.Table table = confidentialTable(name, Item.SCHEMA.text(first));
+        if (table == null) {
+            refuseDependent(name);
+        } else if (Item.CHILDREN.flag(first)) {
+            throw FedbException.unsupported("table \"" + name
+                    + "\" has confidential columns and child tables or partitions, which is not supported");
+        }
+        List<Relation.Column> columns = described.stream()
+                .filter(row -> !Item.COLUMN.text(row).isEmpty())
+                .map(row -> column(name, table, row))
+                .toList();
+        if (table != null) {
+            requireColumns(name, table, columns);
+        }
+        return new Relation(
+                Item.OID.number(first),
+                Item.SCHEMA.text(first),
+                name.last(),
+                Item.HEAP.flag(first) && !Item.CHILDREN.flag(first),
+                Item.SHAPE.text(first),
+                columns,
+                uniqueKeys(Item.UNIQUE_KEYS.text(first), columns),
+                table);
+    }
+
+    /** Which schema an unqualified name is in is only PostgreSQL's word, so it must not change what is secret. */
+    private Catalog.@Nullable Table confidentialTable(Name name, String resolvedSchema) {
+        String schema = name.qualifier();
+        if (schema != null && !schema.equals("pg_temp")) {
+            return catalog.table(schema, name.last());
+        }
+        Catalog.Table table = catalog.table(resolvedSchema, name.last());
+        for (Catalog.Table other : catalog.tables()) {
+            if (schema == null
+                    && other.name().equals(name.last())
+                    && !columnNames(other).equals(columnNames(table))) {
+                throw FedbException.unsupported("\"" + name + "\" is also the name of "
+                        + Sql.quoteIdentifier(other.schema(), other.name())
+                        + ", whose confidential columns differ: qualify it with its schema");
+            }
+        }
+        return table;
+    }
+
+    private static Set<String> columnNames(Catalog.@Nullable Table table) {
+        return table == null
+                ? Set.of()
+                : table.columns().stream().map(Catalog.Column::name).collect(Collectors.toSet());
+    }
+
+    private static Relation.Column column(Name relation, Catalog.@Nullable Table table, List<@Nullable String> row) {
+        String name = Item.COLUMN.text(row);
+        Catalog.Column secret = table == null ? null : table.column(name);
+        String domain = Item.DOMAIN.text(row);
+        if (secret != null && !domain.equals("p" + secret.partition())) {
+            throw changedPastFedb(relation, name);
+        } else if (secret == null && domain.matches("_?p[0-9]+")) {
+            throw table == null ? outsideCatalog(relation) : changedPastFedb(relation, name);
+        }
+        return new Relation.Column(
+                name,
+                Item.NUMBER.number(row),
+                Item.TYPE.number(row),
+                Item.TYPE_MODIFIER.number(row),
+                Item.COLLATION.number(row),
+                Item.LEADS_INDEX.flag(row),
+                row.get(Item.DEFAULT.ordinal()),
+                Item.GENERATED.flag(row),
+                table != null
+                        && table.keys().stream().anyMatch(key -> key.tagColumn().equals(name)),
+                secret);
+    }
+
+    private static void requireColumns(Name name, Catalog.Table table, List<Relation.Column> columns) {
+        Set<String> missing = new HashSet<>(columnNames(table));
+        for (Catalog.Key key : table.keys()) {
+            missing.addAll(key.columns());
+            missing.add(key.tagColumn());
+        }
+        columns.forEach(column -> missing.remove(column.name()));
+        if (!missing.isEmpty()) {
+            throw changedPastFedb(name, missing.iterator().next());
+        }
+    }
+
+    private static List<Set<String>> uniqueKeys(String keys, List<Relation.Column> columns) {
+        Map<String, String> names = new HashMap<>();
+        columns.forEach(column -> names.put(Integer.toString(column.number()), column.name()));
+        return Arrays.stream(keys.split(","))
+                .map(key -> Arrays.stream(key.split(" "))
+                        .map(number -> names.getOrDefault(number, ""))
+                        .collect(Collectors.toSet()))
+                .toList();
+    }
+
+    private static FedbException changedPastFedb(Name table, String column) {
+        return FedbException.unsupported("column \"" + column + "\" of table \"" + table
+                + "\" is not what FEDB's catalog says: the table was changed without FEDB");
+    }
+
+    private static FedbException outsideCatalog(Name name) {
+        return FedbException.unsupported(
+                "\"" + name + "\" reaches confidential columns but was not made through FEDB, so it cannot be used");
+    }
+}

@@ -1,0 +1,142 @@
+package io.fedb.sql.bind;
+
+import io.fedb.sql.syntax.Form;
+import io.fedb.sql.syntax.Node;
+import io.fedb.sql.syntax.Words;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Finds the literals and parameters that PostgreSQL must not see: those that meet a confidential value, directly or
+ * through the columns of a subquery, and those of a test without columns in a condition that holds one.
+ */
+public final class Secrecy {
+    private final Bindings bindings;
+    private final Map<Node, Boolean> touching = new HashMap<>();
+    private final Set<Node> met = new HashSet<>();
+    private final Set<Attribute> followed = new HashSet<>();
+    private final Set<String> parameters = new HashSet<>();
+    private final Deque<Node> pending = new ArrayDeque<>();
+
+    public Secrecy(Node root, Bindings bindings) {
+        this.bindings = bindings;
+        visit(root);
+        bindings.writes.values().forEach(this::written);
+        drain();
+    }
+
+    /** Whether the node is a secret literal or parameter. */
+    public boolean isSecret(Node node) {
+        return node.is(Form.PARAMETER)
+                ? parameters.contains(node.word())
+                : (node.is(Form.LITERAL) || node.is(Form.BOOLEAN)) && met.contains(node);
+    }
+
+    /** Whether an expression's result depends on a confidential value, and not only on whether there is one. */
+    public boolean touches(Node node) {
+        Boolean known = touching.get(node);
+        if (known != null) {
+            return known;
+        }
+        boolean touches = bindings.carried(node) != null;
+        for (int i = bindings.testsPresence(node) ? 1 : 0; i < node.children().size(); i++) {
+            touches |= !node.is(Form.SUBQUERY) && touches(node.child(i));
+        }
+        touching.put(node, touches);
+        return touches;
+    }
+
+    /** Treats an expression as a value that goes into a confidential column. */
+    public void conceal(Node value) {
+        pending.add(value);
+        drain();
+    }
+
+    private void visit(Node node) {
+        if (node.is(Form.WHERE) || node.is(Form.HAVING)) {
+            for (Node conjunct : node.conjuncts()) {
+                if (conjunct.any(part -> bindings.carried(part) != null)) {
+                    condition(conjunct);
+                }
+                visit(conjunct);
+            }
+            return;
+        }
+        boolean combines = node.form().isExpression()
+                && !node.is(Form.SUBQUERY)
+                && !node.word().equals(Words.GROUPING_SETS);
+        if (combines && touches(node)) {
+            operands(node);
+        }
+        for (Node child : node.children()) {
+            visit(child);
+        }
+    }
+
+    private void written(Write write) {
+        write.forEachValue((value, column) -> {
+            if (column.secret() != null) {
+                pending.add(value);
+            }
+        });
+    }
+
+    private void operands(Node node) {
+        boolean searchedCase = node.is(Form.CASE) && node.child(0).is(Form.WHEN);
+        for (Node child : node.children()) {
+            if (node.is(Form.AND) || node.is(Form.OR) || node.is(Form.NOT)) {
+                condition(child);
+            } else if (child.is(Form.FILTER)) {
+                condition(child.child(0));
+            } else if (searchedCase && child.is(Form.WHEN)) {
+                condition(child.child(0));
+                pending.add(child.child(1));
+            } else {
+                pending.add(child);
+            }
+        }
+    }
+
+    /** A test on plain columns keeps its own literals, which meet only those columns. */
+    private void condition(Node written) {
+        Node node = written.bare();
+        if (node.is(Form.AND) || node.is(Form.OR) || node.is(Form.NOT)) {
+            node.children().forEach(this::condition);
+        } else if (!readsColumns(node)) {
+            pending.add(node);
+        }
+    }
+
+    private void drain() {
+        for (Node node = pending.poll(); node != null; node = pending.poll()) {
+            if (met.add(node)) {
+                meet(node);
+            }
+        }
+    }
+
+    private void meet(Node node) {
+        Attribute attribute = bindings.attribute(node);
+        if (attribute != null) {
+            if (followed.add(attribute)) {
+                pending.addAll(attribute.definitions());
+            }
+        } else if (node.is(Form.PARAMETER)) {
+            parameters.add(node.word());
+        } else if (node.word().equals(Words.BIT_STRING) || node.word().equals(Words.DOCUMENT)) {
+            throw bindings.refusal(node.word(), node);
+        } else if (node.isPredicate() && readsColumns(node)) {
+            condition(node);
+        } else if (!node.isCall("count")) {
+            operands(node);
+        }
+    }
+
+    private static boolean readsColumns(Node node) {
+        return node.any(part -> part.is(Form.COLUMN) || part.is(Form.STAR) || part.is(Form.TABLE));
+    }
+}

@@ -1,0 +1,77 @@
+package io.fedb.sql.plan;
+
+import io.fedb.protocol.FedbException;
+import io.fedb.protocol.Type;
+import io.fedb.protocol.program.Op;
+import io.fedb.sql.Collations;
+import io.fedb.sql.Database;
+import io.fedb.sql.catalog.Catalog;
+import io.fedb.sql.syntax.Name;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Checks that the enclave can order text, or change its case, as a statement's collations would. */
+final class CollationRules {
+    private final Database database;
+    private final Map<Integer, Catalog.Collation> byOid = new HashMap<>();
+    private final Map<Name, Collating> byName = new HashMap<>();
+
+    CollationRules(Database database) {
+        this.database = database;
+    }
+
+    Collating ofOid(int oid) {
+        return oid == 0 || oid == Collations.DEFAULT_OID ? Collating.DEFAULT : new Collating(lookUp(oid), false);
+    }
+
+    Collating named(Name name) {
+        return byName.computeIfAbsent(name, key -> {
+            String oid = database.query("SELECT pg_catalog.to_regcollation($1)::pg_catalog.oid", name.sql())
+                    .get(0)
+                    .get(0);
+            if (oid == null) {
+                throw new FedbException("42704", "collation \"" + name + "\" does not exist");
+            }
+            return new Collating(lookUp(Integer.parseUnsignedInt(oid)), true);
+        });
+    }
+
+    Collating combine(Collating first, Collating second) {
+        return first.and(second, () -> lookUp(Collations.DEFAULT_OID));
+    }
+
+    Collating combine(List<Term> terms) {
+        return terms.stream().map(Term::collating).reduce(Collating.DEFAULT, this::combine);
+    }
+
+    boolean canOrder(Type type, Collating collating) {
+        return !type.isText() || resolve(collating).codePointOrder();
+    }
+
+    void requireOrder(Type type, Collating collating) {
+        if (!canOrder(type, collating)) {
+            throw new Unsupported(
+                    "ordering text under collation \"" + resolve(collating).name() + "\"");
+        }
+    }
+
+    /** The option for {@link Op#UPPER} and {@link Op#LOWER}. */
+    int caseOption(Collating collating) {
+        Catalog.Collation collation = resolve(collating);
+        return switch (collation.caseRule()) {
+            case ASCII -> Op.ASCII_CASE;
+            case UNICODE -> Op.UNICODE_CASE;
+            case UNKNOWN -> throw new Unsupported("changing case under collation \"" + collation.name() + "\"");
+        };
+    }
+
+    private Catalog.Collation resolve(Collating collating) {
+        Catalog.Collation collation = collating.collation();
+        return collation == null ? lookUp(Collations.DEFAULT_OID) : collation;
+    }
+
+    private Catalog.Collation lookUp(int oid) {
+        return byOid.computeIfAbsent(oid, key -> Collations.of(oid, database));
+    }
+}

@@ -1,0 +1,165 @@
+package io.fedb.sql.plan;
+
+import io.fedb.protocol.plan.Fragment;
+import io.fedb.protocol.program.Expr;
+import io.fedb.protocol.program.Op;
+import io.fedb.protocol.program.Operator;
+import io.fedb.protocol.program.Slot;
+import io.fedb.sql.bind.Attribute;
+import io.fedb.sql.syntax.Form;
+import io.fedb.sql.syntax.Node;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves a block's confidential conditions into the tail. PostgreSQL keeps a weaker condition of probes in the place of
+ * each, so that it returns few rows besides those that the tail will keep.
+ */
+final class Filters {
+    private final Planning planning;
+    private final Stage stage;
+    private final List<Node> conjuncts;
+    private final Set<Node> narrowedTables = new HashSet<>();
+    private final boolean locking;
+
+    private Filters(Planning planning, Stage stage, List<Node> conjuncts, boolean locking) {
+        this.planning = planning;
+        this.stage = stage;
+        this.conjuncts = conjuncts;
+        this.locking = locking;
+    }
+
+    /** The conjuncts of a block's WHERE, and of those ON clauses that mean the same there. */
+    static List<Node> conjuncts(Node block) {
+        List<Node> conjuncts = new ArrayList<>();
+        block.items(Form.FROM).forEach(item -> joinConjuncts(item, conjuncts));
+        block.items(Form.WHERE).forEach(condition -> conjuncts.addAll(condition.conjuncts()));
+        return conjuncts;
+    }
+
+    /** Adds a filter to the tail, if any of the conjuncts needs the enclave. */
+    static void apply(Planning planning, Stage stage, Source source, List<Node> conjuncts, boolean locking) {
+        List<Node> moved =
+                conjuncts.stream().filter(planning.placement::needsEnclave).toList();
+        if (!moved.isEmpty()) {
+            stage.tail.add(new Operator.Filter(Predicates.all(
+                    Op.AND, moved.stream().map(source.compiler::condition).toList())));
+            new Filters(planning, stage, conjuncts, locking).leaveProbes(moved);
+        }
+    }
+
+    /** An outer join would null-extend the rows that a condition on its inner side rejects, so that side is left alone. */
+    private static void joinConjuncts(Node item, List<Node> conjuncts) {
+        if (item.is(Form.NESTED_JOIN) && !item.has(Form.ALIAS)) {
+            joinConjuncts(item.child(0), conjuncts);
+        } else if (item.is(Form.JOIN)) {
+            boolean inner = item.word().endsWith("inner") || item.word().equals("cross");
+            if (inner || item.word().endsWith("left")) {
+                joinConjuncts(item.child(0), conjuncts);
+            }
+            if (inner || item.word().endsWith("right")) {
+                joinConjuncts(item.child(1), conjuncts);
+            }
+            if (inner && item.has(Form.WHERE)) {
+                conjuncts.addAll(item.get(Form.WHERE).conjuncts());
+            }
+        }
+    }
+
+    private void leaveProbes(List<Node> moved) {
+        for (Attribute column : locking ? Set.<Attribute>of() : planning.placement.fixedColumns(conjuncts)) {
+            if (column.secret() != null || leadsIndex(column)) {
+                narrowedTables.add(Objects.requireNonNull(column.table()));
+            }
+        }
+        Map<Node, SqlText> weakened = weaken(moved, Op.AND);
+        moved.forEach(conjunct -> stage.sql.replace(conjunct, weakened.getOrDefault(conjunct, SqlText.of("true"))));
+    }
+
+    /** Weakens the operands of an AND or an OR. Those on one column share a probe, which goes under the first of them. */
+    private Map<Node, SqlText> weaken(List<Node> operands, Op op) {
+        Map<Object, List<Node>> groups = new LinkedHashMap<>();
+        for (Node operand : operands) {
+            Attribute column = planning.placement.needsEnclave(operand) ? planning.placement.soleColumn(operand) : null;
+            groups.computeIfAbsent(column == null ? operand : column, key -> new ArrayList<>())
+                    .add(operand);
+        }
+        Map<Node, SqlText> weakened = new LinkedHashMap<>();
+        for (Map.Entry<Object, List<Node>> group : groups.entrySet()) {
+            List<Node> members = group.getValue();
+            SqlText sql =
+                    group.getKey() instanceof Attribute column ? probe(column, members, op) : weaken(members.get(0));
+            if (sql != null) {
+                weakened.put(members.get(0), sql.parenthesised());
+            } else if (op == Op.OR) {
+                return Map.of();
+            }
+        }
+        return weakened;
+    }
+
+    /** Gives null if nothing narrower than true is known. */
+    private @Nullable SqlText weaken(Node written) {
+        Node node = written.bare();
+        if (!planning.placement.needsEnclave(node)) {
+            return node.any(planning.routines::isVolatile) ? null : stage.sql.write(node);
+        } else if (!node.is(Form.AND) && !node.is(Form.OR)) {
+            return null;
+        }
+        Op op = node.is(Form.AND) ? Op.AND : Op.OR;
+        List<SqlText> parts = List.copyOf(weaken(node.children(), op).values());
+        return parts.isEmpty() ? null : SqlText.join(op.name(), parts);
+    }
+
+    private @Nullable SqlText probe(Attribute column, List<Node> conditions, Op op) {
+        if (narrowedTables.contains(column.table())) {
+            return null;
+        }
+        Expr predicate = Predicates.all(
+                op, conditions.stream().map(planning.placement::onSoleColumn).toList());
+        int slot = stage.add(
+                new Slot.Probe(Objects.requireNonNull(column.secret()).partition(), predicate, leadsIndex(column)));
+        SqlText sql = new SqlText()
+                .add(new Fragment.Probe(slot, column.sql(), locking))
+                .parenthesised();
+        return rejectsNull(predicate) ? sql : sql.add("OR " + column.sql() + " IS NULL");
+    }
+
+    private static boolean leadsIndex(Attribute column) {
+        Attribute.Origin origin = column.origin();
+        return origin != null && origin.column().leadsIndex();
+    }
+
+    /** Whether a predicate cannot be true when its column is NULL. */
+    private static boolean rejectsNull(Expr predicate) {
+        if (!(predicate instanceof Expr.Call call)) {
+            return isNullWithColumn(predicate);
+        }
+        return switch (call.op()) {
+            case AND -> call.operands().stream().anyMatch(Filters::rejectsNull);
+            case OR -> call.operands().stream().allMatch(Filters::rejectsNull);
+            case IN -> isNullWithColumn(call.operands().get(0));
+            default -> isNullWithColumn(call);
+        };
+    }
+
+    private static boolean isNullWithColumn(Expr expr) {
+        if (!(expr instanceof Expr.Call call)) {
+            return expr instanceof Expr.Column;
+        }
+        return switch (call.op()) {
+            // A single item may be an empty array, which NULL is certainly not in.
+            case IN ->
+                call.operands().size() > 2 && isNullWithColumn(call.operands().get(0));
+            case AND, OR, COALESCE -> call.operands().stream().allMatch(Filters::isNullWithColumn);
+            case IS_NULL, DISTINCT, CASE -> false;
+            default -> call.operands().stream().anyMatch(Filters::isNullWithColumn);
+        };
+    }
+}

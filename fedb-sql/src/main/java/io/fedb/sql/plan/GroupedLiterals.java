@@ -1,0 +1,91 @@
+package io.fedb.sql.plan;
+
+import io.fedb.protocol.FedbException;
+import io.fedb.sql.bind.Attribute;
+import io.fedb.sql.syntax.Form;
+import io.fedb.sql.syntax.Node;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/**
+ * Checks the part of grouping that the shadow cannot, since its literals are all alike: that an expression which looks
+ * like a group key also has the key's literals. The plan then holds only for those literals.
+ */
+final class GroupedLiterals {
+    private final Planning planning;
+    private final List<Node> keys;
+    private final Map<List<Object>, List<Node>> keysByShape = new HashMap<>();
+
+    GroupedLiterals(Planning planning, List<Node> keys) {
+        this.planning = planning;
+        this.keys = keys;
+        keys.stream()
+                .filter(key -> !literals(key).isEmpty())
+                .forEach(key -> keysByShape
+                        .computeIfAbsent(shape(key), shape -> new ArrayList<>())
+                        .add(key));
+    }
+
+    void check(List<Node> expressions) {
+        for (Node written : keysByShape.isEmpty() ? List.<Node>of() : expressions) {
+            Node node = written.bare();
+            List<Node> alike = keysByShape.getOrDefault(shape(node), List.of());
+            if (alike.contains(node) || planning.routines.isAggregate(node) || planning.bindings.isReference(node)) {
+                continue;
+            } else if (alike.isEmpty() || !node.any(this::isUngroupedColumn)) {
+                check(node.children());
+                continue;
+            }
+            Node match = alike.stream()
+                    .filter(key -> values(key).equals(values(node)))
+                    .findFirst()
+                    .orElseThrow(() -> new FedbException(
+                            "42803",
+                            "a column must appear in the GROUP BY clause or be used in an aggregate function"));
+            Stream.of(node, match).flatMap(part -> literals(part).stream()).forEach(planning.values::pin);
+        }
+    }
+
+    private boolean isUngroupedColumn(Node node) {
+        Attribute column = planning.bindings.attribute(node);
+        return node.is(Form.COLUMN)
+                && keys.stream().noneMatch(key -> Objects.equals(planning.bindings.attribute(key), column));
+    }
+
+    private List<Object> shape(Node expression) {
+        List<Object> shape = new ArrayList<>();
+        expression.walk(node -> {
+            Attribute column = node.is(Form.COLUMN) ? planning.bindings.attribute(node) : null;
+            if (!node.is(Form.PARENTHESES)) {
+                shape.add(
+                        column != null
+                                ? column
+                                : List.of(
+                                        node.form(),
+                                        node.name(),
+                                        node.children().size()));
+            }
+        });
+        return shape;
+    }
+
+    private static List<String> values(Node expression) {
+        return literals(expression).stream()
+                .map(literal -> literal.token().value())
+                .toList();
+    }
+
+    private static List<Node> literals(Node expression) {
+        List<Node> literals = new ArrayList<>();
+        expression.walk(node -> {
+            if (node.is(Form.LITERAL)) {
+                literals.add(node);
+            }
+        });
+        return literals;
+    }
+}

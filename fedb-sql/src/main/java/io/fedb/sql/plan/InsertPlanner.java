@@ -1,0 +1,184 @@
+package io.fedb.sql.plan;
+
+import io.fedb.protocol.program.Slot;
+import io.fedb.sql.Plan;
+import io.fedb.sql.Sql;
+import io.fedb.sql.bind.Bindings;
+import io.fedb.sql.bind.Relation;
+import io.fedb.sql.bind.Write;
+import io.fedb.sql.catalog.Catalog;
+import io.fedb.sql.syntax.Form;
+import io.fedb.sql.syntax.Name;
+import io.fedb.sql.syntax.Node;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Plans an INSERT. */
+final class InsertPlanner extends WritePlanner {
+    private final List<Relation.Column> columns = new ArrayList<>();
+    private final List<Slot> checks = new ArrayList<>();
+
+    InsertPlanner(Planning planning) {
+        super(planning);
+    }
+
+    Plan plan() {
+        if (write.relation().confidential() == null || write.rows().isEmpty()) {
+            return withoutNewValues();
+        }
+        write.inserted().forEach(target -> columns.add(target.column()));
+        Set<String> listed = columns.stream().map(Relation.Column::name).collect(Collectors.toSet());
+        List<Catalog.Key> keys = write.relation().keys().stream()
+                .filter(key -> key.columns().stream().noneMatch(name -> staysNull(name, listed)))
+                .toList();
+        Set<String> members = NewRow.members(keys, write.checks());
+        addOmittedColumns(listed, members);
+        if (!node.has(Form.NAMES)) {
+            planning.relyOnShape(write.table());
+        }
+        List<List<Cell>> rows =
+                write.rows().stream().map(row -> cells(row, keys, members)).toList();
+        Map<Write.Assignment, Cell> updates = conflictUpdates();
+
+        Stage writer = writer();
+        if (reader.readsRows()) {
+            reader.run(reader.sql.write(node.find(Form.WITH)).add("SELECT").add(reader.selectList()));
+        }
+        checks.forEach(writer::add);
+        Stream<String> names = Stream.concat(
+                columns.stream().map(Relation.Column::name), keys.stream().map(Catalog.Key::tagColumn));
+        writer.sql.replace(write.table(), writer.sql.write(write.table()).add(Splicer.columnList(names)));
+        writer.sql.drop(node.find(Form.NAMES));
+        writer.sql.replace(node.get(node.has(Form.QUERY) ? Form.QUERY : Form.DEFAULT), values(rows, writer));
+        writeConflictUpdates(updates, writer);
+        return finish(writer, () -> writer.sql.write(node));
+    }
+
+    /** The target is a plain table, or a query gives the rows and their confidential columns all stay NULL. */
+    private Plan withoutNewValues() {
+        Set<String> listed =
+                write.inserted().stream().map(target -> target.column().name()).collect(Collectors.toSet());
+        for (Relation.Column column : write.relation().columns()) {
+            if (column.secret() != null
+                    && (!staysNull(column.name(), listed) || !write.checks().isEmpty())) {
+                throw Bindings.refusalFor("INSERT ... SELECT", column.secret());
+            }
+        }
+        writeConflictUpdates(conflictUpdates(), reader);
+        return finish(reader, () -> reader.sql.write(node));
+    }
+
+    private boolean staysNull(String name, Set<String> listed) {
+        Catalog.Column secret = write.column(name).secret();
+        return secret != null && secret.defaultSql() == null && !listed.contains(name);
+    }
+
+    /** The first confidential column is always written, to hold the guard. */
+    private void addOmittedColumns(Set<String> listed, Set<String> members) {
+        for (Relation.Column column : write.relation().columns()) {
+            boolean holdsGuard = column.secret() != null && columns.stream().allMatch(c -> c.secret() == null);
+            boolean defaulted = column.secret() != null && !staysNull(column.name(), listed);
+            if (!listed.contains(column.name()) && (holdsGuard || defaulted || members.contains(column.name()))) {
+                columns.add(column);
+            }
+        }
+    }
+
+    private List<Cell> cells(List<Node> values, List<Catalog.Key> keys, Set<String> members) {
+        NewRow row = new NewRow(planning, write, source, members);
+        List<Cell> cells = new ArrayList<>();
+        for (Relation.Column column : columns) {
+            cells.add(row.set(column, cells.size() < values.size() ? values.get(cells.size()) : null));
+        }
+        keys.forEach(key -> cells.add(row.tag(key)));
+        write.checks().forEach(check -> checks.add(row.check(check)));
+        return cells;
+    }
+
+    private SqlText values(List<List<Cell>> rows, Stage writer) {
+        int guarded = IntStream.range(0, columns.size())
+                .filter(i -> columns.get(i).secret() != null)
+                .findFirst()
+                .orElseThrow();
+        List<SqlText> written = new ArrayList<>();
+        for (List<Cell> row : rows) {
+            List<SqlText> cells = new ArrayList<>();
+            row.forEach(cell -> cells.add(cell.sql(writer, writer::value)));
+            if (written.isEmpty()) {
+                cells.set(
+                        guarded,
+                        SqlText.of("CASE WHEN " + writer.sql.guards(node) + "true THEN CAST(")
+                                .add(cells.get(guarded))
+                                .add("AS pg_catalog.int8) END"));
+            }
+            written.add(SqlText.join(",", cells).parenthesised());
+        }
+        return SqlText.of("VALUES").add(SqlText.join(",", written));
+    }
+
+    /**
+     * In ON CONFLICT DO UPDATE the enclave does not see the existing row. So a key or a CHECK must take all its columns
+     * from the proposed row, whose tag and test then serve.
+     */
+    private Map<Write.Assignment, Cell> conflictUpdates() {
+        Set<String> proposed = new HashSet<>();
+        Map<Write.Assignment, Cell> cells = new HashMap<>();
+        for (Write.Assignment assignment : write.assignments()) {
+            Relation.Column column = assignment.target().column();
+            Node value = assignment.value();
+            if (value != null
+                    && value.bare().is(Form.COLUMN)
+                    && value.bare().name().equals(Name.of("excluded", column.name()))) {
+                proposed.add(column.name());
+            } else if (column.secret() != null) {
+                if (value == null
+                        || !Placement.isConstant(value)
+                        || write.rows().size() != 1) {
+                    throw Bindings.refusalFor("this value in ON CONFLICT DO UPDATE", column.secret());
+                }
+                cells.put(assignment, new NewRow(planning, write, source, Set.of()).set(column, value));
+            }
+        }
+        Set<String> assigned = write.assignedColumns();
+        Set<String> equal = node.items(Form.ON_CONFLICT).stream()
+                .filter(part -> part.is(Form.CONFLICT_TARGET))
+                .flatMap(target -> target.children().stream())
+                .filter(element -> element.is(Form.COLUMN)
+                        && !assigned.contains(element.name().last()))
+                .map(element -> element.name().last())
+                .collect(Collectors.toSet());
+        for (String member : NewRow.members(write.assignedKeys(), write.assignedChecks())) {
+            if (!proposed.contains(member) && !equal.contains(member)) {
+                throw new Unsupported(
+                        "ON CONFLICT DO UPDATE of a key or CHECK without taking \"" + member + "\" from EXCLUDED");
+            }
+        }
+        return cells;
+    }
+
+    private void writeConflictUpdates(Map<Write.Assignment, Cell> cells, Stage writer) {
+        if (write.assignments().isEmpty()) {
+            return;
+        }
+        List<SqlText> items = assignments(writer, assignment -> {
+            Node value = Objects.requireNonNull(assignment.value());
+            boolean proposed = assignment.target().column().secret() != null && !cells.containsKey(assignment);
+            return proposed
+                    ? writer.sql.fids(value.bare())
+                    : cells.getOrDefault(assignment, Cell.of(value)).sql(writer, writer::value);
+        });
+        for (Catalog.Key key : write.assignedKeys()) {
+            items.add(assignment(key.tagColumn(), SqlText.of(Sql.quoteIdentifier("excluded", key.tagColumn()))));
+        }
+        writer.sql.replace(
+                node.get(Form.ON_CONFLICT).get(Form.SET), SqlText.of("SET").add(SqlText.join(",", items)));
+    }
+}

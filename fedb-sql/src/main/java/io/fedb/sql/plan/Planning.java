@@ -1,0 +1,73 @@
+package io.fedb.sql.plan;
+
+import io.fedb.protocol.plan.Script;
+import io.fedb.protocol.wire.Field;
+import io.fedb.sql.Database;
+import io.fedb.sql.Plan;
+import io.fedb.sql.bind.Bindings;
+import io.fedb.sql.bind.Secrecy;
+import io.fedb.sql.syntax.Node;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** What all parts of the planner know of the statement in hand. */
+final class Planning {
+    final Node root;
+    final Bindings bindings;
+    final Secrecy secrecy;
+    final Shadow shadow;
+    final CollationRules collations;
+    final Routines routines;
+    final Values values;
+    final Placement placement;
+
+    /** The result columns, as PostgreSQL would describe them on plaintext. */
+    final List<Field> fields;
+
+    private final Database database;
+    private final List<Integer> parameterTypes;
+    private final Set<Node> shapedTables = new HashSet<>();
+
+    /** Has PostgreSQL analyse the statement's shadow, which raises the errors that it would on plaintext. */
+    Planning(Node root, Bindings bindings, List<Integer> declaredTypes, Database database) {
+        this.root = root;
+        this.bindings = bindings;
+        this.database = database;
+        this.secrecy = new Secrecy(root, bindings);
+        this.shadow = new Shadow(bindings, declaredTypes);
+        Database.Description description = Shadow.describe(shadow.write(root), declaredTypes, database);
+        this.fields = description.fields();
+        this.parameterTypes = List.copyOf(description.parameterTypes());
+        this.collations = new CollationRules(database);
+        this.routines = new Routines(root, database);
+        this.values = new Values(root.statement(), parameterTypes);
+        this.placement = new Placement(this);
+    }
+
+    /** The type OID of the last column of a shadow query. */
+    int lastType(SqlText query) {
+        List<Field> columns = Shadow.describe(query, parameterTypes, database).fields();
+        return columns.get(columns.size() - 1).typeOid();
+    }
+
+    /** Records that the plan holds only while a TABLE's columns and their defaults stay as they are. */
+    void relyOnShape(Node table) {
+        shapedTables.add(table);
+    }
+
+    boolean reliesOnShape(Node table) {
+        return shapedTables.contains(table);
+    }
+
+    /** Has PostgreSQL check each stage's SQL. All of it has been written by now, so nothing is left to refuse. */
+    Plan finish(List<Stage> stages, List<Plan.Output> outputs) {
+        List<Script.Step> steps =
+                stages.stream().map(stage -> stage.step(database)).toList();
+        return values.plan(
+                steps,
+                stages.stream().map(Stage::program).toList(),
+                stages.size() == 1 && stages.get(0).onlyMoves(),
+                outputs);
+    }
+}

@@ -1,0 +1,94 @@
+package io.fedb.sql.plan;
+
+import io.fedb.sql.Database;
+import io.fedb.sql.bind.Relations;
+import io.fedb.sql.syntax.Form;
+import io.fedb.sql.syntax.Node;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** What kind of function each call in a statement is. PostgreSQL is asked once, by name, and only if need be. */
+final class Routines {
+    static final Set<String> AGGREGATES = Set.of("count", "sum", "avg", "min", "max");
+
+    /** Volatile functions that it does no harm to call for rows that are then dropped. */
+    private static final Set<String> HARMLESS = Set.of("random", "gen_random_uuid", "clock_timestamp");
+
+    private static final String QUERY = """
+            SELECT proname, prokind = 'a', proretset, provolatile = 'v'
+            FROM pg_catalog.pg_proc WHERE proname = ANY ($1::pg_catalog.text::pg_catalog.name[])""";
+
+    /** In the order of the query's columns. */
+    private enum Kind {
+        AGGREGATE,
+        SET_RETURNING,
+        VOLATILE
+    }
+
+    private final Node root;
+    private final Database database;
+    private @Nullable Map<String, Set<Kind>> kinds;
+
+    Routines(Node root, Database database) {
+        this.root = root;
+        this.database = database;
+    }
+
+    boolean isAggregate(Node node) {
+        return node.is(Form.CALL)
+                && !node.has(Form.OVER)
+                && (AGGREGATES.contains(node.name().builtin()) || is(node, Kind.AGGREGATE));
+    }
+
+    boolean returnsSet(Node node) {
+        return is(node, Kind.SET_RETURNING);
+    }
+
+    boolean isVolatile(Node node) {
+        return is(node, Kind.VOLATILE);
+    }
+
+    boolean mayHaveEffects(Node node) {
+        return isVolatile(node) && !HARMLESS.contains(node.name().builtin());
+    }
+
+    private boolean is(Node node, Kind kind) {
+        if (!isForeign(node)) {
+            return false;
+        }
+        if (kinds == null) {
+            kinds = load();
+        }
+        return kinds.getOrDefault(node.name().last(), Set.of()).contains(kind);
+    }
+
+    private Map<String, Set<Kind>> load() {
+        Set<String> names = new TreeSet<>();
+        root.walk(node -> {
+            if (isForeign(node)) {
+                names.add(node.name().last());
+            }
+        });
+        Map<String, Set<Kind>> found = new HashMap<>();
+        for (List<@Nullable String> row : database.query(QUERY, Relations.array(names))) {
+            for (Kind kind : Kind.values()) {
+                if (String.valueOf(row.get(kind.ordinal() + 1)).startsWith("t")) {
+                    found.computeIfAbsent(String.valueOf(row.get(0)), name -> EnumSet.noneOf(Kind.class))
+                            .add(kind);
+                }
+            }
+        }
+        return found;
+    }
+
+    private static boolean isForeign(Node node) {
+        return node.is(Form.CALL)
+                && !Functions.isKnown(node)
+                && !AGGREGATES.contains(node.name().builtin());
+    }
+}

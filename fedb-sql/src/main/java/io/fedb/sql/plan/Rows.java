@@ -1,0 +1,183 @@
+package io.fedb.sql.plan;
+
+import io.fedb.protocol.Type;
+import io.fedb.protocol.program.Expr;
+import io.fedb.protocol.program.Op;
+import io.fedb.protocol.program.Operator;
+import io.fedb.protocol.wire.Field;
+import io.fedb.sql.Plan;
+import io.fedb.sql.bind.Attribute;
+import io.fedb.sql.bind.Output;
+import io.fedb.sql.syntax.Form;
+import io.fedb.sql.syntax.Node;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The rows that a block's outputs, HAVING and ORDER BY are computed on: the source's, or the tail's groups of them. */
+final class Rows implements Compiler.Row {
+    final Compiler compiler;
+
+    private final Planning planning;
+    private final Source source;
+    private final @Nullable Grouping grouping;
+
+    Rows(Planning planning, Source source, @Nullable Grouping grouping) {
+        this.planning = planning;
+        this.source = source;
+        this.grouping = grouping;
+        this.compiler = new Compiler(planning, this);
+    }
+
+    @Override
+    public @Nullable Term supply(Node node) {
+        if (grouping != null && planning.routines.isAggregate(node)) {
+            return aggregate(node, grouping);
+        }
+        Term value = holdsAggregate(node) ? null : source.supply(node);
+        if (value == null || grouping == null) {
+            return value;
+        }
+        return new Term(value.type(), value.collating(), type -> {
+            Expr supplied = value.supplier().apply(type);
+            return supplied == null ? null : fromSource(supplied);
+        });
+    }
+
+    /** Whether PostgreSQL can evaluate the whole expression. With no group key there may be no row to do it on. */
+    boolean isPlain(Node node) {
+        return !planning.placement.needsEnclave(node)
+                && !holdsAggregate(node)
+                && (grouping == null || grouping.hasKeys() || !Placement.isConstant(node));
+    }
+
+    /** Compiles the result columns, and adds their descriptions to a list. */
+    List<Expr> outputs(List<Output> outputs, List<Plan.Output> described) {
+        if (outputs.size() != planning.fields.size() || outputs.isEmpty()) {
+            throw new Unsupported("this select list");
+        }
+        List<Expr> columns = new ArrayList<>();
+        for (Output output : outputs) {
+            Node node = output.expression().bare();
+            Field field = planning.fields.get(columns.size());
+            if (isPlain(node)) {
+                described.add(new Plan.Output(field, null));
+                columns.add(fromSource(source.output(node, columns.size())));
+                continue;
+            }
+            Term term = compiler.term(node);
+            Type type = Type.ofOid(field.typeOid());
+            if (type == null || !Casts.same(type, term.ownType())) {
+                throw planning.bindings.refusal(Unsupported.describe(node) + " on values of these types", node);
+            }
+            described.add(computed(field, planning.bindings.attribute(node), type));
+            columns.add(term.expr());
+        }
+        return columns;
+    }
+
+    /** A confidential column that is only carried keeps its table and number, as a plain one would. */
+    static Plan.Output computed(Field field, @Nullable Attribute attribute, Type type) {
+        Attribute.Origin origin = attribute == null ? null : attribute.origin();
+        return new Plan.Output(
+                origin == null
+                        ? field
+                        : new Field(
+                                field.label(),
+                                origin.relation().oid(),
+                                origin.column().number(),
+                                type.oid(),
+                                field.typeSize(),
+                                field.typeModifier()),
+                type);
+    }
+
+    /** A value that is equal in two rows when the expression is. */
+    Expr groupKey(Node node) {
+        if (!isPlain(node)) {
+            return compiler.term(node).expr();
+        }
+        return fromSource(source.canCompare(node, false) ? source.plain(node).expr() : source.rank(node, ""));
+    }
+
+    Operator.SortKey sortKey(Node key) {
+        Node node = planning.bindings.resolve(key.child(0));
+        String order = key.word();
+        if (isPlain(node) && (order.contains("using") || !source.canCompare(node, true))) {
+            String direction = key.statement().text(key.child(0).end(), key.end());
+            return new Operator.SortKey(fromSource(source.rank(node, direction)), false, false);
+        }
+        Term term = isPlain(node) ? source.plain(node) : compiler.term(node);
+        try {
+            if (order.contains("using")) {
+                throw new Unsupported("ORDER BY ... USING");
+            }
+            planning.collations.requireOrder(term.ownType(), term.collating());
+        } catch (Unsupported e) {
+            throw planning.bindings.refusal(e.construct(), node);
+        }
+        boolean descending = order.contains("desc");
+        return new Operator.SortKey(
+                isPlain(node) ? fromSource(term.expr()) : term.expr(),
+                descending,
+                order.contains("nulls") ? order.contains("first") : descending);
+    }
+
+    private Expr fromSource(Expr value) {
+        if (grouping != null && !grouping.hasKeys()) {
+            throw new Unsupported("a plain expression beside aggregates without GROUP BY");
+        }
+        return grouping == null ? value : grouping.first(value);
+    }
+
+    private boolean holdsAggregate(Node node) {
+        return grouping != null && node.anyInBlock(planning.routines::isAggregate);
+    }
+
+    private Term aggregate(Node call, Grouping groups) {
+        if (!Routines.AGGREGATES.contains(call.name().builtin())
+                || call.has(Form.ORDER_BY)
+                || call.arguments().size() != 1) {
+            throw new Unsupported("the aggregate " + call.name() + (call.has(Form.ORDER_BY) ? " with ORDER BY" : ""));
+        }
+        Operator.Function function =
+                Operator.Function.valueOf(call.name().last().toUpperCase(Locale.ROOT));
+        Node operand = call.arguments().get(0).bare();
+        boolean distinct = call.has(Form.DISTINCT);
+        List<Expr> filters = new ArrayList<>();
+        call.items(Form.FILTER).forEach(condition -> filters.add(source.compiler.condition(condition)));
+        Term argument = null;
+        boolean count = function == Operator.Function.COUNT;
+        boolean everyRow =
+                operand.is(Form.STAR) ? operand.name().parts().isEmpty() : operand.is(Form.LITERAL) && !distinct;
+        if (count && !everyRow && (source.isPlain(operand) || planning.bindings.testsPresence(call))) {
+            filters.add(source.isPresent(operand));
+            argument = distinct ? Term.of(new Rows(planning, source, null).groupKey(operand)) : null;
+        } else if (!count || !everyRow) {
+            argument = source.compiler.term(operand);
+        }
+        Type type = argument == null || count ? Type.BIGINT : resultType(function, argument);
+        Expr value = groups.add(new Operator.Aggregate(
+                function,
+                argument == null ? null : argument.expr(),
+                distinct,
+                filters.isEmpty() ? null : Predicates.all(Op.AND, filters),
+                type));
+        return compiler.result(value, argument == null ? List.of() : List.of(argument));
+    }
+
+    private Type resultType(Operator.Function function, Term argument) {
+        Type type = argument.ownType();
+        if (function == Operator.Function.MIN || function == Operator.Function.MAX) {
+            planning.collations.requireOrder(type, argument.collating());
+            return type == Type.VARCHAR ? Type.TEXT : type;
+        } else if (!Casts.isNumber(type)) {
+            throw new Unsupported(
+                    "the aggregate " + function.name().toLowerCase(Locale.ROOT) + " on " + type.sqlName());
+        } else if (function == Operator.Function.AVG) {
+            return Casts.isFloat(type) ? Type.DOUBLE : Type.NUMERIC;
+        }
+        return type == Type.BIGINT ? Type.NUMERIC : Casts.isInteger(type) ? Type.BIGINT : type;
+    }
+}

@@ -1,0 +1,150 @@
+package io.fedb.sql.plan;
+
+import io.fedb.protocol.Type;
+import io.fedb.protocol.program.Expr;
+import io.fedb.sql.bind.Attribute;
+import io.fedb.sql.bind.Bindings;
+import io.fedb.sql.catalog.Catalog;
+import io.fedb.sql.syntax.Form;
+import io.fedb.sql.syntax.Node;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The rows that PostgreSQL streams to a tail. It selects whichever FIDs and plain values the tail asks for. */
+final class Source implements Compiler.Row {
+    private record Key(Object value, Type type) {}
+
+    final Compiler compiler;
+
+    private final Planning planning;
+    private final Bindings bindings;
+    private final Stage stage;
+    private final UnaryOperator<SqlText> shadowQuery;
+    private final Map<Key, Expr.Column> columns = new HashMap<>();
+    private final Map<Node, Integer> types = new HashMap<>();
+    private final Map<Node, Expr.Column> selected = new HashMap<>();
+
+    /** The operator turns an expression's shadow into a query that has it as its last column. */
+    Source(Planning planning, Stage stage, UnaryOperator<SqlText> shadowQuery) {
+        this.planning = planning;
+        this.bindings = planning.bindings;
+        this.stage = stage;
+        this.shadowQuery = shadowQuery;
+        this.compiler = new Compiler(planning, this);
+    }
+
+    @Override
+    public @Nullable Term supply(Node node) {
+        Catalog.Column secret = bindings.carried(node);
+        if (secret != null) {
+            Expr fids = columns.computeIfAbsent(
+                    key(node, secret.type()), key -> stage.readFids(secret, stage.sql.fids(node)));
+            return Term.of(fids, Collating.of(secret));
+        }
+        return isPlain(node) ? plain(node) : null;
+    }
+
+    /** Whether PostgreSQL is the one to evaluate the expression. */
+    boolean isPlain(Node node) {
+        return !planning.placement.needsEnclave(node) && !Placement.isConstant(node);
+    }
+
+    /** Has PostgreSQL evaluate an expression, and cast it where the enclave cannot. */
+    Term plain(Node node) {
+        Type type = Type.ofOid(typeOid(node));
+        if (type == null) {
+            throw new Unsupported("a plain value of the type with OID " + Integer.toUnsignedString(typeOid(node)));
+        }
+        return new Term(type, type.isText() ? collating(node) : Collating.DEFAULT, target -> cast(node, target));
+    }
+
+    /** Has PostgreSQL evaluate an expression as a value of the type. */
+    Expr.Column cast(Node node, Type type) {
+        return columns.computeIfAbsent(
+                key(node, type),
+                key -> stage.readPlain(
+                        type, SqlText.of("CAST(").add(stage.sql.write(node)).add("AS " + Casts.sql(type, -1) + ")")));
+    }
+
+    /** A plain expression that becomes a result column. */
+    Expr output(Node node, int index) {
+        Expr.Column column = stage.passOn(index, stage.sql.write(node));
+        selected.put(node, column);
+        return column;
+    }
+
+    /** The position in the select list of a plain expression, for PostgreSQL to sort or group by. */
+    SqlText position(Node node) {
+        Expr.Column column =
+                selected.computeIfAbsent(node, key -> stage.readOpaque(typeOid(node), stage.sql.write(node)));
+        return SqlText.of(Integer.toString(column.index() + 1));
+    }
+
+    /** Whether an expression that PostgreSQL can evaluate is not NULL, whatever its type. */
+    Expr isPresent(Node node) {
+        SqlText value = bindings.carried(node) == null ? stage.sql.write(node) : stage.sql.fids(node);
+        return stage.readPlain(
+                Type.BOOLEAN, SqlText.of("pg_catalog.num_nonnulls(").add(value).add(") = 1"));
+    }
+
+    /** Whether the enclave can tell a plain expression's values apart, and also order them if that is asked. */
+    boolean canCompare(Node node, boolean ordered) {
+        Type type = Type.ofOid(typeOid(node));
+        return type != null
+                && (!ordered || planning.collations.canOrder(type, plain(node).collating()));
+    }
+
+    /** A number that orders the rows as PostgreSQL orders a plain expression, in the direction given. */
+    Expr rank(Node node, String direction) {
+        return stage.readPlain(
+                Type.BIGINT,
+                SqlText.of("pg_catalog.dense_rank() OVER (ORDER BY (")
+                        .add(stage.sql.write(node))
+                        .add(") " + direction + ")"));
+    }
+
+    private Key key(Node node, Type type) {
+        Attribute attribute = bindings.attribute(node);
+        return new Key(attribute == null ? node : attribute, type);
+    }
+
+    private int typeOid(Node node) {
+        Attribute attribute = bindings.attribute(node);
+        Attribute.Origin origin = attribute == null ? null : attribute.origin();
+        if (origin != null && Type.ofOid(origin.column().typeOid()) != null) {
+            return origin.column().typeOid();
+        }
+        return node.isPredicate()
+                ? Type.BOOLEAN.oid()
+                : types.computeIfAbsent(node, key -> planning.lastType(shadowQuery.apply(planning.shadow.write(node))));
+    }
+
+    /** Joins the collations of all that the expression is made from. */
+    private Collating collating(Node expression) {
+        CollationRules rules = planning.collations;
+        Collating collating = Collating.DEFAULT;
+        Set<Attribute> seen = new HashSet<>();
+        Deque<Node> pending = new ArrayDeque<>(List.of(expression));
+        for (Node node = pending.poll(); node != null; node = pending.poll()) {
+            Attribute attribute = bindings.attribute(node);
+            Attribute.Origin origin = attribute == null ? null : attribute.origin();
+            if (node.is(Form.COLLATE)) {
+                collating = rules.combine(collating, rules.named(node.name()));
+            } else if (origin != null) {
+                collating = rules.combine(collating, rules.ofOid(origin.column().collationOid()));
+            } else if (attribute != null) {
+                pending.addAll(seen.add(attribute) ? attribute.definitions() : List.of());
+            } else if (!node.isPredicate()) {
+                pending.addAll(node.children());
+            }
+        }
+        return collating;
+    }
+}

@@ -1,0 +1,184 @@
+package io.fedb.sql.plan;
+
+import io.fedb.protocol.FedbException;
+import io.fedb.protocol.Type;
+import io.fedb.protocol.plan.Fragment;
+import io.fedb.protocol.plan.Script;
+import io.fedb.protocol.plan.StepSql;
+import io.fedb.protocol.program.Expr;
+import io.fedb.protocol.program.Operator;
+import io.fedb.protocol.program.Program;
+import io.fedb.protocol.program.Slot;
+import io.fedb.protocol.wire.Field;
+import io.fedb.sql.Database;
+import io.fedb.sql.catalog.Catalog;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** One SQL statement of a plan, with the slots that come before it and the tail that reads its rows. */
+final class Stage {
+    static final int TID_OID = 27;
+    private static final int TID_ARRAY_OID = 1010;
+
+    /** The protocol's limit. */
+    private static final int MAX_PARAMETERS = 65_535;
+
+    /**
+     * A column that the statement returns.
+     *
+     * @param typeOid what PostgreSQL must describe it as
+     * @param output see {@link Script.Column#output}
+     */
+    private record Column(Program.Input input, int typeOid, int output, SqlText sql) {}
+
+    final StageSql sql;
+    final List<Operator> tail = new ArrayList<>();
+
+    private final Planning planning;
+    private final boolean first;
+    private final List<Slot> slots = new ArrayList<>();
+    private final Map<Slot, Integer> sharedSlots = new HashMap<>();
+    private final List<Column> columns = new ArrayList<>();
+    private SqlText statement = new SqlText();
+    private boolean locking;
+
+    private Stage(Planning planning, boolean first) {
+        this.planning = planning;
+        this.first = first;
+        this.sql = new StageSql(planning, this);
+    }
+
+    static Stage first(Planning planning) {
+        return new Stage(planning, true);
+    }
+
+    /** A stage whose slots read this one's rows. */
+    Stage next() {
+        return new Stage(planning, false);
+    }
+
+    /** Adds a slot and gives its index. Each Put is a slot of its own, since each cell gets a fresh FID. */
+    int add(Slot slot) {
+        Integer shared = slot instanceof Slot.Put ? null : sharedSlots.putIfAbsent(slot, slots.size());
+        if (shared != null) {
+            return shared;
+        }
+        slots.add(slot);
+        return slots.size() - 1;
+    }
+
+    /** SQL for a slot's value: in a later stage, its value for the first row. */
+    SqlText value(Slot slot) {
+        return first
+                ? new SqlText().add(new Fragment.Slot(add(slot), typeOid(slot)))
+                : array(slot).parenthesised().add("[1]");
+    }
+
+    /** SQL for a later stage's slot, with an element for each row. */
+    SqlText array(Slot slot) {
+        Type type = Type.ofOid(typeOid(slot));
+        return new SqlText().add(new Fragment.Slot(add(slot), type == null ? TID_ARRAY_OID : type.arrayOid()));
+    }
+
+    Expr.Column readFids(Catalog.Column column, SqlText sql) {
+        return read(new Column(
+                new Program.Input(column.type(), column.partition()), Type.BIGINT.oid(), Script.Column.BINARY, sql));
+    }
+
+    Expr.Column readPlain(Type type, SqlText sql) {
+        return read(new Column(Program.Input.plain(type), type.oid(), Script.Column.BINARY, sql));
+    }
+
+    /** Reads a plain column that the enclave does not examine. */
+    Expr.Column readOpaque(int typeOid, SqlText sql) {
+        return read(new Column(Program.Input.plain(Type.OPAQUE), typeOid, Script.Column.BINARY, sql));
+    }
+
+    /** Reads a plain column that becomes a result column unexamined. */
+    Expr.Column passOn(int output, SqlText sql) {
+        return read(new Column(
+                Program.Input.plain(Type.OPAQUE), planning.fields.get(output).typeOid(), output, sql));
+    }
+
+    boolean readsRows() {
+        return !columns.isEmpty();
+    }
+
+    /** The columns that it reads, under labels that no name in the statement can mean. */
+    SqlText selectList() {
+        List<SqlText> items = new ArrayList<>();
+        columns.forEach(column -> items.add(new SqlText().add(column.sql()).add("AS \"fedb." + items.size() + '"')));
+        return SqlText.join(",", items);
+    }
+
+    /** Ends the tail with the result columns, unless its rows are those already. */
+    void project(List<Expr> outputs) {
+        boolean identity = outputs.size() == columns.size()
+                && tail.stream().noneMatch(Operator.Group.class::isInstance)
+                && IntStream.range(0, outputs.size())
+                        .allMatch(i -> outputs.get(i) instanceof Expr.Column column && column.index() == i);
+        if (!identity) {
+            tail.add(new Operator.Project(List.copyOf(outputs)));
+        }
+    }
+
+    void run(SqlText text) {
+        statement = text;
+    }
+
+    void lockRows() {
+        locking = true;
+    }
+
+    boolean onlyMoves() {
+        return tail.stream()
+                .allMatch(operator -> operator instanceof Operator.Project project
+                        && project.columns().stream().allMatch(Expr.Column.class::isInstance));
+    }
+
+    Program.Stage program() {
+        return new Program.Stage(
+                List.copyOf(slots), columns.stream().map(Column::input).toList(), List.copyOf(tail));
+    }
+
+    /** Describes the SQL, which settles the types of its lifted strings and confirms those of its columns. */
+    Script.Step step(Database database) {
+        StepSql rendered = statement.render();
+        long probes = slots.stream().filter(Slot.Probe.class::isInstance).count();
+        if (rendered.parameters().size() + 3 * probes > MAX_PARAMETERS) {
+            throw new FedbException(
+                    "54000",
+                    "the statement needs more than " + MAX_PARAMETERS
+                            + " parameters, counting one for each unique key in each row");
+        }
+        List<Integer> publicTypes = planning.values.publicTypes();
+        Database.Description description = database.describe(rendered.text(), rendered.types(publicTypes));
+        for (int i = 0; i < rendered.parameters().size(); i++) {
+            if (rendered.parameters().get(i) instanceof Fragment.Parameter parameter) {
+                publicTypes.set(parameter.index(), description.parameterTypes().get(i));
+            }
+        }
+        List<Integer> expected = columns.stream().map(Column::typeOid).toList();
+        if (!expected.equals(description.fields().stream().map(Field::typeOid).toList())) {
+            throw new Unsupported("a result whose types depend on the values of literals");
+        }
+        List<Script.Column> described = columns.stream()
+                .map(c -> new Script.Column(c.typeOid(), c.output()))
+                .toList();
+        return new Script.Step(statement.fragments(), described, locking);
+    }
+
+    private Expr.Column read(Column column) {
+        columns.add(column);
+        return new Expr.Column(columns.size() - 1, column.input().type());
+    }
+
+    private static int typeOid(Slot slot) {
+        return slot instanceof Slot.Plain plain
+                ? plain.typeOid()
+                : slot instanceof Slot.Put ? Type.BIGINT.oid() : Type.UUID.oid();
+    }
+}

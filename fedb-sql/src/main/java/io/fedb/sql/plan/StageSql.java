@@ -1,0 +1,233 @@
+package io.fedb.sql.plan;
+
+import io.fedb.protocol.FedbException;
+import io.fedb.protocol.Type;
+import io.fedb.protocol.program.Expr;
+import io.fedb.protocol.program.Op;
+import io.fedb.protocol.program.Slot;
+import io.fedb.sql.Sql;
+import io.fedb.sql.bind.Attribute;
+import io.fedb.sql.bind.Output;
+import io.fedb.sql.bind.Relation;
+import io.fedb.sql.bind.Write;
+import io.fedb.sql.syntax.Form;
+import io.fedb.sql.syntax.Node;
+import io.fedb.sql.syntax.Words;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Writes the SQL that PostgreSQL runs. This is where the planner fails closed: it refuses every confidential column and
+ * every secret, except where a rule here moves a FID, tests it for NULL, or puts tags in its place.
+ */
+final class StageSql extends Splicer {
+    /** No unique key has this id. */
+    private static final int NULLNESS_KEY = 0;
+
+    /** Past this many tokens, plain literals stay in the text and leave the protocol's parameters to the secrets. */
+    private static final int MAX_TOKENS_TO_LIFT = 60_000;
+
+    private static final Set<Form> NESTING =
+            Set.of(Form.SUBQUERY, Form.DERIVED_TABLE, Form.CTE, Form.SET_OPERATION, Form.NESTED_QUERY);
+
+    private final Planning planning;
+    private final Stage stage;
+    private final Set<Node> carried = new HashSet<>();
+    private final Set<Node> lifted = new HashSet<>();
+
+    StageSql(Planning planning, Stage stage) {
+        super(planning.bindings);
+        this.planning = planning;
+        this.stage = stage;
+    }
+
+    /** Writes an expression that gives FIDs. */
+    SqlText fids(Node node) {
+        Attribute column = node.is(Form.COLUMN) ? bindings.attribute(node) : null;
+        carried.add(node);
+        return column == null ? write(node) : SqlText.of(column.sql());
+    }
+
+    /** Writes a value for a plain column. */
+    SqlText plainValue(Node value) {
+        refuseCopy(value);
+        lifted.add(value);
+        return write(value);
+    }
+
+    /** Writes the condition of a WHERE, in parentheses. */
+    SqlText condition(Node where) {
+        ancestors.push(where);
+        SqlText sql = write(where.child(0));
+        ancestors.pop();
+        return sql.parenthesised();
+    }
+
+    /** The condition that makes a block fail if its plan is stale, then AND; or nothing. */
+    String guards(Node block) {
+        boolean star = block.is(Form.TABLE_QUERY)
+                || Stream.of(Form.TARGETS, Form.RETURNING)
+                        .flatMap(list -> block.items(list).stream())
+                        .anyMatch(target -> target.is(Form.STAR));
+        return bindings.tables(block).stream()
+                .filter(table -> star || bindings.relation(table).confidential() != null)
+                .map(table -> guard(table, star || planning.reliesOnShape(table)) + " AND ")
+                .distinct()
+                .collect(Collectors.joining());
+    }
+
+    /** A plain table may be a different one in each session, so only its shape is checked. */
+    private String guard(Node table, boolean shape) {
+        Relation relation = bindings.relation(table);
+        return "fedb.unchanged(" + Sql.quoteLiteral(table.name().sql()) + "::pg_catalog.regclass, '"
+                + (relation.confidential() == null ? "0" : Integer.toUnsignedString(relation.oid())) + "', "
+                + Sql.quoteLiteral(shape ? relation.shape() : "") + ")";
+    }
+
+    @Override
+    boolean rewrite(Node node, SqlText out) {
+        Placement.TagTest tagTest = planning.placement.tagTest(node);
+        Node nullTested = planning.placement.nullTested(node);
+        if (tagTest != null) {
+            compareTags(tagTest, out);
+        } else if (nullTested != null) {
+            tellNullness(nullTested, out.add("("));
+            out.add("IS " + node.word() + ")");
+        } else if (isForbidden(node)) {
+            throw refusal(node);
+        } else if (node.is(Form.PARAMETER) || (node.is(Form.LITERAL) && mayLift(node))) {
+            out.add("(").add(planning.values.publish(node)).add(")");
+        } else if (node.is(Form.WHERE)
+                && !ancestors.isEmpty()
+                && !guards(ancestors.element()).isEmpty()
+                && !ancestors.element().is(Form.INSERT)) {
+            out.add("WHERE " + guards(ancestors.element())).add(condition(node));
+        } else {
+            prepare(node);
+            return false;
+        }
+        return true;
+    }
+
+    @Override
+    void expanded(Node column, SqlText out) {
+        splice(column, out);
+    }
+
+    /** Gives a block without WHERE one for its guards. */
+    @Override
+    void after(Node block, Node child, SqlText out) {
+        Form last = block.has(Form.FROM) ? Form.FROM : block.is(Form.UPDATE) ? Form.SET : Form.TABLE;
+        boolean spelledOut = !block.is(Form.TABLE_QUERY) || bindings.mustExpand(block);
+        if (child.is(last)
+                && spelledOut
+                && !block.has(Form.WHERE)
+                && !block.is(Form.INSERT)
+                && !guards(block).isEmpty()) {
+            out.add("WHERE " + guards(block) + "true");
+        }
+    }
+
+    private boolean isForbidden(Node node) {
+        if (bindings.isReference(node)) {
+            return planning.placement.needsEnclave(node);
+        }
+        return planning.secrecy.isSecret(node)
+                || node.word().equals(Words.CURRENT_OF)
+                || (!node.is(Form.PARENTHESES) && bindings.carried(node) != null && !carried.contains(node));
+    }
+
+    /** Checks a node that is about to be copied, and notes what its children may do. */
+    private void prepare(Node node) {
+        if (node.is(Form.LITERAL)) {
+            planning.values.pin(node);
+        } else if (node.is(Form.TARGET) || bindings.testsPresence(node)) {
+            carried.add(node.child(0).bare());
+        } else if (node.is(Form.SELECT)) {
+            checkOutputs(node);
+        } else if (node.form().isWrite()) {
+            checkWrite(bindings.write(node));
+        } else if ((node.isComparison() || node.is(Form.IN) || node.is(Form.BETWEEN))
+                && node.child(0).is(Form.COLUMN)
+                && ancestors.stream().anyMatch(ancestor -> ancestor.is(Form.WHERE))
+                && ancestors.stream().noneMatch(ancestor -> ancestor.is(Form.CONFLICT_TARGET))) {
+            lifted.addAll(node.children());
+        }
+    }
+
+    private void checkOutputs(Node select) {
+        Node distinct = select.find(Form.DISTINCT);
+        boolean compared = distinct != null && distinct.children().isEmpty() && !isReplaced(distinct);
+        for (Output output : bindings.outputs(select.get(Form.TARGETS))) {
+            if (compared && bindings.carried(output.expression()) != null) {
+                throw bindings.refusal("DISTINCT in a subquery", output.expression());
+            } else if (select.has(Form.INTO) && planning.secrecy.touches(output.expression())) {
+                throw bindings.refusal("SELECT INTO", output.expression());
+            }
+        }
+    }
+
+    private void checkWrite(Write write) {
+        if (write.needsEnclave() && !ancestors.isEmpty()) {
+            throw bindings.refusal(write.node().form() + " inside WITH", write.node());
+        }
+        write.forEachValue((value, column) -> {
+            if (column.secret() == null) {
+                refuseCopy(value);
+                lifted.add(value);
+            }
+        });
+        Node query = write.node().find(Form.QUERY);
+        if (query != null && write.rows().isEmpty()) {
+            query.walk(node -> {
+                if (node.is(Form.TARGET) && bindings.carried(node.child(0)) == null) {
+                    refuseCopy(node);
+                }
+            });
+        }
+    }
+
+    private void refuseCopy(Node value) {
+        if (planning.secrecy.touches(value)) {
+            throw bindings.refusal("copying a value into a plain column", value);
+        }
+    }
+
+    private boolean mayLift(Node literal) {
+        return lifted.contains(literal) && literal.statement().tokens().size() <= MAX_TOKENS_TO_LIFT;
+    }
+
+    private void compareTags(Placement.TagTest test, SqlText out) {
+        String tag = test.key().tagColumn();
+        Attribute other = test.other();
+        List<SqlText> tags = other != null
+                ? List.of(SqlText.of(other.siblingSql(tag)))
+                : test.values().stream()
+                        .map(value -> stage.value(new Slot.Tag(test.key().id(), List.of(value))))
+                        .toList();
+        out.add("(" + test.column().siblingSql(tag) + (test.negated() ? " NOT IN" : " IN"))
+                .add(SqlText.join(",", tags).parenthesised())
+                .add(")");
+    }
+
+    /** Writes a tag that is NULL if the parameter is, and otherwise always the same. */
+    private void tellNullness(Node parameter, SqlText out) {
+        Expr isNull =
+                Predicates.call(Op.IS_NULL, planning.values.term(parameter).expr());
+        Expr mark = Predicates.call(Op.CASE, isNull, new Expr.Null(Type.BOOLEAN), isNull);
+        out.add(stage.value(new Slot.Tag(NULLNESS_KEY, List.of(mark))));
+    }
+
+    private FedbException refusal(Node node) {
+        Node parent = ancestors.stream()
+                .filter(n -> !n.is(Form.PARENTHESES))
+                .findFirst()
+                .orElse(node);
+        boolean nested = ancestors.stream().anyMatch(ancestor -> NESTING.contains(ancestor.form()));
+        String construct = Unsupported.describe(node.word().equals(Words.CURRENT_OF) ? node : parent);
+        return bindings.refusal(construct + (nested ? " in a subquery" : " in this position"), parent);
+    }
+}

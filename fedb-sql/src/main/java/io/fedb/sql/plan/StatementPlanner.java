@@ -1,0 +1,90 @@
+package io.fedb.sql.plan;
+
+import io.fedb.sql.Database;
+import io.fedb.sql.Plan;
+import io.fedb.sql.Sql;
+import io.fedb.sql.Statement;
+import io.fedb.sql.bind.Binder;
+import io.fedb.sql.bind.Bindings;
+import io.fedb.sql.catalog.Catalog;
+import io.fedb.sql.syntax.Form;
+import io.fedb.sql.syntax.Node;
+import io.fedb.sql.syntax.Parser;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Plans one statement from its text, with no cache. */
+public final class StatementPlanner {
+    private StatementPlanner() {}
+
+    /** Gives null if the statement can be relayed as it is. */
+    public static @Nullable Plan plan(
+            Statement statement,
+            List<Integer> declaredTypes,
+            Catalog catalog,
+            Set<String> dependents,
+            Database database) {
+        Node root = Parser.parse(statement);
+        Bindings bindings = Binder.bind(root, catalog, dependents, database);
+        if (!bindings.involvesSecrets()) {
+            if (bindings.guessed()) {
+                // A name taken for a function's column may be a confidential one misspelt, beside a secret.
+                Shadow.describe(new Shadow(bindings, declaredTypes).write(root), declaredTypes, database);
+            }
+            return null;
+        }
+        try {
+            Planning planning = new Planning(root, bindings, declaredTypes, database);
+            return switch (root.form()) {
+                case QUERY -> QueryPlanner.plan(planning);
+                case INSERT -> new InsertPlanner(planning).plan();
+                default -> new UpdatePlanner(planning).plan();
+            };
+        } catch (Unsupported e) {
+            throw bindings.refusal(e.construct(), root);
+        }
+    }
+
+    /** Plans statements that use each of a table's CHECKs, DEFAULTs and keys, so that any fault in them shows now. */
+    public static void validate(Catalog.Table table, Database database) {
+        Catalog catalog = new Catalog(0, List.of(table));
+        String name = Sql.quoteIdentifier(table.schema(), table.name());
+        for (Catalog.Column column : table.columns()) {
+            String sql = column.defaultSql();
+            if (sql != null) {
+                refuseUnless(sql, node -> !node.is(Form.COLUMN), "a DEFAULT", column);
+                analyse("SELECT (" + sql + "\n)", catalog, database);
+            }
+        }
+        for (Catalog.Check check : table.checks()) {
+            refuseUnless(check.sql(), node -> true, "a CHECK", table.columns().get(0));
+            analyse("SELECT FROM " + name + " WHERE (" + check.sql() + "\n)", catalog, database);
+        }
+        String listed =
+                table.columns().stream().map(c -> Sql.quoteIdentifier(c.name())).collect(Collectors.joining(", "));
+        String defaults = String.join(", ", Collections.nCopies(table.columns().size(), "DEFAULT"));
+        plan(
+                Statement.split("INSERT INTO " + name + " (" + listed + ") VALUES (" + defaults + ")")
+                        .get(0),
+                List.of(),
+                catalog,
+                Set.of(),
+                database);
+    }
+
+    private static void refuseUnless(String sql, Predicate<Node> allowed, String place, Catalog.Column column) {
+        if (Parser.parseExpression(sql).any(n -> n.is(Form.SUBQUERY) || n.is(Form.PARAMETER) || !allowed.test(n))) {
+            throw Bindings.refusalFor(place + " with a subquery, a parameter or another column", column);
+        }
+    }
+
+    private static void analyse(String sql, Catalog catalog, Database database) {
+        Node root = Parser.parse(Statement.split(sql).get(0));
+        Bindings bindings = Binder.bind(root, catalog, Set.of(), database);
+        Shadow.describe(new Shadow(bindings, List.of()).write(root), List.of(), database);
+    }
+}

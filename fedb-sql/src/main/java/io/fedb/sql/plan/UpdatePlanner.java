@@ -1,0 +1,147 @@
+package io.fedb.sql.plan;
+
+import io.fedb.protocol.program.Expr;
+import io.fedb.protocol.program.Slot;
+import io.fedb.sql.Plan;
+import io.fedb.sql.Sql;
+import io.fedb.sql.bind.Attribute;
+import io.fedb.sql.bind.Write;
+import io.fedb.sql.syntax.Form;
+import io.fedb.sql.syntax.Node;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Plans an UPDATE or a DELETE. If the enclave must see the rows first, one stage locks and reads them, and a second
+ * writes to those that the tail kept, by ctid.
+ */
+final class UpdatePlanner extends WritePlanner {
+    private static final String NEW_VALUES = "\"fedb.new\"";
+
+    private final List<Node> conjuncts;
+    private final Map<Write.Assignment, Cell> cells = new HashMap<>();
+    private final Map<String, Cell> tags = new LinkedHashMap<>();
+
+    UpdatePlanner(Planning planning) {
+        super(planning);
+        this.conjuncts = Filters.conjuncts(node);
+    }
+
+    Plan plan() {
+        Filters.apply(planning, reader, source, conjuncts, true);
+        NewRow row = new NewRow(planning, write, source, NewRow.members(write.assignedKeys(), write.assignedChecks()));
+        for (Write.Assignment assignment : write.assignments()) {
+            if (assignment.value() != null) {
+                cells.put(assignment, row.set(assignment.target().column(), assignment.value()));
+            }
+        }
+        write.assignedKeys().forEach(key -> tags.put(key.tagColumn(), row.tag(key)));
+        List<Slot> checks = write.assignedChecks().stream().map(row::check).toList();
+
+        // Rows must not share a FID, so one stage can store values for one row at most.
+        boolean stores = cells.values().stream().anyMatch(cell -> cell.slot() instanceof Slot.Put);
+        if (!reader.readsRows() && reader.tail.isEmpty() && (!stores || matchesOneRow())) {
+            checks.forEach(reader::add);
+            reader.sql.replace(node.find(Form.SET), set(reader, reader::value));
+            return finish(reader, () -> reader.sql.write(node));
+        }
+        Slot rowIds = lockRows();
+        Stage writer = writer();
+        checks.forEach(writer::add);
+        return finish(writer, () -> writeRows(writer, rowIds));
+    }
+
+    private boolean matchesOneRow() {
+        List<Attribute> fixed = planning.placement.fixedColumns(conjuncts).stream()
+                .filter(column -> write.table().equals(column.table()))
+                .toList();
+        Set<String> names = fixed.stream().map(Attribute::name).collect(Collectors.toSet());
+        return fixed.stream().anyMatch(column -> column.secret() != null)
+                || write.relation().uniqueKeys().stream().anyMatch(names::containsAll);
+    }
+
+    private Slot lockRows() {
+        if (!write.relation().ordinary()) {
+            throw new Unsupported("a confidential condition in a write to a view or a partitioned table");
+        }
+        refuseJoinedColumns();
+        Expr.Column rowId = reader.readOpaque(
+                Stage.TID_OID, SqlText.of(write.attribute("ctid").sql()));
+        String alias = write.table().has(Form.ALIAS)
+                ? write.table().get(Form.ALIAS).word()
+                : write.relation().name();
+        List<Node> where = node.items(Form.WHERE);
+        reader.run(reader.sql
+                .write(node.find(Form.WITH))
+                .add("SELECT")
+                .add(reader.selectList())
+                .add(fromClause(reader.sql))
+                .add("WHERE " + reader.sql.guards(node))
+                .add(where.isEmpty() ? SqlText.of("true") : reader.sql.condition(node.get(Form.WHERE)))
+                .add((node.is(Form.DELETE) ? "FOR UPDATE OF " : "FOR NO KEY UPDATE OF ") + Sql.quoteIdentifier(alias)));
+        reader.lockRows();
+        return new Slot.Plain(rowId.index(), Stage.TID_OID);
+    }
+
+    /** The second stage no longer has the tables of FROM or USING. */
+    private void refuseJoinedColumns() {
+        List<Node> late = new ArrayList<>();
+        for (Write.Assignment assignment : write.assignments()) {
+            Cell cell = cells.get(assignment);
+            if (cell == null || cell.plain() != null) {
+                late.add(assignment.clause());
+            }
+        }
+        node.children().stream()
+                .filter(clause -> clause.is(Form.RETURNING))
+                .forEach(list -> planning.bindings.outputs(list).forEach(output -> late.add(output.expression())));
+        Predicate<Node> foreign = part -> {
+            Attribute column =
+                    part.is(Form.SUBQUERY) || part.is(Form.PARENTHESES) ? null : planning.bindings.attribute(part);
+            return column != null && !write.table().equals(column.table());
+        };
+        if (node.has(Form.FROM) && late.stream().anyMatch(expression -> expression.any(foreign))) {
+            throw new Unsupported(
+                    "another table's column in a plain SET or in RETURNING, in a write that must read first,");
+        }
+    }
+
+    private SqlText writeRows(Stage writer, Slot rowIds) {
+        String rowId = write.attribute("ctid").sql();
+        SqlText sql = writer.sql.write(node.find(Form.WITH));
+        String where = "WHERE " + writer.sql.guards(node) + rowId + " =";
+        if (node.is(Form.DELETE)) {
+            sql.add("DELETE FROM").add(writer.sql.write(write.table()));
+            sql.add(where + " ANY").add(writer.array(rowIds).parenthesised());
+        } else {
+            List<SqlText> arrays = new ArrayList<>();
+            Function<Slot, SqlText> columns = slot -> {
+                arrays.add(
+                        SqlText.of("pg_catalog.unnest").add(writer.array(slot).parenthesised()));
+                return SqlText.of(NEW_VALUES + ".\"fedb." + (arrays.size() - 1) + '"');
+            };
+            SqlText matched = columns.apply(rowIds);
+            sql.add("UPDATE").add(writer.sql.write(write.table())).add(set(writer, columns));
+            sql.add("FROM ROWS FROM").add(SqlText.join(",", arrays).parenthesised());
+            sql.add(NEW_VALUES
+                    + Splicer.columnList(IntStream.range(0, arrays.size()).mapToObj(i -> "fedb." + i)));
+            sql.add(where).add(matched);
+        }
+        return sql.add(writer.sql.write(node.find(Form.RETURNING)));
+    }
+
+    private SqlText set(Stage stage, Function<Slot, SqlText> slots) {
+        List<SqlText> items = assignments(
+                stage, assignment -> cells.getOrDefault(assignment, Cell.NULL).sql(stage, slots));
+        tags.forEach((column, cell) -> items.add(assignment(column, cell.sql(stage, slots))));
+        return SqlText.of("SET").add(SqlText.join(",", items));
+    }
+}

@@ -1,0 +1,132 @@
+package io.fedb.sql.plan;
+
+import io.fedb.protocol.Type;
+import io.fedb.protocol.plan.Fragment;
+import io.fedb.protocol.plan.Script;
+import io.fedb.protocol.program.Expr;
+import io.fedb.protocol.program.Program;
+import io.fedb.sql.Plan;
+import io.fedb.sql.Statement;
+import io.fedb.sql.syntax.Form;
+import io.fedb.sql.syntax.Node;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The values that each request brings: sealed ones for the enclave, and public ones for PostgreSQL. */
+final class Values {
+    private record Argument(Plan.Secret secret, Program.ArgumentType type) {}
+
+    private final Statement statement;
+    private final List<Integer> parameterTypes;
+    private final Map<Integer, Integer> literalIndexes = new HashMap<>();
+    private final Map<Argument, Integer> arguments = new LinkedHashMap<>();
+    private final Map<Plan.Source, Integer> publicValues = new LinkedHashMap<>();
+    private final List<Integer> publicTypes = new ArrayList<>();
+    private final Set<Integer> read = new HashSet<>();
+    private final Set<Integer> pinned = new HashSet<>();
+
+    Values(Statement statement, List<Integer> parameterTypes) {
+        this.statement = statement;
+        this.parameterTypes = parameterTypes;
+        statement.literals().forEach(literal -> literalIndexes.put(literal.start(), literalIndexes.size()));
+    }
+
+    /** The type OID of a PARAMETER. */
+    int typeOid(Node parameter) {
+        return parameterTypes.get(Integer.parseInt(parameter.word()) - 1);
+    }
+
+    /** A LITERAL or a PARAMETER, for the enclave. */
+    Term term(Node node) {
+        if (node.is(Form.LITERAL)) {
+            return term(source(node), LiteralKind.of(node.token()).type());
+        }
+        Type type = Type.ofOid(typeOid(node));
+        if (type == null) {
+            throw new Unsupported("a parameter of the type with OID " + Integer.toUnsignedString(typeOid(node)));
+        }
+        return term(source(node), type);
+    }
+
+    /** A string LITERAL that is read as the type. */
+    Term typed(Node literal, Type type) {
+        return term(source(literal), type);
+    }
+
+    Term constant(String text, Type type) {
+        return term(new Plan.Source.Constant(text), type);
+    }
+
+    /** A LITERAL or a PARAMETER that is an array, read with elements of one type and cast to another. */
+    Expr array(Node node, Type element, Type target) {
+        return argument(source(node), element, new Program.ArgumentType(target, true));
+    }
+
+    /** A LITERAL or a PARAMETER, for PostgreSQL. */
+    Fragment publish(Node node) {
+        return new Fragment.Parameter(publicValues.computeIfAbsent(source(node), source -> {
+            Type literal = node.is(Form.LITERAL) ? LiteralKind.of(node.token()).type() : null;
+            publicTypes.add(node.is(Form.PARAMETER) ? typeOid(node) : literal == null ? 0 : literal.oid());
+            return publicTypes.size() - 1;
+        }));
+    }
+
+    /** Records that the plan holds only for this LITERAL's value. */
+    void pin(Node literal) {
+        if (source(literal) instanceof Plan.Source.Literal own) {
+            pinned.add(own.index());
+        }
+    }
+
+    /** The types of the public values. A string's is 0 until PostgreSQL has chosen it. */
+    List<Integer> publicTypes() {
+        return publicTypes;
+    }
+
+    Plan plan(List<Script.Step> steps, List<Program.Stage> stages, boolean pipelined, List<Plan.Output> outputs) {
+        read.removeAll(pinned);
+        return new Plan(
+                new Script(List.copyOf(publicTypes), steps, pipelined),
+                new Program(arguments.keySet().stream().map(Argument::type).toList(), stages),
+                parameterTypes,
+                List.copyOf(publicValues.keySet()),
+                arguments.keySet().stream().map(Argument::secret).toList(),
+                outputs,
+                Collections.unmodifiableSet(read));
+    }
+
+    private Term term(Plan.Source source, @Nullable Type type) {
+        return new Term(
+                type,
+                Collating.DEFAULT,
+                target -> type == null || Casts.inDriver(type, target)
+                        ? argument(source, type == null ? target : type, new Program.ArgumentType(target, false))
+                        : null);
+    }
+
+    private Expr argument(Plan.Source source, Type readAs, Program.ArgumentType type) {
+        int index =
+                arguments.computeIfAbsent(new Argument(new Plan.Secret(source, readAs), type), a -> arguments.size());
+        return new Expr.Argument(index, type.type());
+    }
+
+    /** A literal of a DEFAULT or a CHECK is not in the statement, and is the same for every request. */
+    private Plan.Source source(Node node) {
+        if (node.is(Form.PARAMETER)) {
+            return new Plan.Source.Parameter(Integer.parseInt(node.word()) - 1);
+        } else if (!node.statement().equals(statement)) {
+            return new Plan.Source.Constant(node.token().value());
+        }
+        int index = Objects.requireNonNull(literalIndexes.get(node.token().start()));
+        read.add(index);
+        return new Plan.Source.Literal(index);
+    }
+}
