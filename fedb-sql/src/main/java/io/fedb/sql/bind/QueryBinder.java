@@ -64,7 +64,7 @@ final class QueryBinder {
                 binder.expressions.bind(value, scope);
                 outputs.add(
                         new Output(target.word().isEmpty() ? Labels.of(value, binder.bindings) : target.word(), value));
-                if (value.bare().word().equals(Words.ALL_FIELDS)) {
+                if (value.bare().isOther(Words.ALL_FIELDS)) {
                     open.add(value);
                 }
             }
@@ -144,7 +144,7 @@ final class QueryBinder {
     /** Binds a key of ORDER BY, DISTINCT ON or GROUP BY, which may be the name or position of an output. */
     private void key(Node written, Block block, boolean grouping) {
         Node key = written.bare();
-        boolean list = (key.is(Form.ROW) && key.token().is("(")) || key.word().equals(Words.GROUPING_SETS);
+        boolean list = (key.is(Form.ROW) && key.token().is("(")) || key.isOther(Words.GROUPING_SETS);
         if (grouping && list) {
             key.children().forEach(item -> key(item, block, true));
             return;
@@ -216,8 +216,7 @@ final class QueryBinder {
         List<Attribute> columns = new ArrayList<>();
         List<Node> open = new ArrayList<>();
         for (Node row : values.children()) {
-            if (row.children().stream()
-                    .anyMatch(v -> v.is(Form.STAR) || v.word().equals(Words.ALL_FIELDS))) {
+            if (row.children().stream().anyMatch(v -> v.is(Form.STAR) || v.isOther(Words.ALL_FIELDS))) {
                 open.add(row);
             } else if (row.children().size() != values.child(0).children().size()) {
                 throw new FedbException("42601", "VALUES lists must all be the same length");

@@ -66,9 +66,12 @@ public final class Secrecy {
             }
             return;
         }
-        boolean combines = node.form().isExpression()
-                && !node.is(Form.SUBQUERY)
-                && !node.word().equals(Words.GROUPING_SETS);
+        if (node.is(Form.VALUES) || (node.is(Form.ASSIGNMENT) && node.child(1).is(Form.ROW))) {
+            // These rows are lists, whose values do not meet one another.
+            node.children().forEach(row -> row.children().forEach(this::visit));
+            return;
+        }
+        boolean combines = node.form().isExpression() && !node.is(Form.SUBQUERY) && !node.isOther(Words.GROUPING_SETS);
         if (combines && touches(node)) {
             operands(node);
         }
@@ -127,7 +130,7 @@ public final class Secrecy {
             }
         } else if (node.is(Form.PARAMETER)) {
             parameters.add(node.word());
-        } else if (node.word().equals(Words.BIT_STRING) || node.word().equals(Words.DOCUMENT)) {
+        } else if (node.isOther(Words.BIT_STRING) || node.isOther(Words.DOCUMENT)) {
             throw bindings.refusal(node.word(), node);
         } else if (node.isPredicate() && readsColumns(node)) {
             condition(node);

@@ -41,7 +41,10 @@ final class Compiler {
             Term supplied = row.supply(node);
             return supplied == null ? compute(node) : supplied;
         } catch (Unsupported e) {
-            throw planning.bindings.refusal(e.construct(), node);
+            // The message names the nearest confidential column, which may be further out.
+            throw node.any(part -> planning.bindings.carried(part) != null)
+                    ? planning.bindings.refusal(e.construct(), node)
+                    : e;
         }
     }
 

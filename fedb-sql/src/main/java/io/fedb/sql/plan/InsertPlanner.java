@@ -34,6 +34,9 @@ final class InsertPlanner extends WritePlanner {
         if (write.relation().confidential() == null || write.rows().isEmpty()) {
             return withoutNewValues();
         }
+        if (write.rows().get(0).stream().anyMatch(value -> value.anyInBlock(planning.routines::returnsSet))) {
+            throw new Unsupported("a set-returning function in VALUES");
+        }
         write.inserted().forEach(target -> columns.add(target.column()));
         Set<String> listed = columns.stream().map(Relation.Column::name).collect(Collectors.toSet());
         List<Catalog.Key> keys = write.relation().keys().stream()

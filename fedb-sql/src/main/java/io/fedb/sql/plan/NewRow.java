@@ -81,8 +81,8 @@ final class NewRow implements Compiler.Row {
         boolean reveals = node.any(part -> part.is(Form.COLUMN)
                 || part.is(Form.LITERAL)
                 || part.is(Form.BOOLEAN)
-                || part.word().equals(Words.BIT_STRING)
-                || part.word().equals(Words.DOCUMENT));
+                || part.isOther(Words.BIT_STRING)
+                || part.isOther(Words.DOCUMENT));
         return reveals || Placement.isConstant(node) ? null : source.plain(node);
     }
 

@@ -157,7 +157,7 @@ final class QueryPlanner {
         List<Node> keys = new ArrayList<>();
         for (Node written : select.items(Form.GROUP_BY)) {
             Node key = written.bare();
-            refuseIf(key.word().equals(Words.GROUPING_SETS), "GROUP BY with grouping sets");
+            refuseIf(key.isOther(Words.GROUPING_SETS), "GROUP BY with grouping sets");
             (key.is(Form.ROW) && key.token().is("(") ? key.children() : List.of(key))
                     .forEach(k -> keys.add(bindings.resolve(k)));
         }

@@ -11,6 +11,7 @@ import io.fedb.sql.syntax.Words;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes SQL that PostgreSQL only analyses, to judge types and errors as it would on plaintext. Confidential columns
@@ -18,7 +19,7 @@ import java.util.Map;
  */
 final class Shadow extends Splicer {
     private final List<Integer> declaredTypes;
-    private final Map<Node, Catalog.Column> storedValues = new HashMap<>();
+    private final Map<Node, Catalog.@Nullable Column> storedValues = new HashMap<>();
 
     Shadow(Bindings bindings, List<Integer> declaredTypes) {
         super(bindings);
@@ -49,7 +50,7 @@ final class Shadow extends Splicer {
             return false;
         } else if (node.is(Form.TYPED_LITERAL)) {
             out.add("CAST(NULL AS " + typeSql(node.typeName()) + ")");
-        } else if (node.word().equals(Words.BIT_STRING)) {
+        } else if (node.isOther(Words.BIT_STRING)) {
             out.add("B''");
         } else {
             if (node.form().isWrite()) {

@@ -42,6 +42,9 @@ final class StageSql extends Splicer {
         super(planning.bindings);
         this.planning = planning;
         this.stage = stage;
+        if (planning.root.form().isWrite()) {
+            liftValues(bindings.write(planning.root));
+        }
     }
 
     /** Writes an expression that gives FIDs. */
@@ -54,7 +57,6 @@ final class StageSql extends Splicer {
     /** Writes a value for a plain column. */
     SqlText plainValue(Node value) {
         refuseCopy(value);
-        lifted.add(value);
         return write(value);
     }
 
@@ -120,6 +122,9 @@ final class StageSql extends Splicer {
     /** Gives a block without WHERE one for its guards. */
     @Override
     void after(Node block, Node child, SqlText out) {
+        if (bindings.tables(block).isEmpty()) {
+            return;
+        }
         Form last = block.has(Form.FROM) ? Form.FROM : block.is(Form.UPDATE) ? Form.SET : Form.TABLE;
         boolean spelledOut = !block.is(Form.TABLE_QUERY) || bindings.mustExpand(block);
         if (child.is(last)
@@ -136,7 +141,7 @@ final class StageSql extends Splicer {
             return planning.placement.needsEnclave(node);
         }
         return planning.secrecy.isSecret(node)
-                || node.word().equals(Words.CURRENT_OF)
+                || node.isOther(Words.CURRENT_OF)
                 || (!node.is(Form.PARENTHESES) && bindings.carried(node) != null && !carried.contains(node));
     }
 
@@ -152,8 +157,7 @@ final class StageSql extends Splicer {
             checkWrite(bindings.write(node));
         } else if ((node.isComparison() || node.is(Form.IN) || node.is(Form.BETWEEN))
                 && node.child(0).is(Form.COLUMN)
-                && ancestors.stream().anyMatch(ancestor -> ancestor.is(Form.WHERE))
-                && ancestors.stream().noneMatch(ancestor -> ancestor.is(Form.CONFLICT_TARGET))) {
+                && isInCondition()) {
             lifted.addAll(node.children());
         }
     }
@@ -177,7 +181,6 @@ final class StageSql extends Splicer {
         write.forEachValue((value, column) -> {
             if (column.secret() == null) {
                 refuseCopy(value);
-                lifted.add(value);
             }
         });
         Node query = write.node().find(Form.QUERY);
@@ -194,6 +197,24 @@ final class StageSql extends Splicer {
         if (planning.secrecy.touches(value)) {
             throw bindings.refusal("copying a value into a plain column", value);
         }
+    }
+
+    /** Some types, such as interval, read a literal differently from a parameter. */
+    private void liftValues(Write write) {
+        write.forEachValue((value, column) -> {
+            if (Type.ofOid(column.typeOid()) != null) {
+                lifted.add(value);
+            }
+        });
+    }
+
+    /** Elsewhere PostgreSQL may match an expression with another by its literals, as it does group keys. */
+    private boolean isInCondition() {
+        List<Form> clauses = ancestors.stream()
+                .map(Node::form)
+                .filter(form -> !form.isExpression())
+                .toList();
+        return clauses.indexOf(Form.WHERE) == 0 && !clauses.contains(Form.CONFLICT_TARGET);
     }
 
     private boolean mayLift(Node literal) {
@@ -227,7 +248,7 @@ final class StageSql extends Splicer {
                 .findFirst()
                 .orElse(node);
         boolean nested = ancestors.stream().anyMatch(ancestor -> NESTING.contains(ancestor.form()));
-        String construct = Unsupported.describe(node.word().equals(Words.CURRENT_OF) ? node : parent);
+        String construct = Unsupported.describe(node.isOther(Words.CURRENT_OF) ? node : parent);
         return bindings.refusal(construct + (nested ? " in a subquery" : " in this position"), parent);
     }
 }

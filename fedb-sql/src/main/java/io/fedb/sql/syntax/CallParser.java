@@ -146,9 +146,7 @@ final class CallParser {
                 in.label();
             } else if (in.atIdentifier()) {
                 Name name = in.qualifiedName();
-                if (!in.at("(") || name.parts().size() == 1) {
-                    parts.add(parser.node(in.accept(".", "*") ? Form.STAR : Form.DOUBTFUL_COLUMN, at, name));
-                }
+                parts.add(parser.node(in.accept(".", "*") ? Form.STAR : Form.DOUBTFUL_COLUMN, at, name));
             } else if (in.peek().kind() == Token.Kind.PARAMETER) {
                 parts.add(parser.node(Form.PARAMETER, at, in.next().value()));
             } else {

@@ -178,6 +178,11 @@ public final class Node {
         return children.stream().filter(child -> child.form.isExpression()).toList();
     }
 
+    /** Whether it is an OTHER with one of the {@link Words}. */
+    public boolean isOther(String word) {
+        return form == Form.OTHER && word().equals(word);
+    }
+
     public boolean isNullTest() {
         return form == Form.IS && word().endsWith("null");
     }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Parses queries and writes. It joins the parts of the grammar, which call one another, and bounds their depth. */
 public final class Parser {
     /** How deep the tree may be. All that walks it recurses, and must fit a small stack. */
-    public static final int MAX_DEPTH = 200;
+    public static final int MAX_DEPTH = 100;
 
     final Cursor in;
     final ExpressionParser expressions = new ExpressionParser(this);
