@@ -43,7 +43,7 @@ else()
 endif()
 
 file(GLOB core_sources CONFIGURE_DEPENDS
-  "${main}/value/*.cc" "${main}/store/*.cc" "${main}/exec/*.cc" "${main}/enclave/*.cc")
+  "${main}/value/*.cc" "${main}/store/*.cc" "${main}/exec/*.cc" "${main}/enclave/*.cc" "${main}/collation/*.cc")
 add_library(core OBJECT ${core_sources})
 add_dependencies(core generated)
 target_include_directories(core PUBLIC "${main}")

@@ -1,3 +1,4 @@
+#include "collation/collation.h"
 #include "testing.h"
 #include "value/codec.h"
 #include "value/order.h"
@@ -98,8 +99,8 @@ TEST(TextTest, RefusesMalformedUtf8) {
 TEST(TextTest, CaseChangeMayChangeTheSize) {
   Budget budget{SIZE_MAX};
   Arena arena(budget);
-  EXPECT_EQ(text::ChangeCase("ȺİZ", text::Case::kLower, text::Alphabet::kUnicode, arena), "ⱥiz");
-  EXPECT_EQ(text::ChangeCase("éz", text::Case::kUpper, text::Alphabet::kAscii, arena), "éZ");
+  EXPECT_EQ(collation::ChangeCase("ȺİZ", collation::Case::kLower, 1, arena), "ⱥiz");
+  EXPECT_EQ(collation::ChangeCase("éz", collation::Case::kUpper, 0, arena), "éZ");
 }
 
 TEST(TextTest, LikeNeedsNoStackAndDoesNotExplode) {

@@ -1,5 +1,6 @@
 #include "exec/accumulator.h"
 
+#include "collation/collation.h"
 #include "exec/kernels.h"
 
 namespace fedb {
@@ -76,17 +77,24 @@ struct Feed {
   }
 };
 
-void AccumulateExtreme(const Aggregate& aggregate, const Feed& feed, Arena& arena) {
+void AccumulateExtreme(const Aggregate& aggregate, const Feed& feed, AccumulatorMemory memory) {
   const int wanted = aggregate.function == Function::kMin ? -1 : 1;
   // Equal values can look different. PostgreSQL keeps the first of equal CHARs, but the last of equal numbers.
   const bool last_wins = IsNumber(aggregate.type);
-  WithComparison(aggregate.type, [&](auto compare) {
+  const auto keep_extremes = [&](auto compare) {
     feed.EachValue([&](Accumulator& state, const Datum& value) {
       const int order = state.count == 0 ? wanted : Order(compare(value, state.value), 0);
       if (order == wanted || (order == 0 && last_wins)) {
-        Keep(state, value, arena);
+        Keep(state, value, memory.lasting);
       }
     });
+  };
+  if (aggregate.order == 0) {
+    return WithComparison(aggregate.type, keep_extremes);
+  }
+  keep_extremes([&](const Datum& a, const Datum& b) {
+    return collation::Compare(Unpadded(aggregate.type, a), Unpadded(aggregate.type, b), aggregate.order,
+                              memory.scratch);
   });
 }
 
@@ -117,7 +125,7 @@ void Accumulate(const Aggregate& aggregate, const Chunk& chunk, Vector values, c
       return AccumulateSum(aggregate.function, aggregate.argument->type, feed, memory);
     case Function::kMin:
     case Function::kMax:
-      return AccumulateExtreme(aggregate, feed, memory.lasting);
+      return AccumulateExtreme(aggregate, feed, memory);
     case Function::kFirst:
       for (const Row row : chunk) {
         if (Accumulator& state = states[groups[row]]; state.count++ == 0) {

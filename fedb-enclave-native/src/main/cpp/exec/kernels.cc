@@ -1,5 +1,7 @@
 #include "exec/kernels.h"
 
+#include "collation/collation.h"
+
 namespace fedb {
 namespace {
 
@@ -78,10 +80,15 @@ Datum Concatenate(const Expr& expr, const StrictCall& call, Row row) {
 }
 
 void ApplyCaseChange(const Expr& expr, const StrictCall& call) {
-  const auto to = expr.op == Op::kUpper ? text::Case::kUpper : text::Case::kLower;
-  const auto alphabet = static_cast<text::Alphabet>(expr.option);
+  const auto to = expr.op == Op::kUpper ? collation::Case::kUpper : collation::Case::kLower;
   call.Map([&](const Datum& value) {
-    return Datum::Of(text::ChangeCase(Unpadded(expr.operands[0].type, value), to, alphabet, call.arena));
+    return Datum::Of(collation::ChangeCase(Unpadded(expr.operands[0].type, value), to, expr.option, call.arena));
+  });
+}
+
+void ApplySortKey(const Expr& expr, const StrictCall& call) {
+  call.Map([&](const Datum& value) {
+    return Datum::Of(collation::SortKey(Unpadded(expr.operands[0].type, value), expr.option, call.arena));
   });
 }
 
@@ -108,6 +115,8 @@ void ApplyLength(Type type, const StrictCall& call) {
     case Op::kUpper:
     case Op::kLower:
       return ApplyCaseChange(expr, call);
+    case Op::kSortKey:
+      return ApplySortKey(expr, call);
     case Op::kAdd:
     case Op::kSubtract:
     case Op::kMultiply:

@@ -146,6 +146,7 @@ class ProgramDecoder {
     if (in_.Flag()) {
       aggregate.filter = ReadTyped(columns, Type::kBoolean);
     }
+    aggregate.order = in_.Read<int32_t>();
     ExpectValid(IsWellTyped(aggregate), "the plan has an aggregate of the wrong type");
     return aggregate;
   }
@@ -177,7 +178,7 @@ class ProgramDecoder {
       ReadLeaf(expr, columns);
       return;
     }
-    expr.op = ReadEnum(Op::kTruncate);
+    expr.op = ReadEnum(Op::kSortKey);
     expr.option = in_.Read<int32_t>();
     for (size_t left = in_.Count(); left > 0; left--) {
       Expr& operand = expr.operands.emplace_back();

@@ -41,6 +41,7 @@ enum class Op : uint8_t {
   kCast,
   kFit,
   kTruncate,
+  kSortKey,
 };
 
 struct Expr {
@@ -64,6 +65,7 @@ struct Aggregate {
   bool distinct = false;
   std::optional<Expr> argument;
   std::optional<Expr> filter;
+  int32_t order = 0;
 };
 
 struct Filter {

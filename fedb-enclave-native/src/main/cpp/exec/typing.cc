@@ -1,5 +1,7 @@
 #include "exec/typing.h"
 
+#include "collation/collation.h"
+
 namespace fedb {
 namespace {
 
@@ -57,7 +59,9 @@ bool IsUnary(const Expr& call, Type operand) {
       return call.type == Type::kBoolean;
     case Op::kUpper:
     case Op::kLower:
-      return IsText(call.type) && IsText(operand) && (call.option == 0 || call.option == 1);
+      return IsText(call.type) && IsText(operand) && collation::IsCaseRule(call.option);
+    case Op::kSortKey:
+      return call.type == Type::kBytea && IsText(operand) && collation::IsOrder(call.option);
     case Op::kNegate:
     case Op::kAbs:
       return IsNumber(operand) && call.type == operand;
@@ -145,7 +149,8 @@ bool IsWellTyped(const Aggregate& aggregate) {
       return IsNumber(argument) && aggregate.type == (IsFloat(argument) ? Type::kDouble : Type::kNumeric);
     case Function::kMin:
     case Function::kMax:
-      return argument != Type::kOpaque && aggregate.type == argument;
+      return argument != Type::kOpaque && aggregate.type == argument &&
+             (aggregate.order == 0 || (IsText(argument) && collation::IsOrder(aggregate.order)));
     default:
       return aggregate.type == argument;
   }

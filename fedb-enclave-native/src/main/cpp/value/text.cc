@@ -1,50 +1,9 @@
 #include "value/text.h"
 
+#include "value/utf8.h"
+
 namespace fedb::text {
 namespace {
-
-struct CasePair {
-  char32_t from;
-  char32_t to;
-};
-
-#include "case_tables.inc"
-
-bool IsContinuation(char byte) { return (byte & 0xC0) == 0x80; }
-
-size_t CharacterSize(char lead) {
-  const auto byte = static_cast<uint8_t>(lead);
-  return byte < 0x80 ? 1 : 2 + static_cast<size_t>(byte >= 0xE0) + static_cast<size_t>(byte >= 0xF0);
-}
-
-size_t EncodedSize(char32_t c) {
-  return 1 + static_cast<size_t>(c >= 0x80) + static_cast<size_t>(c >= 0x800) + static_cast<size_t>(c >= 0x10000);
-}
-
-// Takes one character of two or more bytes.
-char32_t CodePoint(Bytes character) {
-  char32_t c = character[0] & (0x7F >> character.size());
-  for (const char byte : character.substr(1)) {
-    c = (c << 6) | (byte & 0x3F);
-  }
-  return c;
-}
-
-char* WriteCodePoint(char32_t c, char* out) {
-  const size_t size = EncodedSize(c);
-  for (size_t i = size - 1; i > 0; i--, c >>= 6) {
-    out[i] = static_cast<char>(0x80 | (c & 0x3F));
-  }
-  out[0] = static_cast<char>(size == 1 ? c : (0xF00 >> size) | c);
-  return out + size;
-}
-
-template <size_t N>
-char32_t MapCase(const std::array<CasePair, N>& table, char32_t c) {
-  const auto* pair =
-      std::lower_bound(table.begin(), table.end(), c, [](const CasePair& a, char32_t b) { return a.from < b; });
-  return pair != table.end() && pair->from == c ? pair->to : c;
-}
 
 bool IsValidCharacter(Bytes character) {
   const auto lead = static_cast<uint8_t>(character[0]);
@@ -81,25 +40,6 @@ Bytes Prefix(Bytes text, size_t characters) {
     at += CharacterSize(text[at]);
   }
   return text.substr(0, at);
-}
-
-Bytes ChangeCase(Bytes text, Case to, Alphabet alphabet, Arena& arena) {
-  // Only characters of two bytes or more are looked up, and none has more than four.
-  char* const start = arena.Allocate<char>(2 * text.size());
-  char* out = start;
-  const char first = to == Case::kUpper ? 'a' : 'A';
-  for (size_t at = 0; at < text.size();) {
-    const char byte = text[at];
-    const size_t size = alphabet == Alphabet::kAscii ? 1 : CharacterSize(byte);
-    if (size == 1) {
-      *out++ = byte >= first && byte < first + 26 ? static_cast<char>(byte ^ 0x20) : byte;
-    } else {
-      const char32_t c = CodePoint(text.substr(at, size));
-      out = WriteCodePoint(to == Case::kUpper ? MapCase(kToUpper, c) : MapCase(kToLower, c), out);
-    }
-    at += size;
-  }
-  return {start, static_cast<size_t>(out - start)};
 }
 
 LikePattern::LikePattern(Bytes pattern, Bytes escape) {

@@ -17,11 +17,6 @@ inline Bytes TrimPadding(Bytes text) { return text.substr(0, text.find_last_not_
 // The first so many characters.
 Bytes Prefix(Bytes text, size_t characters);
 
-enum class Case : uint8_t { kUpper, kLower };
-enum class Alphabet : uint8_t { kAscii, kUnicode };
-
-Bytes ChangeCase(Bytes text, Case to, Alphabet alphabet, Arena& arena);
-
 class LikePattern {
  public:
   // An empty escape means none.

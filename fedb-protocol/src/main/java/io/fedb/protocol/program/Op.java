@@ -25,7 +25,7 @@ public enum Op {
     IN,
     /** Text (CHAR keeps its padding), pattern and escape, where an empty escape means none. */
     LIKE,
-    /** The option is {@link #ASCII_CASE} or {@link #UNICODE_CASE}. */
+    /** The option is {@link #ASCII_CASE}, {@link #UNICODE_CASE} or another of {@link TextRules}' case rules. */
     UPPER,
     LOWER,
     /** Numbers, or DATE and INTEGER. */
@@ -55,7 +55,9 @@ public enum Op {
     /** Applies the type modifier in the option (as in {@code atttypmod}) as an assignment does: long text is an error. */
     FIT,
     /** Applies the type modifier in the option as an explicit cast does: long text is cut. */
-    TRUNCATE;
+    TRUNCATE,
+    /** A BYTEA that compares as the text does under the {@link TextRules} order in the option. */
+    SORT_KEY;
 
     /** Case mapping of the C and POSIX collations. */
     public static final int ASCII_CASE = 0;

@@ -30,13 +30,20 @@ public sealed interface Operator {
      *
      * @param argument null for {@code count(*)}
      * @param type of the result, as PostgreSQL chooses it for the argument's type
+     * @param order the {@link TextRules} order by which MIN and MAX compare text
      */
     record Aggregate(
             Function function,
             @Nullable Expr argument,
             boolean distinct,
             @Nullable Expr filter,
-            Type type) {}
+            Type type,
+            int order) {
+        public Aggregate(
+                Function function, @Nullable Expr argument, boolean distinct, @Nullable Expr filter, Type type) {
+            this(function, argument, distinct, filter, type, TextRules.CODE_POINT_ORDER);
+        }
+    }
 
     enum Function {
         COUNT,

@@ -104,6 +104,7 @@ public final class ProgramEncoder {
         flag(aggregate.distinct());
         optional(aggregate.argument());
         optional(aggregate.filter());
+        int32(aggregate.order());
     }
 
     private void optional(@Nullable Expr expr) {
