@@ -49,15 +49,21 @@ Argument Request::DecodeArray(Type type, Bytes binary) {
 }
 
 void Request::StartStage(SlotTools& tools, Buffer& out) {
-  Require(stage_done_ && started_ < program_->stages.size(), sqlstate::kProtocolViolation,
+  Require(stage_done_ && (repeating_ || started_ < program_->stages.size()), sqlstate::kProtocolViolation,
           "the request is not ready for another stage");
-  started_++;
-  input_ended_ = stage_done_ = false;
+  started_ += repeating_ ? 0 : 1;
+  repeats_ = repeating_ ? repeats_ + 1 : 0;
+  input_ended_ = stage_done_ = repeating_ = false;
   tail_.emplace(stage().tail, evaluator_, budget_);
+  // Only a first stage can be repeated: a later one uses up the rows that were left for it.
+  Frontier* frontier = started_ == 1 ? tail_->frontier() : nullptr;
+  if (frontier != nullptr) {
+    frontier->attempt = repeats_;
+  }
   const Journal::Mark mark = tools.journal.mark();
   try {
     const SlotSummary summary =
-        WriteSlots(stage().slots, started_ == 1 ? nullptr : &left_for_next_, evaluator_, tools, out);
+        WriteSlots(stage().slots, started_ == 1 ? nullptr : &left_for_next_, evaluator_, frontier, tools, out);
     Append(out, summary.slots_used);
     Append(out, WantedRows());
     Append(out, static_cast<uint8_t>(summary.put));
@@ -81,9 +87,10 @@ bool Request::Advance(Bytes rows, bool end_of_input, size_t max_rows, Channel& c
 
   const RowQueue::Batch batch = results_.Pop(max_rows);
   const bool done = stage_done_ && results_.empty();
-  const bool finished = done && InLastStage();
+  const bool finished = done && InLastStage() && !repeating_;
+  const State ended = repeating_ ? State::kRepeat : State::kDone;
   const State waiting = fed ? State::kHasOutput : State::kNeedsInput;
-  Append(out, static_cast<uint8_t>(done ? State::kDone : waiting));
+  Append(out, static_cast<uint8_t>(done ? ended : waiting));
   Append(out, static_cast<uint32_t>(done && !finished ? rows_left_for_next_ : batch.count));
   Append(out, WantedRows());
   if (finished || batch.count > 0) {
@@ -100,6 +107,8 @@ bool Request::Run(Bytes& rows, size_t max_rows) {
       Collect(tail_->Feed(ReadRows(rows, stage().inputs, demand, evaluator_.scratch())));
     } else if (demand > 0 && !input_ended_) {
       return false;
+    } else if (const Frontier* frontier = tail_->frontier(); frontier != nullptr && frontier->IsLost()) {
+      stage_done_ = repeating_ = true;
     } else if (const auto chunk = tail_->Drain()) {
       Collect(*chunk);
     } else {

@@ -19,7 +19,7 @@ class Request {
   bool Advance(Bytes rows, bool end_of_input, size_t max_rows, Channel& channel, Buffer& out);
 
  private:
-  enum class State : uint8_t { kNeedsInput, kHasOutput, kDone };
+  enum class State : uint8_t { kNeedsInput, kHasOutput, kDone, kRepeat };
 
   const Stage& stage() const { return program_->stages[started_ - 1]; }
   bool InLastStage() const { return started_ == program_->stages.size(); }
@@ -45,6 +45,8 @@ class Request {
   Evaluator evaluator_;
   std::optional<Tail> tail_;
   size_t started_ = 0;
+  unsigned repeats_ = 0;
+  bool repeating_ = false;
   bool input_ended_ = false;
   bool stage_done_ = true;
 

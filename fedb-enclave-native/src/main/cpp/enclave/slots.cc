@@ -1,6 +1,5 @@
 #include "enclave/slots.h"
 
-#include "exec/probe.h"
 #include "value/codec.h"
 
 namespace fedb {
@@ -8,8 +7,8 @@ namespace {
 
 class SlotWriter {
  public:
-  SlotWriter(const std::vector<Chunk>* rows, Evaluator& evaluator, SlotTools& tools, Buffer& out)
-      : rows_(rows), evaluator_(evaluator), tools_(tools), out_(out) {}
+  SlotWriter(const std::vector<Chunk>* rows, Evaluator& evaluator, Frontier* frontier, SlotTools& tools, Buffer& out)
+      : rows_(rows), evaluator_(evaluator), frontier_(frontier), tools_(tools), out_(out) {}
 
   const SlotSummary& summary() const { return summary_; }
 
@@ -49,7 +48,7 @@ class SlotWriter {
   }
 
   void operator()(const ProbeSlot& probe) {
-    const Matches matches = Probe(probe, evaluator_);
+    const Matches matches = Probe(probe, evaluator_, probe.leading ? frontier_ : nullptr);
     const Partition& partition = probe.column->values;
     out_ += kMatches;
     Append(out_, static_cast<uint32_t>(matches.slots.size()));
@@ -128,6 +127,7 @@ class SlotWriter {
 
   const std::vector<Chunk>* rows_;
   Evaluator& evaluator_;
+  Frontier* frontier_;
   SlotTools& tools_;
   Buffer& out_;
   Buffer key_;
@@ -137,8 +137,8 @@ class SlotWriter {
 }  // namespace
 
 SlotSummary WriteSlots(const std::vector<Slot>& slots, const std::vector<Chunk>* rows, Evaluator& evaluator,
-                       SlotTools& tools, Buffer& out) {
-  SlotWriter writer(rows, evaluator, tools, out);
+                       Frontier* frontier, SlotTools& tools, Buffer& out) {
+  SlotWriter writer(rows, evaluator, frontier, tools, out);
   Append(out, static_cast<uint32_t>(slots.size()));
   for (const Slot& slot : slots) {
     std::visit(writer, slot);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "enclave/log.h"
-#include "exec/evaluator.h"
+#include "exec/probe.h"
 
 namespace fedb {
 
@@ -20,6 +20,6 @@ struct SlotSummary {
 
 // Appends each slot's result. `rows` are those that the stage before left, or null in the first stage.
 SlotSummary WriteSlots(const std::vector<Slot>& slots, const std::vector<Chunk>* rows, Evaluator& evaluator,
-                       SlotTools& tools, Buffer& out);
+                       Frontier* frontier, SlotTools& tools, Buffer& out);
 
 }  // namespace fedb

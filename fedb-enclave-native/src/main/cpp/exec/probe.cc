@@ -72,10 +72,33 @@ class ProbeBatch {
   size_t count_ = 0;
 };
 
-Index::Candidates FindCandidates(const ProbeSlot& probe, Evaluator& evaluator) {
+void CutAtFrontier(Index& index, Frontier& frontier, std::vector<KeyRange>& ranges) {
+  const bool descending = frontier.order.descending;
+  std::optional<Buffer> edge = index.KeyAtRank(ranges, frontier.Stake(), descending);
+  if (!edge) {
+    return;
+  }
+  const KeyRange last = KeyRange::StartingWith(*edge);
+  for (KeyRange& range : ranges) {
+    if (descending) {
+      range.low = std::max(range.low, last.low);
+    } else {
+      range.end = std::min(range.end, last.end);
+    }
+  }
+  if (descending) {
+    InvertKey(*edge, 1);
+  }
+  frontier.cutoff = KeyRange::StartingWith(*edge).end;
+}
+
+Index::Candidates FindCandidates(const ProbeSlot& probe, Evaluator& evaluator, Frontier* frontier) {
   std::vector<KeyRange> ranges;
   if (!probe.indexed || !Succeeds([&] { ranges = BoundsOf(probe.predicate, evaluator); })) {
     return {};
+  }
+  if (frontier != nullptr) {
+    CutAtFrontier(probe.column->index, *frontier, ranges);
   }
   const KeyRange all = KeyRange::All();
   const bool unbounded = !ranges.empty() && ranges[0].low == all.low && ranges[0].end == all.end;
@@ -84,10 +107,10 @@ Index::Candidates FindCandidates(const ProbeSlot& probe, Evaluator& evaluator) {
 
 }  // namespace
 
-Matches Probe(const ProbeSlot& probe, Evaluator& evaluator) {
+Matches Probe(const ProbeSlot& probe, Evaluator& evaluator, Frontier* frontier) {
   static_assert(Partition::kPageSlots <= kChunkRows);
   const Partition& partition = probe.column->values;
-  const Index::Candidates candidates = FindCandidates(probe, evaluator);
+  const Index::Candidates candidates = FindCandidates(probe, evaluator, frontier);
   Matches matches;
   {
     const Partition::View view(partition);

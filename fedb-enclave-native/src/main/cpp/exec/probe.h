@@ -1,6 +1,7 @@
 #pragma once
 
 #include "exec/evaluator.h"
+#include "exec/frontier.h"
 
 namespace fedb {
 
@@ -10,7 +11,7 @@ struct Matches {
   uint64_t live_values = 0;
 };
 
-// Resets the evaluator as it goes.
-Matches Probe(const ProbeSlot& probe, Evaluator& evaluator);
+// Resets the evaluator as it goes. With a frontier, it may leave out the values beyond a cutoff that it sets there.
+Matches Probe(const ProbeSlot& probe, Evaluator& evaluator, Frontier* frontier = nullptr);
 
 }  // namespace fedb

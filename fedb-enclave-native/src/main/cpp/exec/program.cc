@@ -94,7 +94,7 @@ class ProgramDecoder {
     Expr predicate = ReadTyped(probed, Type::kBoolean);
     inferred_ = nullptr;
     ExpectValid(!probed.empty(), "the plan has a probe that reads no column");
-    return {&store_.Open(partition, probed[0]), std::move(predicate), in_.Flag()};
+    return {&store_.Open(partition, probed[0]), std::move(predicate), in_.Flag(), in_.Flag()};
   }
 
   Operator ReadOperator(Columns& columns) {

@@ -121,6 +121,7 @@ struct ProbeSlot {
   MappingStore::Column* column;
   Expr predicate;
   bool indexed;
+  bool leading = false;
 };
 
 using Slot = std::variant<PutSlot, TagSlot, PlainSlot, CheckSlot, ProbeSlot>;

@@ -6,12 +6,10 @@ namespace {
 class SortStep final : public Step {
  public:
   SortStep(const Sort& sort, uint64_t reach, Evaluator& evaluator, Budget& budget)
-      : sort_(sort),
-        reach_(reach),
-        evaluator_(evaluator),
-        budget_(budget),
-        rows_(std::make_unique<Arena>(budget)),
-        charge_(budget) {}
+      : sort_(sort), evaluator_(evaluator), budget_(budget), rows_(std::make_unique<Arena>(budget)), charge_(budget) {
+    frontier_.order = sort.keys.empty() ? KeyOrder{} : sort.keys[0].order;
+    frontier_.reach = reach;
+  }
 
   void Process(Chunk& chunk) override {
     width_ = chunk.width;
@@ -26,14 +24,15 @@ class SortStep final : public Step {
       }
       // The row's number ends its key, which makes the sort stable.
       Append(key_, arrived_++);
-      if (cutoff_.empty() || key_ < cutoff_) {
+      if (frontier_.cutoff.empty() || key_ < frontier_.cutoff) {
         entries_.push_back({KeyPrefix(key_), rows_->Copy(key_), RetainRow(chunk.columns, width_, row, *rows_)});
       }
     }
     charge_.Set(entries_.capacity() * sizeof(Entry));
-    if (entries_.size() / 2 > reach_) {
+    if (entries_.size() / 2 > frontier_.reach) {
       DropUnreachable();
     }
+    frontier_.rows = entries_.size();
     chunk.count = 0;
   }
 
@@ -49,6 +48,8 @@ class SortStep final : public Step {
 
   uint64_t Demand(uint64_t downstream) const override { return downstream == 0 ? 0 : kUnlimited; }
 
+  Frontier* frontier() override { return &frontier_; }
+
  private:
   struct Entry {
     uint64_t prefix;
@@ -62,9 +63,9 @@ class SortStep final : public Step {
 
   // Moves the best rows to a new arena, and from now on refuses rows that come after them.
   void DropUnreachable() {
-    const auto unreachable = entries_.begin() + static_cast<ptrdiff_t>(reach_);
+    const auto unreachable = entries_.begin() + static_cast<ptrdiff_t>(frontier_.reach);
     std::nth_element(entries_.begin(), unreachable, entries_.end());
-    cutoff_ = unreachable->key;
+    frontier_.cutoff = unreachable->key;
     entries_.erase(unreachable, entries_.end());
     auto kept = std::make_unique<Arena>(budget_);
     for (Entry& entry : entries_) {
@@ -76,14 +77,13 @@ class SortStep final : public Step {
   }
 
   const Sort& sort_;
-  const uint64_t reach_;
   Evaluator& evaluator_;
   Budget& budget_;
   std::unique_ptr<Arena> rows_;
   Charge charge_;
   std::vector<Entry> entries_;
   Buffer key_;
-  Buffer cutoff_;
+  Frontier frontier_;
   size_t width_ = 0;
   uint64_t arrived_ = 0;
   size_t drained_ = 0;

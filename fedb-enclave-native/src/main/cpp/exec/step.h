@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "exec/evaluator.h"
+#include "exec/frontier.h"
 #include "value/codec.h"
 
 namespace fedb {
@@ -23,6 +24,8 @@ class Step {
 
   // The fewest further input rows that could be enough, given how many output rows would be.
   virtual uint64_t Demand(uint64_t downstream) const { return downstream; }
+
+  virtual Frontier* frontier() { return nullptr; }
 };
 
 std::unique_ptr<Step> MakeGroupStep(const Group& group, Evaluator& evaluator, Budget& budget);

@@ -92,6 +92,11 @@ std::optional<Chunk> Tail::Drain() {
   return std::nullopt;
 }
 
+Frontier* Tail::frontier() const {
+  const auto sort = std::find_if(steps_.begin(), steps_.end(), [](const auto& step) { return step->frontier(); });
+  return sort == steps_.end() ? nullptr : (*sort)->frontier();
+}
+
 uint64_t Tail::DemandAt(size_t step) const {
   uint64_t demand = kUnlimited;
   for (size_t i = steps_.size(); i-- > step;) {

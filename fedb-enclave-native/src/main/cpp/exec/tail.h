@@ -14,6 +14,9 @@ class Tail {
   // The fewest further input rows that could be enough: 0 once a limit is satisfied, or kUnlimited.
   uint64_t Demand() const { return DemandAt(0); }
 
+  // That of the first sort, if there is one.
+  Frontier* frontier() const;
+
   // Gives the rows that come out, perhaps none.
   Chunk Feed(const Chunk& chunk) { return RunFrom(0, chunk); }
 

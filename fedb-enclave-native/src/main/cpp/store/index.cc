@@ -35,21 +35,9 @@ size_t Index::Run::LowerBound(Bytes key) const {
 }
 
 Index::Candidates Index::Find(const std::vector<KeyRange>& ranges) {
-  const auto behind = [&] {
-    const platform::Shared guard(lock_);
-    return IsBehind();
-  };
-  if (behind()) {
-    const platform::Exclusive guard(lock_);
-    if (IsBehind()) {
-      CatchUp();
-    }
-  }
+  Refresh();
   const platform::Shared guard(lock_);
-  size_t worthwhile = Partition::kPageSlots;
-  for (const Run& run : runs_) {
-    worthwhile += run.entries.size() / 8;
-  }
+  const size_t worthwhile = WorthwhileCandidates();
   Candidates found{{}, end_slot_};
   for (const Run& run : runs_) {
     for (const KeyRange& range : ranges) {
@@ -63,6 +51,53 @@ Index::Candidates Index::Find(const std::vector<KeyRange>& ranges) {
   }
   std::sort(found.slots.begin(), found.slots.end());
   return found;
+}
+
+std::optional<Buffer> Index::KeyAtRank(const std::vector<KeyRange>& ranges, uint64_t rank, bool descending) {
+  Refresh();
+  const platform::Shared guard(lock_);
+  if (rank > WorthwhileCandidates()) {
+    return std::nullopt;
+  }
+  std::optional<Buffer> nearest;
+  for (const Run& run : runs_) {
+    uint64_t left = rank;
+    for (size_t i = 0; i < ranges.size(); i++) {
+      const KeyRange& range = ranges[descending ? ranges.size() - 1 - i : i];
+      const size_t first = run.LowerBound(range.low);
+      const size_t end = std::max(first, run.LowerBound(range.end));
+      if (left < end - first) {
+        const Bytes key = run.KeyOf(run.entries[descending ? end - 1 - left : first + left]);
+        if (!nearest || (descending ? key > *nearest : key < *nearest)) {
+          nearest = key;
+        }
+        break;
+      }
+      left -= end - first;
+    }
+  }
+  return nearest;
+}
+
+void Index::Refresh() {
+  const auto behind = [&] {
+    const platform::Shared guard(lock_);
+    return IsBehind();
+  };
+  if (behind()) {
+    const platform::Exclusive guard(lock_);
+    if (IsBehind()) {
+      CatchUp();
+    }
+  }
+}
+
+size_t Index::WorthwhileCandidates() const {
+  size_t worthwhile = Partition::kPageSlots;
+  for (const Run& run : runs_) {
+    worthwhile += run.entries.size() / 8;
+  }
+  return worthwhile;
 }
 
 bool Index::IsBehind() const {

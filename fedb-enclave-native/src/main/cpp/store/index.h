@@ -31,6 +31,10 @@ class Index {
   // The ranges do not overlap. If they hold so much that a scan is quicker, it considers no slots.
   Candidates Find(const std::vector<KeyRange>& ranges);
 
+  // A key with at least so many entries of the ranges up to it, or down to it, and not many times more. Gives nothing
+  // if there are few in all, or if a scan is quicker than looking up so many.
+  std::optional<Buffer> KeyAtRank(const std::vector<KeyRange>& ranges, uint64_t rank, bool descending);
+
  private:
   struct Entry {
     uint64_t prefix;
@@ -47,6 +51,8 @@ class Index {
     size_t LowerBound(Bytes key) const;
   };
 
+  void Refresh();
+  size_t WorthwhileCandidates() const;
   bool IsBehind() const;
   void CatchUp();
   Run Merge(const Run& a, const Run& b) const;

@@ -5,12 +5,6 @@ namespace {
 
 constexpr uint64_t kSignBit = uint64_t{1} << 63;
 
-void Invert(Buffer& out, size_t from) {
-  for (size_t i = from; i < out.size(); i++) {
-    out[i] = static_cast<char>(~out[i]);
-  }
-}
-
 uint64_t FloatKey(double value) {
   if (std::isnan(value)) {
     return UINT64_MAX;
@@ -51,7 +45,7 @@ void AppendNumericKey(const Datum& value, Buffer& out) {
   }
   Append<uint16_t>(out, 0);
   if (header.sign == NumericHeader::kNegative) {
-    Invert(out, start);
+    InvertKey(out, start);
   }
 }
 
@@ -87,7 +81,7 @@ void AppendKey(Type type, const Datum& value, Buffer& out, KeyOrder order) {
     Append(out, IsFloat(type) ? FloatKey(value.real) : static_cast<uint64_t>(value.integer) ^ kSignBit);
   }
   if (order.descending) {
-    Invert(out, start);
+    InvertKey(out, start);
   }
 }
 

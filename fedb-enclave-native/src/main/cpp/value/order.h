@@ -50,6 +50,13 @@ struct KeyOrder {
 // grouping, indexes and tags all use them, and since tags are stored, the encoding must never change.
 void AppendKey(Type type, const Datum& value, Buffer& out, KeyOrder order = {});
 
+// Reverses the order of the bytes from this one on.
+inline void InvertKey(Buffer& out, size_t from) {
+  for (size_t i = from; i < out.size(); i++) {
+    out[i] = static_cast<char>(~out[i]);
+  }
+}
+
 // A word that orders keys as their first bytes do, to settle most comparisons without following a pointer.
 inline uint64_t KeyPrefix(Bytes key) {
   std::array<char, sizeof(uint64_t) + 1> bytes{};

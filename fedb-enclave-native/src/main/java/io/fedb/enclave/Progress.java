@@ -15,6 +15,8 @@ public record Progress(byte @Nullable [] sealedRows, int rowCount, State state, 
         NEEDS_INPUT,
         HAS_OUTPUT,
         /** May come before the end of the input, when a limit is satisfied. */
-        DONE
+        DONE,
+        /** A leading probe let too few rows through. The same stage must start again, and will ask for more. */
+        REPEAT
     }
 }

@@ -69,6 +69,7 @@ public final class ProgramEncoder {
             int32(probe.partition());
             expr(probe.predicate());
             flag(probe.indexed());
+            flag(probe.leading());
         }
     }
 

@@ -31,6 +31,12 @@ public sealed interface Slot {
      * one list of FIDs, and a horizon: values stored later get FIDs at or above it.
      *
      * @param indexed whether the enclave should keep an ordered index of the partition
+     * @param leading the stage changes nothing, and its tail filters, sorts first by this very column, and limits. The
+     *     probe may then give only the first values in that order, and the stage is repeated if those were too few
      */
-    record Probe(int partition, Expr predicate, boolean indexed) implements Slot {}
+    record Probe(int partition, Expr predicate, boolean indexed, boolean leading) implements Slot {
+        public Probe(int partition, Expr predicate, boolean indexed) {
+            this(partition, predicate, indexed, false);
+        }
+    }
 }

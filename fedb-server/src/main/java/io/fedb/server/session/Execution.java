@@ -183,8 +183,10 @@ final class Execution implements Conversation.Handler {
         }
         if (failure != null) {
             fail(failure);
-        } else if (state == Progress.State.DONE) {
-            finishStep();
+        } else if (state == Progress.State.DONE && isLastStep()) {
+            finish();
+        } else if (isOver()) {
+            nextStep();
         } else if (isFull()) {
             holding = false;
             suspended = true;
@@ -217,7 +219,7 @@ final class Execution implements Conversation.Handler {
     }
 
     private boolean isOver() {
-        return failure != null || state == Progress.State.DONE;
+        return failure != null || state == Progress.State.DONE || state == Progress.State.REPEAT;
     }
 
     private void accept(Progress progress) {
@@ -233,15 +235,19 @@ final class Execution implements Conversation.Handler {
         }
     }
 
-    private void finishStep() {
-        if (isLastStep()) {
-            holding = false;
-            runner.complete(this);
-            boolean query = tag == null || tag.startsWith("SELECT");
-            Backend.writeCommandComplete(runner.toClient(), query ? "SELECT " + rowsSent : String.valueOf(tag));
-            return;
+    private void finish() {
+        holding = false;
+        runner.complete(this);
+        boolean query = tag == null || tag.startsWith("SELECT");
+        Backend.writeCommandComplete(runner.toClient(), query ? "SELECT " + rowsSent : String.valueOf(tag));
+    }
+
+    private void nextStep() {
+        if (state == Progress.State.DONE) {
+            stepIndex++;
+        } else {
+            conversation.send(new Frontend.Named(Frontend.CLOSE, true, stepPortal()), Conversation.SILENT);
         }
-        stepIndex++;
         lastRead = 0;
         try {
             startStep(runner.enclave().nextStage(request), BATCH_BYTES);
