@@ -1,0 +1,217 @@
+package io.fedb.hibernate;
+
+import java.lang.reflect.Member;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.hibernate.boot.Metadata;
+import org.hibernate.boot.registry.classloading.spi.ClassLoaderService;
+import org.hibernate.mapping.Any;
+import org.hibernate.mapping.BasicValue;
+import org.hibernate.mapping.Collection;
+import org.hibernate.mapping.Column;
+import org.hibernate.mapping.Component;
+import org.hibernate.mapping.PersistentClass;
+import org.hibernate.mapping.Property;
+import org.hibernate.mapping.Selectable;
+import org.hibernate.mapping.Table;
+import org.hibernate.mapping.ToOne;
+import org.hibernate.mapping.Value;
+import org.jspecify.annotations.Nullable;
+
+/** Follows each {@link Confidential} annotation through Hibernate's mapping, to its columns or to a refusal. */
+final class ConfidentialMapping {
+    private final Metadata metadata;
+    /**
+     * The annotated member behind each confidential column. A column is known by its value, which its copies share: those
+     * in the tables of table-per-class subclasses, and in Hibernate's own audit and history tables.
+     */
+    private final IdentityHashMap<Value, String> confidential = new IdentityHashMap<>();
+    /** Why PostgreSQL or Hibernate needs a column to stay plain. */
+    private final IdentityHashMap<Value, String> plain = new IdentityHashMap<>();
+
+    private final EnversCopies envers;
+    private final Set<String> refusals = new TreeSet<>();
+
+    private ConfidentialMapping(Metadata metadata) {
+        this.metadata = metadata;
+        envers = new EnversCopies(metadata);
+    }
+
+    /** @throws ConfidentialityException if any annotation cannot be honoured */
+    static List<ConfidentialColumn> columnsOf(Metadata metadata) {
+        return new ConfidentialMapping(metadata).columns();
+    }
+
+    private List<ConfidentialColumn> columns() {
+        metadata.getEntityBindings().forEach(this::visitEntity);
+        envers.copies().forEach(copy -> confidential.put(copy.column().getValue(), copy.member()));
+        confidential.forEach((value, member) -> {
+            if (plain.containsKey(value)) {
+                refuse(member, "its column " + plain.get(value));
+            }
+        });
+        if (!refusals.isEmpty()) {
+            throw new ConfidentialityException(
+                    ConfidentialityException.list("These @Confidential attributes cannot be protected:", refusals),
+                    "Map each as a basic attribute in a column of its own, or remove its annotation.",
+                    null);
+        }
+        List<ConfidentialColumn> columns = new ArrayList<>();
+        for (Table table : metadata.collectTableMappings()) {
+            for (Column column : table.getColumns()) {
+                String member = confidential.get(column.getValue());
+                if (member != null && table.isPhysicalTable()) {
+                    columns.add(new ConfidentialColumn(table, column, member));
+                }
+            }
+        }
+        return columns;
+    }
+
+    private void visitEntity(PersistentClass entity) {
+        List<Property> properties = new ArrayList<>(entity.getPropertyClosure());
+        if (entity.hasIdentifierProperty()) {
+            properties.add(entity.getIdentifierProperty());
+        } else if (entity.getIdentifier() instanceof Component composite) {
+            Component mapper = entity.getIdentifierMapper();
+            properties.addAll((mapper != null ? mapper : composite).getProperties());
+            AnnotatedMembers.of(classOf(composite)).forEach(member -> refuse(member, "it is part of an identifier"));
+        }
+        keepPlain(
+                entity.getIdentifier(),
+                EnversCopies.isAuditEntity(entity) ? "is part of an audit table's key" : "is part of an identifier");
+        keepPlain(entity.getDiscriminator(), "is a discriminator");
+        if (entity.isVersioned()) {
+            keepPlain(entity.getVersion().getValue(), "is a @Version");
+        }
+        visitProperties(properties, AnnotatedMembers.of(entity.getMappedClass()), entity, null);
+    }
+
+    /** @param owner the entity whose tables hold the properties, or null inside a collection */
+    private void visitProperties(
+            List<Property> properties, Set<Member> annotated, @Nullable PersistentClass owner, @Nullable String outer) {
+        Map<String, String> members = new HashMap<>();
+        for (Member member : annotated) {
+            properties.stream()
+                    .map(Property::getName)
+                    .filter(name -> AnnotatedMembers.declares(member, name))
+                    .findFirst()
+                    .ifPresentOrElse(
+                            name -> members.put(name, AnnotatedMembers.name(member)),
+                            () -> refuse(member, "it is not a persistent attribute"));
+        }
+        for (Property property : properties) {
+            if (!property.isSynthetic()) {
+                visit(property.getValue(), owner, members.getOrDefault(property.getName(), outer));
+            }
+        }
+    }
+
+    /** @param member the annotation that covers the value, if any */
+    private void visit(Value value, @Nullable PersistentClass owner, @Nullable String member) {
+        if (value instanceof Component component) {
+            visitProperties(component.getProperties(), annotatedMembers(component), owner, member);
+        } else if (value instanceof Collection collection) {
+            keepPlain(collection.getKey(), "is a join column");
+            keepReferencePlain(collection.getOwner(), collection.getReferencedPropertyName());
+            visit(collection.getElement(), null, member);
+            if (collection instanceof org.hibernate.mapping.Map map) {
+                visit(map.getIndex(), null, member);
+            }
+        } else if (value instanceof BasicValue basic) {
+            visitBasic(basic, owner, member);
+        } else {
+            if (member != null) {
+                refuse(member, "it is or holds an association");
+            }
+            if (value instanceof ToOne toOne) {
+                keepReferencePlain(
+                        metadata.getEntityBinding(toOne.getReferencedEntityName()), toOne.getReferencedPropertyName());
+            }
+            if (value instanceof ToOne || value instanceof Any) {
+                keepPlain(value, "is a join column");
+            }
+        }
+    }
+
+    private void visitBasic(BasicValue value, @Nullable PersistentClass owner, @Nullable String member) {
+        if (member == null) {
+            AnnotatedMembers.within(value.resolve().getDomainJavaType().getJavaType())
+                    .forEach(
+                            inner -> refuse(inner, "its object is stored whole; annotate the attribute that holds it"));
+        } else if (value.hasFormula()) {
+            refuse(member, "it is a formula");
+        } else if (value.isLob() || value.resolve().getJdbcType().isLob()) {
+            refuse(member, "a @Lob is stored outside its table; use @Column(length = Length.LONG32)");
+        } else if (value.getTable().isSubselect()) {
+            refuse(member, "its entity is a @Subselect");
+        } else {
+            value.getColumns().forEach(column -> protect(value.getTable().getColumn(column), owner, member));
+        }
+    }
+
+    private void protect(@Nullable Column column, @Nullable PersistentClass owner, String member) {
+        if (column == null) {
+            refuse(member, "it is inside a JSON, XML or struct column");
+        } else if (ColumnDefinition.confidential(sqlType(column)) == null) {
+            refuse(member, "FEDB does not store the type " + sqlType(column));
+        } else {
+            confidential.put(column.getValue(), member);
+            envers.follow(column, owner, member);
+        }
+    }
+
+    /** Asks a copy, since Hibernate 6 would go on to use a cached answer in its casts. */
+    private String sqlType(Column column) {
+        return column.clone().getSqlType(metadata);
+    }
+
+    /** A join column would hold a plain copy of the attribute that it refers to. */
+    private void keepReferencePlain(@Nullable PersistentClass entity, @Nullable String property) {
+        if (entity != null && property != null) {
+            keepPlain(entity.getReferencedProperty(property).getValue(), "is the target of a join column");
+        }
+    }
+
+    private void keepPlain(@Nullable Value value, String reason) {
+        if (value == null) {
+            return;
+        }
+        for (Selectable selectable : value.getSelectables()) {
+            if (selectable instanceof Column column) {
+                Column stored = value.getTable().getColumn(column);
+                plain.putIfAbsent((stored != null ? stored : column).getValue(), reason);
+            }
+        }
+    }
+
+    private static Set<Member> annotatedMembers(Component component) {
+        Set<Member> members = AnnotatedMembers.of(classOf(component));
+        if (component.isPolymorphic()) {
+            ClassLoaderService classes = component.getServiceRegistry().requireService(ClassLoaderService.class);
+            for (String subclass : component.getDiscriminatorValues().values()) {
+                members.addAll(AnnotatedMembers.of(classes.classForName(subclass)));
+            }
+        }
+        return members;
+    }
+
+    private static @Nullable Class<?> classOf(Component component) {
+        return component.isDynamic() || component.getComponentClassName() == null
+                ? null
+                : component.getComponentClass();
+    }
+
+    private void refuse(Member member, String reason) {
+        refuse(AnnotatedMembers.name(member), reason);
+    }
+
+    private void refuse(String member, String reason) {
+        refusals.add(member + ": " + reason);
+    }
+}
