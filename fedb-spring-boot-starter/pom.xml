@@ -12,6 +12,10 @@
   <artifactId>fedb-spring-boot-starter</artifactId>
   <description>The one dependency that a Spring Boot application adds</description>
 
+  <properties>
+    <spring-boot.version>4.2.0</spring-boot.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.fedb</groupId>
@@ -25,5 +29,61 @@
       <groupId>io.fedb</groupId>
       <artifactId>fedb-server</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-data-jpa</artifactId>
+      <version>${spring-boot.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.fedb</groupId>
+      <artifactId>fedb-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <!-- The same classes and tests again, on Boot 3.5 and the pgjdbc and Netty that it gives an application. -->
+          <execution>
+            <id>spring-boot-3</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <reportNameSuffix>spring-boot-3</reportNameSuffix>
+              <classpathDependencyExcludes>
+                <exclude>org.springframework*</exclude>
+                <exclude>org.hibernate*</exclude>
+                <exclude>jakarta.persistence</exclude>
+                <exclude>com.zaxxer</exclude>
+                <exclude>org.postgresql</exclude>
+                <exclude>io.netty</exclude>
+              </classpathDependencyExcludes>
+              <additionalClasspathDependencies>
+                <dependency>
+                  <groupId>org.springframework.boot</groupId>
+                  <artifactId>spring-boot-starter-data-jpa</artifactId>
+                  <version>3.5.16</version>
+                </dependency>
+                <dependency>
+                  <groupId>org.postgresql</groupId>
+                  <artifactId>postgresql</artifactId>
+                  <version>42.7.11</version>
+                </dependency>
+                <dependency>
+                  <groupId>io.netty</groupId>
+                  <artifactId>netty-handler</artifactId>
+                  <version>4.1.135.Final</version>
+                </dependency>
+              </additionalClasspathDependencies>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>
