@@ -13,10 +13,40 @@
   <artifactId>fedb-sample-clinic</artifactId>
   <description>A Spring Data JPA service for health records</description>
 
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>org.springframework.boot</groupId>
+        <artifactId>spring-boot-dependencies</artifactId>
+        <version>4.2.0</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-data-jpa</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-webmvc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-validation</artifactId>
+    </dependency>
     <dependency>
       <groupId>io.fedb</groupId>
       <artifactId>fedb-spring-boot-starter</artifactId>
+    </dependency>
+    <!-- For the demo package alone. -->
+    <dependency>
+      <groupId>io.fedb</groupId>
+      <artifactId>fedb-testkit</artifactId>
+      <optional>true</optional>
     </dependency>
   </dependencies>
 </project>

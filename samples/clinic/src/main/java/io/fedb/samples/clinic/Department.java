@@ -1,0 +1,9 @@
+package io.fedb.samples.clinic;
+
+public enum Department {
+    CARDIOLOGY,
+    GENERAL,
+    LABORATORY,
+    RADIOLOGY,
+    SURGERY
+}
