@@ -16,6 +16,7 @@ import org.hibernate.engine.spi.SessionFactoryImplementor;
 
 /** Compares the columns that must be confidential with those that FEDB's sealed catalog says are. */
 final class CatalogComparison {
+    private static final String NOT_FEDB = "08004";
     private static final int MAX_NAME_LENGTH = 63;
     private static final String SCHEMA_OF_COLUMN = """
             SELECT n.nspname FROM pg_catalog.pg_attribute a
@@ -52,15 +53,10 @@ final class CatalogComparison {
 
     void requireNonePlain() {
         if (!plain.isEmpty()) {
-            List<String> statements = plain.stream()
-                    .map(column -> "ALTER TABLE %s ALTER COLUMN %s SET CONFIDENTIAL;"
-                            .formatted(tableName(column), columnName(column)))
-                    .toList();
             throw new ConfidentialityException(
                     describe("These columns of @Confidential attributes are plain in the database:", plain),
-                    ConfidentialityException.list(
-                            "Create them with CONFIDENTIAL after the type, or convert them through FEDB's URL:",
-                            statements),
+                    "Replace each through FEDB's URL: ALTER TABLE ... ADD COLUMN with CONFIDENTIAL after the type, copy"
+                            + " the values in the application, then drop the plain column and rename the new one.",
                     null);
         }
     }
@@ -99,10 +95,13 @@ final class CatalogComparison {
         }
     }
 
-    private Set<ColumnName> catalog(List<ConfidentialColumn> columns, Connection connection) {
+    private Set<ColumnName> catalog(List<ConfidentialColumn> columns, Connection connection) throws SQLException {
         try {
             return FedbDriver.confidentialColumns(connection);
         } catch (SQLException e) {
+            if (!NOT_FEDB.equals(e.getSQLState())) {
+                throw e;
+            }
             throw new ConfidentialityException(
                     describe("These columns of @Confidential attributes need a connection through FEDB:", columns),
                     "Use the URL jdbc:fedb://HOST:PORT/DB?keyFile=FILE, or jdbc:fedb:postgresql://HOST:PORT/DB?keyFile=FILE"

@@ -14,7 +14,7 @@ import java.lang.annotation.Target;
  * }</pre>
  *
  * <p>It goes on the field or the getter of a persistent attribute, whatever the access type. On an embedded attribute it
- * covers every column, and on an element collection the elements and map keys. Audit tables follow the audited column.
+ * covers every column, and on an element collection the elements. Audit tables follow the audited column.
  *
  * <p>Generated DDL declares these columns {@code CONFIDENTIAL}. Start-up fails with a {@link ConfidentialityException}
  * if the attribute cannot be protected, or if its column is not confidential in the database.

@@ -119,6 +119,7 @@ final class ConfidentialMapping {
         } else if (value instanceof Collection collection) {
             keepPlain(collection.getKey(), "is a join column");
             keepReferencePlain(collection.getOwner(), collection.getReferencedPropertyName());
+            keepPrimaryKeyPlain(collection.getCollectionTable());
             visit(collection.getElement(), null, member);
             if (collection instanceof org.hibernate.mapping.Map map) {
                 visit(map.getIndex(), null, member);
@@ -178,16 +179,29 @@ final class ConfidentialMapping {
         }
     }
 
+    /** That of a collection takes in a map's keys, and a set's elements if they cannot be null. */
+    private void keepPrimaryKeyPlain(Table table) {
+        if (table.hasPrimaryKey()) {
+            for (Column column : table.getPrimaryKey().getColumns()) {
+                keepPlain(table, column, "is in the primary key of " + table.getName());
+            }
+        }
+    }
+
     private void keepPlain(@Nullable Value value, String reason) {
         if (value == null) {
             return;
         }
         for (Selectable selectable : value.getSelectables()) {
             if (selectable instanceof Column column) {
-                Column stored = value.getTable().getColumn(column);
-                plain.putIfAbsent((stored != null ? stored : column).getValue(), reason);
+                keepPlain(value.getTable(), column, reason);
             }
         }
+    }
+
+    private void keepPlain(Table table, Column column, String reason) {
+        Column stored = table.getColumn(column);
+        plain.putIfAbsent((stored != null ? stored : column).getValue(), reason);
     }
 
     private static Set<Member> annotatedMembers(Component component) {

@@ -12,6 +12,7 @@ import jakarta.persistence.InheritanceType;
 import jakarta.persistence.OrderColumn;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.hibernate.boot.model.naming.Identifier;
 import org.hibernate.boot.model.naming.PhysicalNamingStrategyStandardImpl;
@@ -123,16 +124,20 @@ class DdlTest {
         @OrderColumn
         List<Employee.Address> addresses;
 
+        @ElementCollection
+        Map<String, Employee.Address> homes;
+
         @Confidential
         @ElementCollection
-        Map<String, String> results;
+        Set<String> aliases;
     }
 
     @Test
     void followsCollections() {
         String ddl = ddl(Contact.class);
         assertThat(marked(ddl, "Contact_addresses")).containsExactly("street");
-        assertThat(marked(ddl, "Contact_results")).containsExactlyInAnyOrder("results", "results_KEY");
+        assertThat(marked(ddl, "Contact_homes")).containsExactly("street");
+        assertThat(marked(ddl, "Contact_aliases")).containsExactly("aliases");
     }
 
     @Entity(name = "Chart")

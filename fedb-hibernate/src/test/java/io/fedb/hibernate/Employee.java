@@ -68,7 +68,7 @@ class Employee extends Person {
     BigDecimal salary;
 
     @Confidential
-    @Column(name = "`Grade`", columnDefinition = "varchar(3) default 'n/a'")
+    @Column(name = "`Grade`", length = 3, columnDefinition = "varchar(3) default 'n/a'")
     String grade;
 
     @Confidential

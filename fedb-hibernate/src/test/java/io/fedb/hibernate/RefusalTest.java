@@ -20,6 +20,7 @@ import jakarta.persistence.Transient;
 import jakarta.persistence.Version;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.hibernate.annotations.Formula;
 import org.hibernate.annotations.Struct;
@@ -192,6 +193,18 @@ class RefusalTest {
                 Derived.class,
                 "Unmapped.forgotten: it is not a persistent",
                 "Derived.name: its entity is a @Subselect");
+    }
+
+    @Entity(name = "Laboratory")
+    static class Laboratory extends Identified {
+        @Confidential
+        @ElementCollection
+        Map<String, String> results;
+    }
+
+    @Test
+    void refusesTheKeyOfACollection() {
+        assertRefused(Laboratory.class, "Laboratory.results: its column is in the primary key of Laboratory_results");
     }
 
     @Entity

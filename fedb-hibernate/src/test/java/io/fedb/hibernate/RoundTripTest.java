@@ -37,7 +37,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 @ParameterizedClass
 @ValueSource(strings = {"served", "embedded"})
 class RoundTripTest {
-    private static final Class<?>[] ENTITIES = {Employee.class, DdlTest.Chart.class};
+    private static final Class<?>[] ENTITIES = {
+        Employee.class,
+        DdlTest.Chart.class,
+        DdlTest.Party.class,
+        DdlTest.Company.class,
+        DdlTest.Payment.class,
+        DdlTest.CardPayment.class
+    };
 
     private static LocalPostgres postgres;
     private static LocalFedb fedb;
@@ -142,6 +149,26 @@ class RoundTripTest {
         start("validate").close();
         start("update").close();
         assertThat(find(written.id).email).isEqualTo(written.email);
+    }
+
+    @Test
+    void readsSubclasses() {
+        DdlTest.Company company = new DdlTest.Company();
+        company.name = "secret name";
+        company.taxId = "secret number";
+        DdlTest.CardPayment payment = new DdlTest.CardPayment();
+        payment.cents = 995;
+        payment.card = "secret card";
+        persist(company);
+        persist(payment);
+        factory.inSession(session -> {
+            assertThat(session.find(DdlTest.Payment.class, 0L))
+                    .usingRecursiveComparison()
+                    .isEqualTo(payment);
+            assertThat(session.find(DdlTest.Party.class, 0L))
+                    .usingRecursiveComparison()
+                    .isEqualTo(company);
+        });
     }
 
     @Test

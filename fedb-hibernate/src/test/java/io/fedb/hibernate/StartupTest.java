@@ -3,6 +3,7 @@ package io.fedb.hibernate;
 import static io.fedb.hibernate.Bootstrap.start;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import io.fedb.jdbc.ColumnName;
 import io.fedb.jdbc.FedbDriver;
@@ -17,6 +18,7 @@ import java.sql.Statement;
 import java.util.Map;
 import java.util.Set;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.hibernate.Version;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -74,7 +76,7 @@ class StartupTest {
         assertStops(
                 () -> start(fedb.url(), ddlAuto, Member.class),
                 "Member.taxId (Member.taxId)",
-                "ALTER TABLE Member ALTER COLUMN taxId SET CONFIDENTIAL");
+                "ADD COLUMN with CONFIDENTIAL");
     }
 
     @Test
@@ -135,6 +137,7 @@ class StartupTest {
 
     @Test
     void refusesTemporaryTables() {
+        assumeFalse(Version.getVersionString().startsWith("6."), "Hibernate 6 cannot load this strategy by name");
         Map<String, String> settings = Map.of(
                 "hibernate.query.insert_strategy",
                 "org.hibernate.query.sqm.mutation.internal.temptable.LocalTemporaryTableInsertStrategy");

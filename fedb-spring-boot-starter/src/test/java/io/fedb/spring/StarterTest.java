@@ -11,7 +11,10 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.EntityManagerFactory;
 import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.Id;
+import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.hibernate.dialect.PostgreSQLDialect;
@@ -88,7 +91,7 @@ class StarterTest {
     void worksWithANewUrlAlone(String form) throws Exception {
         try (LocalFedb fedb = LocalFedb.init(postgres, form);
                 ConfigurableApplicationContext payroll =
-                        start(form.equals("served") ? fedb.serve().url() : fedb.embeddedUrl())) {
+                        start(form.equals("served") ? serve(fedb) : fedb.embeddedUrl())) {
             assertThat(payroll.getBean(EntityManagerFactory.class)
                             .unwrap(SessionFactoryImplementor.class)
                             .getJdbcServices()
@@ -127,6 +130,11 @@ class StarterTest {
                 new ConfidentialityFailureAnalyzer().analyze(catchThrowable(() -> start(postgres.url("plain"))));
         assertThat(analysis.getDescription()).contains("worker.full_name (Worker.fullName)");
         assertThat(analysis.getAction()).contains("jdbc:fedb://");
+    }
+
+    private static String serve(LocalFedb fedb) throws IOException {
+        return fedb.serve("-cp", Files.readString(Path.of("target/server-classpath")))
+                .url();
     }
 
     private static ConfigurableApplicationContext start(String url) {
