@@ -96,7 +96,8 @@ require() {
 }
 
 maven() {
-  mvn --batch-mode --no-transfer-progress -Dstyle.color=never "$@"
+  # Debian's Maven prints colour resets even in batch mode.
+  MAVEN_OPTS="-Djansi.noreset=true ${MAVEN_OPTS:-}" mvn --batch-mode --no-transfer-progress "$@"
 }
 
 # Packages a module and those it depends on, without their tests. Further arguments go to Maven.

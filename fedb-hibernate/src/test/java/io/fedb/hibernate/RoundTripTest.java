@@ -149,6 +149,8 @@ class RoundTripTest {
         start("validate").close();
         start("update").close();
         assertThat(find(written.id).email).isEqualTo(written.email);
+        // An update drops and adds unique constraints, and hides any failure.
+        assertThatThrownBy(() -> persist(employee("a", "2.00"))).isInstanceOf(ConstraintViolationException.class);
     }
 
     @Test
