@@ -73,7 +73,7 @@ final class WordSet {
         for (int i = start; i < Math.min(end, start + HASHED_LENGTH); i++) {
             hash = hash * 31 + (text.charAt(i) | 0x20);
         }
-        return (hash * 0x9E3779B9 >>> 8) & (entries.length - 1);
+        return ((hash * 0x9E3779B9) >>> 8) & (entries.length - 1);
     }
 
     private static Entry longestWord(String name) {

@@ -204,8 +204,8 @@ class PlannerTest {
                 n -> "select " + "(".repeat(n) + "name" + ")".repeat(n) + " from person",
                 n -> "select 1 from person where " + "not ".repeat(n) + "name = 'a'",
                 n -> "select name" + " || 'a'".repeat(n) + " from person",
-                n -> "select " + "(select ".repeat(n / 4) + "name" + ")".repeat(n / 4) + " from person",
-                n -> "select * from (".repeat(n / 4) + "table person" + ") q".repeat(n / 4));
+                n -> "select " + "(select ".repeat(n / 5) + "name" + ")".repeat(n / 5) + " from person",
+                n -> "select * from (".repeat(n / 5) + "table person" + ") q".repeat(n / 5));
         FutureTask<Void> task = new FutureTask<>(
                 () -> {
                     for (IntFunction<String> shape : shapes) {

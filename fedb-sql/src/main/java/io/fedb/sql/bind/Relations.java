@@ -47,7 +47,7 @@ public final class Relations {
             FROM r LEFT JOIN pg_catalog.pg_attribute a ON a.attrelid = r.oid AND NOT a.attisdropped
             ORDER BY r.n, a.attnum""";
 
-    /** The columns of {@link #QUERY}. */
+    /** The columns of {@link #QUERY}, in order. */
     private enum Item {
         POSITION,
         OID,
@@ -67,6 +67,7 @@ public final class Relations {
         GENERATED,
         DOMAIN;
 
+        @SuppressWarnings("EnumOrdinal")
         String text(List<@Nullable String> row) {
             return Objects.requireNonNullElse(row.get(ordinal()), "");
         }
@@ -188,7 +189,7 @@ public final class Relations {
                 Item.TYPE_MODIFIER.number(row),
                 Item.COLLATION.number(row),
                 Item.LEADS_INDEX.flag(row),
-                row.get(Item.DEFAULT.ordinal()),
+                Item.DEFAULT.text(row).isEmpty() ? null : Item.DEFAULT.text(row),
                 Item.GENERATED.flag(row),
                 table != null
                         && table.keys().stream().anyMatch(key -> key.tagColumn().equals(name)),

@@ -192,15 +192,12 @@ final class Predicates {
         }
         Type itemType = castType == null ? element : castType;
         Type type = Casts.operand(subject, Term.of(new Expr.Null(itemType)));
-        boolean asItIs = Casts.isInteger(type) || Casts.same(itemType, type);
-        Type target = asItIs ? itemType : type;
-        if (!Casts.inDriver(element, target) || (!asItIs && !Casts.same(element, itemType))) {
+        // Nothing casts an array's elements, so their bytes must serve as they are.
+        Type target = type == Type.CHAR ? type : element;
+        if (!Casts.same(element, itemType) || !(Casts.isInteger(type) || Casts.same(target, type))) {
             throw new Unsupported("comparing " + type.sqlName() + " with an array of " + element.sqlName());
         }
-        return call(
-                Op.IN,
-                comparable(subject, type),
-                values.array(array, element, Casts.same(element, target) ? element : target));
+        return call(Op.IN, comparable(subject, type), values.array(array, element, target));
     }
 
     private Expr between(Node node) {

@@ -23,11 +23,17 @@ final class Routines {
             SELECT proname, prokind = 'a', proretset, provolatile = 'v'
             FROM pg_catalog.pg_proc WHERE proname = ANY ($1::pg_catalog.text::pg_catalog.name[])""";
 
-    /** In the order of the query's columns. */
     private enum Kind {
-        AGGREGATE,
-        SET_RETURNING,
-        VOLATILE
+        AGGREGATE(1),
+        SET_RETURNING(2),
+        VOLATILE(3);
+
+        /** Of the query. */
+        private final int column;
+
+        Kind(int column) {
+            this.column = column;
+        }
     }
 
     private final Node root;
@@ -77,7 +83,7 @@ final class Routines {
         Map<String, Set<Kind>> found = new HashMap<>();
         for (List<@Nullable String> row : database.query(QUERY, Relations.array(names))) {
             for (Kind kind : Kind.values()) {
-                if (String.valueOf(row.get(kind.ordinal() + 1)).startsWith("t")) {
+                if (String.valueOf(row.get(kind.column)).startsWith("t")) {
                     found.computeIfAbsent(String.valueOf(row.get(0)), name -> EnumSet.noneOf(Kind.class))
                             .add(kind);
                 }

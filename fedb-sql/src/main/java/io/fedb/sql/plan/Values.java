@@ -65,7 +65,7 @@ final class Values {
         return term(new Plan.Source.Constant(text), type);
     }
 
-    /** A LITERAL or a PARAMETER that is an array, read with elements of one type and cast to another. */
+    /** A LITERAL or a PARAMETER that is an array, whose elements are read as one type and used as another. */
     Expr array(Node node, Type element, Type target) {
         return argument(source(node), element, new Program.ArgumentType(target, true));
     }
