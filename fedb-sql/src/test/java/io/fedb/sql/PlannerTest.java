@@ -176,6 +176,15 @@ class PlannerTest {
     }
 
     @Test
+    void parsesAndBindsEveryViewOfPostgresqlsOwn() {
+        List<List<String>> views = database.query("SELECT definition FROM pg_views");
+        assertThat(views).hasSizeGreaterThan(100);
+        for (List<String> view : views) {
+            assertThatCode(() -> assertThat(fixture.plan(view.get(0))).isNull()).as(view.get(0)).doesNotThrowAnyException();
+        }
+    }
+
+    @Test
     void knowsTheCCollation() {
         assertThat(Collations.of(Collations.DEFAULT_OID, database))
                 .isEqualTo(new Catalog.Collation("C", true, Catalog.CaseRule.ASCII));
