@@ -180,7 +180,9 @@ class PlannerTest {
         List<List<String>> views = database.query("SELECT definition FROM pg_views");
         assertThat(views).hasSizeGreaterThan(100);
         for (List<String> view : views) {
-            assertThatCode(() -> assertThat(fixture.plan(view.get(0))).isNull()).as(view.get(0)).doesNotThrowAnyException();
+            assertThatCode(() -> assertThat(fixture.plan(view.get(0))).isNull())
+                    .as(view.get(0))
+                    .doesNotThrowAnyException();
         }
     }
 
