@@ -28,6 +28,9 @@ final class Filters {
     private final Set<Node> narrowedTables = new HashSet<>();
     private final boolean locking;
 
+    /** The column whose first values in order are all that the block needs, until a probe has taken that on. */
+    private @Nullable Attribute leading;
+
     private Filters(Planning planning, Stage stage, List<Node> conjuncts, boolean locking) {
         this.planning = planning;
         this.stage = stage;
@@ -45,12 +48,37 @@ final class Filters {
 
     /** Adds a filter to the tail, if any of the conjuncts needs the enclave. */
     static void apply(Planning planning, Stage stage, Source source, List<Node> conjuncts, boolean locking) {
+        new Filters(planning, stage, conjuncts, locking).apply(source);
+    }
+
+    /** The same for a SELECT whose tail then sorts first by this column and limits, with no other effect. */
+    static void applyUnderLimit(
+            Planning planning, Stage stage, Source source, Node select, List<Node> conjuncts, Attribute sortedBy) {
+        Filters filters = new Filters(planning, stage, conjuncts, false);
+        filters.leading = leadsIndex(sortedBy) ? sortedBy : null;
+        filters.apply(source);
+        if (filters.leading != null) {
+            Expr value = new Expr.Column(0, Objects.requireNonNull(sortedBy.secret()).type());
+            SqlText probe = filters.probe(sortedBy, Predicates.call(Op.NOT, Predicates.call(Op.IS_NULL, value)), true);
+            if (probe != null) {
+                stage.sql.restrict(select, probe.add("OR " + sortedBy.sql() + " IS NULL"));
+            }
+        }
+    }
+
+    private void apply(Source source) {
+        for (Attribute column : locking ? Set.<Attribute>of() : planning.placement.fixedColumns(conjuncts)) {
+            if (column.secret() != null || leadsIndex(column)) {
+                narrowedTables.add(Objects.requireNonNull(column.table()));
+            }
+        }
         List<Node> moved =
                 conjuncts.stream().filter(planning.placement::needsEnclave).toList();
         if (!moved.isEmpty()) {
             stage.tail.add(new Operator.Filter(Predicates.all(
                     Op.AND, moved.stream().map(source.compiler::condition).toList())));
-            new Filters(planning, stage, conjuncts, locking).leaveProbes(moved);
+            Map<Node, SqlText> weakened = weaken(moved, Op.AND, true);
+            moved.forEach(conjunct -> stage.sql.replace(conjunct, weakened.getOrDefault(conjunct, SqlText.of("true"))));
         }
     }
 
@@ -72,18 +100,8 @@ final class Filters {
         }
     }
 
-    private void leaveProbes(List<Node> moved) {
-        for (Attribute column : locking ? Set.<Attribute>of() : planning.placement.fixedColumns(conjuncts)) {
-            if (column.secret() != null || leadsIndex(column)) {
-                narrowedTables.add(Objects.requireNonNull(column.table()));
-            }
-        }
-        Map<Node, SqlText> weakened = weaken(moved, Op.AND);
-        moved.forEach(conjunct -> stage.sql.replace(conjunct, weakened.getOrDefault(conjunct, SqlText.of("true"))));
-    }
-
     /** Weakens the operands of an AND or an OR. Those on one column share a probe, which goes under the first of them. */
-    private Map<Node, SqlText> weaken(List<Node> operands, Op op) {
+    private Map<Node, SqlText> weaken(List<Node> operands, Op op, boolean outermost) {
         Map<Object, List<Node>> groups = new LinkedHashMap<>();
         for (Node operand : operands) {
             Attribute column = planning.placement.needsEnclave(operand) ? planning.placement.soleColumn(operand) : null;
@@ -94,7 +112,7 @@ final class Filters {
         for (Map.Entry<Object, List<Node>> group : groups.entrySet()) {
             List<Node> members = group.getValue();
             SqlText sql =
-                    group.getKey() instanceof Attribute column ? probe(column, members, op) : weaken(members.get(0));
+                    group.getKey() instanceof Attribute column ? probe(column, members, op, outermost) : weaken(members.get(0));
             if (sql != null) {
                 weakened.put(members.get(0), sql.parenthesised());
             } else if (op == Op.OR) {
@@ -113,22 +131,26 @@ final class Filters {
             return null;
         }
         Op op = node.is(Form.AND) ? Op.AND : Op.OR;
-        List<SqlText> parts = List.copyOf(weaken(node.children(), op).values());
+        List<SqlText> parts = List.copyOf(weaken(node.children(), op, false).values());
         return parts.isEmpty() ? null : SqlText.join(op.name(), parts);
     }
 
-    private @Nullable SqlText probe(Attribute column, List<Node> conditions, Op op) {
+    private @Nullable SqlText probe(Attribute column, List<Node> conditions, Op op, boolean outermost) {
+        Expr predicate = Predicates.all(
+                op, conditions.stream().map(planning.placement::onSoleColumn).toList());
+        SqlText sql = probe(column, predicate, outermost);
+        return sql == null || rejectsNull(predicate) ? sql : sql.add("OR " + column.sql() + " IS NULL");
+    }
+
+    private @Nullable SqlText probe(Attribute column, Expr predicate, boolean outermost) {
         if (narrowedTables.contains(column.table())) {
             return null;
         }
-        Expr predicate = Predicates.all(
-                op, conditions.stream().map(planning.placement::onSoleColumn).toList());
-        int slot = stage.add(
-                new Slot.Probe(Objects.requireNonNull(column.secret()).partition(), predicate, leadsIndex(column)));
-        SqlText sql = new SqlText()
-                .add(new Fragment.Probe(slot, column.sql(), locking))
-                .parenthesised();
-        return rejectsNull(predicate) ? sql : sql.add("OR " + column.sql() + " IS NULL");
+        boolean leads = outermost && column.equals(leading);
+        leading = leads ? null : leading;
+        int partition = Objects.requireNonNull(column.secret()).partition();
+        int slot = stage.add(new Slot.Probe(partition, predicate, leadsIndex(column), leads));
+        return new SqlText().add(new Fragment.Probe(slot, column.sql(), locking)).parenthesised();
     }
 
     private static boolean leadsIndex(Attribute column) {

@@ -97,7 +97,12 @@ final class QueryPlanner {
         refuseWhatTheTailWouldChange(filter || group, limit, sort);
 
         Source source = new Source(planning, stage, value -> shadowQuery(value, grouped && !group));
-        Filters.apply(planning, stage, source, conjuncts, query.has(Form.LOCKING));
+        Attribute leading = sort && !grouped ? leadingColumn() : null;
+        if (leading == null) {
+            Filters.apply(planning, stage, source, conjuncts, query.has(Form.LOCKING));
+        } else {
+            Filters.applyUnderLimit(planning, stage, source, select, conjuncts, leading);
+        }
         Grouping grouping = group ? new Grouping(groupKeys(new Rows(planning, source, null))) : null;
         Rows rows = new Rows(planning, source, grouping);
         List<Plan.Output> described = new ArrayList<>();
@@ -151,6 +156,18 @@ final class QueryPlanner {
                 (dropsRows || (limit && isLimited()))
                         && late.stream().anyMatch(n -> n.any(planning.routines::mayHaveEffects)),
                 "a volatile function in the select list");
+    }
+
+    /** The confidential column, if any, whose first values in index order hold all the rows that LIMIT lets through. */
+    private @Nullable Attribute leadingColumn() {
+        if (!query.has(Form.LIMIT) || select.has(Form.DISTINCT) || anyLate(node -> node.has(Form.OVER))) {
+            return null;
+        }
+        Node key = bindings.resolve(query.items(Form.ORDER_BY).get(0).child(0)).bare();
+        Catalog.Column column = key.is(Form.COLUMN) ? bindings.carried(key) : null;
+        boolean indexOrder =
+                column != null && (!column.type().isText() || column.collation().codePointOrder());
+        return indexOrder ? bindings.attribute(key) : null;
     }
 
     private List<Expr> groupKeys(Rows rows) {

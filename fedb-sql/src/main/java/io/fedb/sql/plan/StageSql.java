@@ -13,8 +13,10 @@ import io.fedb.sql.bind.Write;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
 import io.fedb.sql.syntax.Words;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -37,6 +39,7 @@ final class StageSql extends Splicer {
     private final Stage stage;
     private final Set<Node> carried = new HashSet<>();
     private final Set<Node> lifted = new HashSet<>();
+    private final Map<Node, SqlText> restrictions = new HashMap<>();
 
     StageSql(Planning planning, Stage stage) {
         super(planning.bindings);
@@ -66,6 +69,11 @@ final class StageSql extends Splicer {
         SqlText sql = write(where.child(0));
         ancestors.pop();
         return sql.parenthesised();
+    }
+
+    /** Adds a conjunct to the WHERE of a block. */
+    void restrict(Node block, SqlText condition) {
+        restrictions.put(block, condition.parenthesised());
     }
 
     /** The condition that makes a block fail if its plan is stale, then AND; or nothing. */
@@ -104,9 +112,9 @@ final class StageSql extends Splicer {
             out.add("(").add(planning.values.publish(node)).add(")");
         } else if (node.is(Form.WHERE)
                 && !ancestors.isEmpty()
-                && !guards(ancestors.element()).isEmpty()
+                && extendsWhere(ancestors.element())
                 && !ancestors.element().is(Form.INSERT)) {
-            out.add("WHERE " + guards(ancestors.element())).add(condition(node));
+            startWhere(ancestors.element(), out).add(condition(node));
         } else {
             prepare(node);
             return false;
@@ -131,9 +139,19 @@ final class StageSql extends Splicer {
                 && spelledOut
                 && !block.has(Form.WHERE)
                 && !block.is(Form.INSERT)
-                && !guards(block).isEmpty()) {
-            out.add("WHERE " + guards(block) + "true");
+                && extendsWhere(block)) {
+            startWhere(block, out).add("true");
         }
+    }
+
+    private boolean extendsWhere(Node block) {
+        return restrictions.containsKey(block) || !guards(block).isEmpty();
+    }
+
+    private SqlText startWhere(Node block, SqlText out) {
+        out.add("WHERE " + guards(block));
+        SqlText restriction = restrictions.get(block);
+        return restriction == null ? out : out.add(restriction).add("AND");
     }
 
     private boolean isForbidden(Node node) {
