@@ -48,7 +48,7 @@ public final class Screen {
         }
         nameWords = new WordSet(names);
         triggerWords = new WordSet(
-                Stream.concat(names.stream(), Stream.of(CONFIDENTIAL)).toList());
+                Stream.concat(names.stream(), Stream.of(CONFIDENTIAL, "schema")).toList());
     }
 
     /** False only if every statement in the text would be routed to {@link Route#RELAY}. It allocates nothing. */
@@ -62,6 +62,12 @@ public final class Screen {
     public Route route(Statement statement) {
         List<Token> tokens = statement.tokens();
         Token first = tokens.get(0);
+        if ((first.is("alter") || first.is("drop"))
+                && tokens.size() > 1
+                && tokens.get(1).is("schema")) {
+            // It names no table, but may move or drop confidential ones.
+            return Route.COMMAND;
+        }
         boolean definition = first.is("create") || first.is("alter");
         boolean block = first.is("do");
         boolean hasBody = block || (first.is("create") && definesRoutine(tokens));

@@ -58,7 +58,8 @@ final class Filters {
         filters.leading = leadsIndex(sortedBy) ? sortedBy : null;
         filters.apply(source);
         if (filters.leading != null) {
-            Expr value = new Expr.Column(0, Objects.requireNonNull(sortedBy.secret()).type());
+            Expr value =
+                    new Expr.Column(0, Objects.requireNonNull(sortedBy.secret()).type());
             SqlText probe = filters.probe(sortedBy, Predicates.call(Op.NOT, Predicates.call(Op.IS_NULL, value)), true);
             if (probe != null) {
                 stage.sql.restrict(select, probe.add("OR " + sortedBy.sql() + " IS NULL"));
@@ -111,8 +112,9 @@ final class Filters {
         Map<Node, SqlText> weakened = new LinkedHashMap<>();
         for (Map.Entry<Object, List<Node>> group : groups.entrySet()) {
             List<Node> members = group.getValue();
-            SqlText sql =
-                    group.getKey() instanceof Attribute column ? probe(column, members, op, outermost) : weaken(members.get(0));
+            SqlText sql = group.getKey() instanceof Attribute column
+                    ? probe(column, members, op, outermost)
+                    : weaken(members.get(0));
             if (sql != null) {
                 weakened.put(members.get(0), sql.parenthesised());
             } else if (op == Op.OR) {
@@ -150,7 +152,9 @@ final class Filters {
         leading = leads ? null : leading;
         int partition = Objects.requireNonNull(column.secret()).partition();
         int slot = stage.add(new Slot.Probe(partition, predicate, leadsIndex(column), leads));
-        return new SqlText().add(new Fragment.Probe(slot, column.sql(), locking)).parenthesised();
+        return new SqlText()
+                .add(new Fragment.Probe(slot, column.sql(), locking))
+                .parenthesised();
     }
 
     private static boolean leadsIndex(Attribute column) {

@@ -135,11 +135,7 @@ final class StageSql extends Splicer {
         }
         Form last = block.has(Form.FROM) ? Form.FROM : block.is(Form.UPDATE) ? Form.SET : Form.TABLE;
         boolean spelledOut = !block.is(Form.TABLE_QUERY) || bindings.mustExpand(block);
-        if (child.is(last)
-                && spelledOut
-                && !block.has(Form.WHERE)
-                && !block.is(Form.INSERT)
-                && extendsWhere(block)) {
+        if (child.is(last) && spelledOut && !block.has(Form.WHERE) && !block.is(Form.INSERT) && extendsWhere(block)) {
             startWhere(block, out).add("true");
         }
     }
