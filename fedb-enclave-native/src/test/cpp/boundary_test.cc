@@ -131,7 +131,7 @@ TEST(DamagedInputTest, EveryAcceptedCallRuns) {
     const std::array types{random() % operands.size(), random() % operands.size(), size_t{0}};
     std::vector<Buffer> chosen(random() % 4);
     std::generate(chosen.begin(), chosen.end(), [&] { return operands[types[random() % 2]]; });
-    const auto op = static_cast<Op>(random() % (static_cast<int>(Op::kTruncate) + 1));
+    const auto op = static_cast<Op>(random() % (static_cast<int>(kLastOp) + 1));
     StateOf([&] {
       const auto type = static_cast<Type>(types[random() % 3]);
       const Program program = DecodeProgram(head + CallOf(op, type, chosen, random() % 7), store);

@@ -178,7 +178,7 @@ class ProgramDecoder {
       ReadLeaf(expr, columns);
       return;
     }
-    expr.op = ReadEnum(Op::kSortKey);
+    expr.op = ReadEnum(kLastOp);
     expr.option = in_.Read<int32_t>();
     for (size_t left = in_.Count(); left > 0; left--) {
       Expr& operand = expr.operands.emplace_back();

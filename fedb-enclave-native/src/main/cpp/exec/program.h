@@ -4,45 +4,12 @@
 #include <variant>
 #include <vector>
 
+#include "exec/op.h"
 #include "store/mapping_store.h"
 #include "value/order.h"
 
 // The records of io.fedb.protocol.program, which say what each means. Enumerators are in the same order.
 namespace fedb {
-
-enum class Op : uint8_t {
-  kAnd,
-  kOr,
-  kNot,
-  kIsNull,
-  kEqual,
-  kNotEqual,
-  kLess,
-  kLessOrEqual,
-  kGreater,
-  kGreaterOrEqual,
-  kDistinct,
-  kIn,
-  kLike,
-  kUpper,
-  kLower,
-  kAdd,
-  kSubtract,
-  kMultiply,
-  kDivide,
-  kModulo,
-  kNegate,
-  kAbs,
-  kRound,
-  kConcat,
-  kLength,
-  kCoalesce,
-  kCase,
-  kCast,
-  kFit,
-  kTruncate,
-  kSortKey,
-};
 
 struct Expr {
   enum class Kind : uint8_t { kColumn, kArgument, kNull, kCall };
