@@ -2,7 +2,9 @@ package io.fedb.sql.plan;
 
 import io.fedb.protocol.FedbException;
 import io.fedb.protocol.Type;
+import io.fedb.protocol.program.Expr;
 import io.fedb.protocol.program.Op;
+import io.fedb.protocol.program.TextRules;
 import io.fedb.sql.Collations;
 import io.fedb.sql.Database;
 import io.fedb.sql.catalog.Catalog;
@@ -54,6 +56,20 @@ final class CollationRules {
             throw new Unsupported(
                     "ordering text under collation \"" + resolve(collating).name() + "\"");
         }
+    }
+
+    /** What to compare or sort by, in place of the value. Equality never needs it. */
+    Expr orderKey(Expr value, Collating collating) {
+        int order = order(value.type(), collating);
+        return order == TextRules.CODE_POINT_ORDER
+                ? value
+                : new Expr.Call(Op.SORT_KEY, Type.BYTEA, order, List.of(value));
+    }
+
+    /** The {@link TextRules} order of values of the type. */
+    int order(Type type, Collating collating) {
+        requireOrder(type, collating);
+        return TextRules.CODE_POINT_ORDER;
     }
 
     /** The option for {@link Op#UPPER} and {@link Op#LOWER}. */

@@ -71,7 +71,11 @@ final class Predicates {
         Type type = Casts.operand(left, right);
         if (op != Op.EQUAL && op != Op.NOT_EQUAL && op != Op.DISTINCT) {
             CollationRules collations = compiler.planning.collations;
-            collations.requireOrder(type, collations.combine(left.collating(), right.collating()));
+            Collating collating = collations.combine(left.collating(), right.collating());
+            return call(
+                    op,
+                    collations.orderKey(comparable(left, type), collating),
+                    collations.orderKey(comparable(right, type), collating));
         }
         return call(op, comparable(left, type), comparable(right, type));
     }
