@@ -53,9 +53,9 @@ struct Example {
     const Buffer either = CallOf(Op::kOr, Type::kBoolean, {in, like});
     const Buffer length = CallOf(Op::kLength, Type::kInteger, {CallOf(Op::kUpper, Type::kText, {name}, 1)});
     const Buffer share = CallOf(Op::kDivide, Type::kNumeric, {pay, CallOf(Op::kCast, Type::kNumeric, {length})});
-    const Buffer average = Byte(2) + Byte(Type::kNumeric) + Byte(1) + Byte(1) + share + Byte(0);
+    const Buffer average = Byte(2) + Byte(Type::kNumeric) + Byte(1) + Byte(1) + share + Byte(0) + Word(0);
     const Buffer first =
-        ListOf({Byte(0) + Word(1) + pattern, Byte(4) + Word(1) + either + Byte(1)}) +
+        ListOf({Byte(0) + Word(1) + pattern, Byte(4) + Word(1) + either + Byte(1) + Byte(1)}) +
         ListOf({Byte(Type::kText) + Word(1), Byte(Type::kNumeric) + Word(0)}) +
         ListOf({Byte(0) + either, Byte(2) + ListOf({name}) + ListOf({average}),
                 Byte(3) + ListOf({pay + Byte(1) + Byte(0)}), Byte(4) + NullOf(Type::kBigint) + NullOf(Type::kBigint),
