@@ -15,6 +15,7 @@ import io.fedb.protocol.wire.Frontend;
 import io.fedb.protocol.wire.Message;
 import io.fedb.sql.Plan;
 import io.fedb.sql.Statement;
+import io.fedb.sql.copy.CopyStatement;
 import io.fedb.sql.ddl.Metadata;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Plays PostgreSQL to pgjdbc. Messages about plain statements are relayed. Those about any other never leave: their
@@ -35,6 +37,7 @@ final class Interceptor {
 
     private record Bound(List<Field> fields, Formats formats, IntConsumer execute) {}
 
+    private final Wire wire;
     private final Conversation conversation;
     private final Buffer toPgjdbc;
     private final Statements statements;
@@ -43,7 +46,12 @@ final class Interceptor {
     /** The portals that PostgreSQL does not have under the application's text. */
     private final Map<String, Bound> portals = new HashMap<>();
 
+    private @Nullable Copy copyIn;
+    /** A message that PostgreSQL would have answered with ReadyForQuery was not sent as it was. */
+    private boolean owesSync;
+
     Interceptor(Wire wire, Statements statements, boolean largeObjects) {
+        this.wire = wire;
         this.conversation = wire.conversation();
         this.toPgjdbc = wire.toPgjdbc();
         this.statements = statements;
@@ -52,28 +60,23 @@ final class Interceptor {
 
     void take(Message message) {
         char type = message.type();
-        if (conversation.isFailing() && type != Frontend.SYNC && type != Frontend.TERMINATE) {
-            return;
+        Copy copying = copyIn;
+        if (copying != null && (type == Frontend.COPY_DONE || type == Frontend.COPY_FAIL)) {
+            copyIn = null;
+            owesSync = true;
         }
-        boolean answered = true;
         try {
-            switch (type) {
-                case Frontend.PARSE -> parse(message);
-                case Frontend.BIND -> bind(message);
-                case Frontend.DESCRIBE -> describe(message);
-                case Frontend.EXECUTE -> execute(message);
-                case Frontend.CLOSE -> close(message);
-                case Frontend.QUERY -> answered = query(message);
-                case Frontend.FUNCTION_CALL -> call(message);
-                default -> conversation.relay(message);
+            if (!conversation.isFailing() || type == Frontend.SYNC || type == Frontend.TERMINATE) {
+                dispatch(message, copying);
             }
         } catch (UncheckedIOException e) {
             throw e;
         } catch (RuntimeException | StackOverflowError e) {
             conversation.fail(e instanceof FedbException refusal ? refusal : internalError(e));
-            answered = type != Frontend.QUERY && type != Frontend.FUNCTION_CALL;
+            owesSync |= type == Frontend.QUERY || type == Frontend.FUNCTION_CALL;
         }
-        if (!answered) {
+        if (owesSync) {
+            owesSync = false;
             conversation.sync();
         }
     }
@@ -81,6 +84,26 @@ final class Interceptor {
     void observe(Message message) {
         if (message.type() == Backend.READY && Backend.isIdle(message) && conversation.isQuiet()) {
             portals.clear();
+        }
+    }
+
+    private void dispatch(Message message, @Nullable Copy copying) {
+        switch (message.type()) {
+            case Frontend.PARSE -> parse(message);
+            case Frontend.BIND -> bind(message);
+            case Frontend.DESCRIBE -> describe(message);
+            case Frontend.EXECUTE -> execute(message);
+            case Frontend.CLOSE -> close(message);
+            case Frontend.QUERY -> query(message);
+            case Frontend.FUNCTION_CALL -> call(message);
+            case Frontend.COPY_DATA, Frontend.COPY_DONE, Frontend.COPY_FAIL -> {
+                if (copying == null) {
+                    conversation.relay(message);
+                } else {
+                    copying.take(message);
+                }
+            }
+            default -> conversation.relay(message);
         }
     }
 
@@ -193,27 +216,52 @@ final class Interceptor {
         conversation.relay(message);
     }
 
-    /** Returns false if the query was taken apart, and so still needs a Sync to end it. */
-    @SuppressWarnings("ReferenceEquality") // The same object means that nothing was rewritten.
-    private boolean query(Message message) {
+    private void query(Message message) {
         String sql = message.string();
         List<Statement> parts = statements.splitIfWatched(sql);
-        if (parts.isEmpty()) {
-            statements.note(Effects.of(sql));
-            String rewritten = Metadata.rewrite(sql);
-            if (rewritten == sql) {
-                conversation.relay(message);
-            } else {
-                conversation.send(new Frontend.Query(rewritten));
-            }
-            return true;
-        }
-        for (Statement part : parts) {
-            if (!conversation.isFailing()) {
-                runSimple(part.text());
+        CopyStatement copy = parts.size() == 1 ? statements.asCopy(parts.get(0)) : null;
+        if (copy != null) {
+            copy(copy, message);
+        } else if (parts.isEmpty()) {
+            relayQuery(sql, message);
+        } else {
+            owesSync = true;
+            for (int i = 0; i < parts.size() && !conversation.isFailing(); i++) {
+                runSimple(parts.get(i).text());
             }
         }
-        return false;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // The same object means that nothing was rewritten.
+    private void relayQuery(String sql, Message message) {
+        statements.note(Effects.of(sql));
+        String rewritten = Metadata.rewrite(sql);
+        if (rewritten == sql) {
+            conversation.relay(message);
+        } else {
+            conversation.send(new Frontend.Query(rewritten));
+        }
+    }
+
+    private void copy(CopyStatement statement, Message message) {
+        Action action = statements.decide(statement.sql(), List.of()).action();
+        if (action instanceof Relay) {
+            conversation.relay(message);
+            return;
+        }
+        if (!(action instanceof Planned planned)
+                || (!statement.isIn() && fields(action).isEmpty())) {
+            throw FedbException.unsupported("COPY needs a query that returns rows");
+        }
+        List<String> labels = fields(action).stream().map(Field::label).toList();
+        Copy copy = new Copy(wire, statements, planned, statement.options(labels));
+        if (statement.isIn()) {
+            copy.startIn();
+            copyIn = copy;
+        } else {
+            copy.runOut();
+            owesSync = true;
+        }
     }
 
     /** Runs one statement of a simple query through the extended protocol, which alone can run a plan. */

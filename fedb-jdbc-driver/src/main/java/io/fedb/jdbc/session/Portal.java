@@ -2,10 +2,13 @@ package io.fedb.jdbc.session;
 
 import io.fedb.protocol.channel.Channel;
 import io.fedb.protocol.wire.Backend;
+import io.fedb.protocol.wire.Buffer;
 import io.fedb.protocol.wire.Conversation;
+import io.fedb.protocol.wire.ErrorResponse;
 import io.fedb.protocol.wire.Extension;
 import io.fedb.protocol.wire.Frontend;
 import io.fedb.protocol.wire.Message;
+import java.nio.ByteBuffer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +26,7 @@ final class Portal implements Conversation.Handler {
     private String name = Frontend.UNNAMED;
     private long request;
     private boolean complete;
-    private boolean quiet;
+    private Conversation.@Nullable Handler consumer;
 
     Portal(Wire wire, Channel channel, RowWriter rows, IntFunction<Start> starter) {
         this.wire = wire;
@@ -44,11 +47,10 @@ final class Portal implements Conversation.Handler {
         wire.conversation().send(start.run(), this);
     }
 
-    /** Runs a statement of the driver's own to its end. */
-    void executeQuietly() {
-        quiet = true;
+    /** Runs to the end, and gives the DataRows and the CommandComplete to the handler in place of pgjdbc. */
+    void executeInto(Conversation.Handler handler) {
+        consumer = handler;
         execute(0);
-        wire.awaitReplies();
     }
 
     @Override
@@ -59,13 +61,30 @@ final class Portal implements Conversation.Handler {
                 throw Message.violation("rows came for another request");
             }
             complete = batch.last();
-            if (!quiet) {
-                rows.write(batch.dataRows(), wire.toPgjdbc());
-            }
+            deliver(batch.dataRows());
         } else if (message.type() != (complete ? Backend.COMMAND_COMPLETE : Backend.PORTAL_SUSPENDED)) {
             throw message.unexpected();
-        } else if (!quiet) {
+        } else if (consumer == null) {
             wire.toPgjdbc().relay(message);
+        } else {
+            consumer.reply(message);
+        }
+    }
+
+    @Override
+    public ErrorResponse error(ErrorResponse error) {
+        return consumer == null ? error.withoutPosition() : consumer.error(error);
+    }
+
+    private void deliver(ByteBuffer dataRows) {
+        if (consumer == null) {
+            rows.write(dataRows, wire.toPgjdbc());
+        } else if (dataRows.hasRemaining()) {
+            Buffer converted = new Buffer();
+            rows.write(dataRows, converted);
+            for (Message row; (row = converted.poll()) != null; ) {
+                consumer.reply(row);
+            }
         }
     }
 }

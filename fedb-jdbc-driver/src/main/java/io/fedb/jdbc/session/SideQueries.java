@@ -57,6 +57,11 @@ final class SideQueries implements Database {
         return new Description(types, fields);
     }
 
+    /** Waits for the replies to all that has been sent. */
+    void await() {
+        wire.awaitReplies();
+    }
+
     /** Runs a query that gives one value. */
     String value(String sql) {
         List<List<@Nullable String>> rows = query(sql);

@@ -1,11 +1,13 @@
 package io.fedb.jdbc.session;
 
 import io.fedb.protocol.FedbException;
+import io.fedb.protocol.wire.Conversation;
 import io.fedb.protocol.wire.Frontend;
 import io.fedb.sql.Plan;
 import io.fedb.sql.Screen;
 import io.fedb.sql.Statement;
 import io.fedb.sql.catalog.Catalog;
+import io.fedb.sql.copy.CopyStatement;
 import io.fedb.sql.ddl.Command;
 import io.fedb.sql.ddl.Commands;
 import io.fedb.sql.ddl.DdlSession;
@@ -86,6 +88,11 @@ final class Statements {
         return splitIfWatched(sql, catalog.schema());
     }
 
+    @Nullable
+    CopyStatement asCopy(Statement statement) {
+        return CopyStatement.read(statement, database);
+    }
+
     boolean hasConfidentialTables() {
         return !catalog.schema().catalog().tables().isEmpty();
     }
@@ -150,7 +157,8 @@ final class Statements {
             if (!(decide(sql, List.of()).action() instanceof Planned planned)) {
                 throw new IllegalStateException("DDL's own writes may hold secrets, and are never relayed");
             }
-            bind(planned, Frontend.Bind.NOTHING).executeQuietly();
+            bind(planned, Frontend.Bind.NOTHING).executeInto(Conversation.SILENT);
+            database.await();
         }
     }
 }

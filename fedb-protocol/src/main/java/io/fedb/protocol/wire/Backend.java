@@ -8,7 +8,10 @@ public final class Backend {
     public static final char BIND_COMPLETE = '2';
     public static final char CLOSE_COMPLETE = '3';
     public static final char COMMAND_COMPLETE = 'C';
+    public static final char COPY_DATA = 'd';
+    public static final char COPY_DONE = 'c';
     public static final char COPY_IN = 'G';
+    public static final char COPY_OUT = 'H';
     public static final char DATA_ROW = 'D';
     public static final char EMPTY_QUERY = 'I';
     public static final char ERROR = 'E';

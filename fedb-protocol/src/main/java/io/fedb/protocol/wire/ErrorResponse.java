@@ -48,6 +48,12 @@ public record ErrorResponse(Map<Character, String> fields) {
         return new ErrorResponse(rest);
     }
 
+    public ErrorResponse withSuffix(String suffix) {
+        Map<Character, String> changed = new LinkedHashMap<>(fields);
+        changed.merge(MESSAGE, suffix, String::concat);
+        return new ErrorResponse(changed);
+    }
+
     public FedbException toException() {
         return new FedbException(sqlState(), fields.getOrDefault(MESSAGE, "unknown error"));
     }
