@@ -1,0 +1,85 @@
+package io.fedb.system;
+
+import static io.fedb.system.Shared.twin;
+
+import io.fedb.system.Template.Form;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** The SQL that FEDB supports, statement by statement against the twin. To add one, add a line to its file. */
+class StatementsTest {
+    private static final String RESTART_IDS = "SELECT setval('emp_id_seq', 8)";
+
+    @BeforeAll
+    static void createTables() throws IOException {
+        Staff.create(twin());
+    }
+
+    static List<Template> queries() throws IOException {
+        return Template.load("queries.sql");
+    }
+
+    static List<Template> writes() throws IOException {
+        return Template.load("writes.sql");
+    }
+
+    static List<Template> errors() throws IOException {
+        return Template.load("errors.sql");
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    void queries(Template query) {
+        twin().compare(query::run);
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    void writes(Template write) {
+        twin().compare(session -> {
+            session.connection().setAutoCommit(false);
+            for (Form form : write.forms()) {
+                session.run(RESTART_IDS);
+                write.run(session, form);
+                Staff.observe(session);
+                session.connection().rollback();
+            }
+        });
+    }
+
+    @ParameterizedTest
+    @MethodSource("writes")
+    void writesUnderAutocommit(Template write) {
+        twin().compareInText(session -> {
+            for (Form form : write.forms()) {
+                try {
+                    session.run(RESTART_IDS);
+                    write.run(session, form);
+                    Staff.observe(session);
+                } finally {
+                    Staff.reset(session);
+                }
+            }
+        });
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    void errors(Template statement) {
+        twin().compare(session -> {
+            for (Form form : statement.forms()) {
+                session.fails(statement + " with " + form, () -> statement.run(session, form));
+                session.connection().setAutoCommit(false);
+                session.run("UPDATE dept SET budget = 1");
+                session.fails(statement + " in a transaction", () -> statement.run(session, form));
+                session.fails("SELECT name FROM emp");
+                session.connection().rollback();
+                session.connection().setAutoCommit(true);
+            }
+        });
+        twin().compareInText(Staff::observe);
+    }
+}
