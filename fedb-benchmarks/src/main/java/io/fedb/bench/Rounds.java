@@ -1,0 +1,59 @@
+package io.fedb.bench;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/**
+ * Lets contestants take turns, so that a slow spell of the machine hits all of them.
+ *
+ * <p>JMH runs them in this JVM: a fork for each turn would need its own database and warm-up. Every benchmark's work is
+ * a JNI call, a cipher or I/O, which the JIT compiler cannot remove.
+ */
+record Rounds(int count, Duration warmUp, Duration turn) {
+    /** A benchmark method, with a value for its class's one parameter. */
+    record Contestant(Class<?> benchmark, String method, String parameter, Enum<?> value) {}
+
+    /** Gives each contestant's nanoseconds per operation, by round. */
+    List<Sample> run(List<Contestant> contestants) throws RunnerException {
+        List<Sample> samples = new ArrayList<>();
+        for (Contestant contestant : contestants) {
+            measure(contestant, warmUp);
+            samples.add(new Sample());
+        }
+        for (int round = 0; round < count; round++) {
+            for (int place = 0; place < contestants.size(); place++) {
+                int next = (round + place) % contestants.size();
+                samples.get(next).add(measure(contestants.get(next), turn));
+            }
+        }
+        return samples;
+    }
+
+    private static double measure(Contestant contestant, Duration time) throws RunnerException {
+        return new Runner(new OptionsBuilder()
+                        .include(Pattern.quote(contestant.benchmark().getName() + "." + contestant.method()) + "$")
+                        .param(contestant.parameter(), contestant.value().name())
+                        .forks(0)
+                        .mode(Mode.AverageTime)
+                        .timeUnit(TimeUnit.NANOSECONDS)
+                        .warmupIterations(1)
+                        .warmupTime(TimeValue.milliseconds(time.toMillis() / 10))
+                        .measurementIterations(1)
+                        .measurementTime(TimeValue.milliseconds(time.toMillis()))
+                        .shouldFailOnError(true)
+                        .verbosity(VerboseMode.SILENT)
+                        .build())
+                .runSingle()
+                .getPrimaryResult()
+                .getScore();
+    }
+}
