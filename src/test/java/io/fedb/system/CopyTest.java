@@ -1,0 +1,152 @@
+package io.fedb.system;
+
+import static io.fedb.system.Shared.twin;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.FieldSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyIn;
+import org.postgresql.copy.CopyManager;
+
+/** COPY on confidential tables, whose formats the driver reads and writes in PostgreSQL's place. */
+class CopyTest {
+    static final List<String> FORMATS = List.of(
+            "",
+            "(DELIMITER '|', NULL 'nil')",
+            "(FORMAT csv)",
+            "WITH (FORMAT CSV, HEADER, DELIMITER ';', NULL 'a', QUOTE '''', ESCAPE '\\')",
+            "CSV HEADER DELIMITER AS '|'",
+            "(FORMAT binary)");
+
+    private static final String AWKWARD = "ab,;|\"'\\\t\r\né N.x17";
+
+    @BeforeAll
+    static void createTables() {
+        twin().setUp(
+                        "CREATE TABLE parcel (id int GENERATED ALWAYS AS IDENTITY, tags text[], label text CONFIDENTIAL,"
+                                + " weight numeric(6,2) CONFIDENTIAL DEFAULT 1, code varchar(8) CONFIDENTIAL UNIQUE,"
+                                + " sent timestamptz CONFIDENTIAL, scan bytea CONFIDENTIAL)",
+                        "CREATE TABLE pair (a text CONFIDENTIAL, b text CONFIDENTIAL)");
+    }
+
+    @ParameterizedTest
+    @FieldSource("FORMATS")
+    void copiesOutTheSameBytesAndReadsThemBack(String format) {
+        twin().compareOnce(session -> {
+            session.connection().setAutoCommit(false);
+            Random random = new Random(3);
+            for (int id = 0; id < 60; id++) {
+                session.run(
+                        "INSERT INTO parcel OVERRIDING SYSTEM VALUE VALUES (?, '{x,\"y z\"}', ?, ?, ?, '2020-02-03"
+                                + " 04:05+06', ?)",
+                        id,
+                        id == 0 ? null : awkward(random, 6),
+                        id * 1.25,
+                        "c" + id,
+                        awkward(random, 4).getBytes(UTF_8));
+            }
+            byte[] data = copyOut(session, "COPY parcel TO STDOUT " + format);
+            copyOut(session, "COPY (SELECT upper(label) AS l FROM parcel WHERE weight > 9 ORDER BY id) TO STDOUT " + format);
+            copyOut(session, "COPY (SELECT label FROM parcel WHERE weight < 0) TO STDOUT " + format);
+            session.run("DELETE FROM parcel");
+            session.note("count", copier(session).copyIn("COPY parcel FROM STDIN " + format, stream(data), 7));
+            session.run("SELECT * FROM parcel ORDER BY id");
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "(DELIMITER ',')",
+                "(FORMAT csv)",
+                "(FORMAT csv, ESCAPE '\\', FORCE_NULL (a), FORCE_NOT_NULL (b))"
+            })
+    void readsRandomBytesAsPostgresDoes(String format) {
+        twin().compareOnce(session -> {
+            session.connection().setAutoCommit(false);
+            Random random = new Random(4);
+            for (int i = 0; i < 250; i++) {
+                String end = List.of("\n", "\r\n", "\r", "").get(random.nextInt(4));
+                // Versions of PostgreSQL differ on a stray end marker.
+                String text = (awkward(random, 5) + "," + awkward(random, 5) + end + "p,q" + end).replace("\\.", "");
+                try {
+                    copier(session).copyIn("COPY pair FROM STDIN " + format, stream(text.getBytes(UTF_8)), 3);
+                    session.run("SELECT * FROM pair");
+                } catch (SQLException e) {
+                    session.note("SQLSTATE for " + text, e.getSQLState());
+                }
+                session.connection().rollback();
+            }
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"x\tc1", "x\ttoo long a code", "x", "x\ty\tz"})
+    void aBadRowNamesItsLineAndKeepsNothing(String bad) {
+        String good = IntStream.range(0, 1_200).mapToObj(i -> "x\tc" + i + "\n").collect(Collectors.joining());
+        byte[] data = (good + bad + "\nx\tlast\n").getBytes(UTF_8);
+        twin().compareOnce(session -> {
+            SQLException failure = session.fails(
+                    bad, () -> copier(session).copyIn("COPY parcel (label, code) FROM STDIN", stream(data)));
+            assertThat(failure.getMessage()).contains("line 1201");
+            session.run("SELECT count(*) FROM parcel");
+        });
+    }
+
+    @Test
+    void aCancelledCopyKeepsNothing() {
+        twin().compareOnce(session -> {
+            CopyIn copy = copier(session).copyIn("COPY pair FROM STDIN");
+            copy.writeToCopy(new byte[] {'a', '\t', 'b', '\n'}, 0, 4);
+            copy.flushCopy();
+            copy.cancelCopy();
+            session.run("SELECT count(*) FROM pair");
+        });
+    }
+
+    @Test
+    void aFileAsASpreadsheetSavesItGivesTheSameRows() {
+        twin().compareOnce(session -> {
+            session.connection().setAutoCommit(false);
+            // PostgreSQL itself would store the byte order mark.
+            String saved = session.isPlaintext() ? "a,1\nb,2\n" : "\uFEFFa,1\r\nb,2";
+            copier(session).copyIn("COPY parcel (label, code) FROM STDIN CSV", stream(saved.getBytes(UTF_8)), 1);
+            session.run("SELECT label, code, weight FROM parcel");
+        });
+    }
+
+    private static byte[] copyOut(Session session, String sql) throws SQLException, IOException {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        session.note("count of " + sql, copier(session).copyOut(sql, out));
+        session.note(sql, out.toString(ISO_8859_1));
+        return out.toByteArray();
+    }
+
+    private static String awkward(Random random, int maxLength) {
+        return random.ints(random.nextInt(maxLength), 0, AWKWARD.length())
+                .mapToObj(i -> AWKWARD.substring(i, i + 1))
+                .collect(Collectors.joining());
+    }
+
+    private static ByteArrayInputStream stream(byte[] data) {
+        return new ByteArrayInputStream(data);
+    }
+
+    private static CopyManager copier(Session session) throws SQLException {
+        return session.connection().unwrap(PGConnection.class).getCopyAPI();
+    }
+}
