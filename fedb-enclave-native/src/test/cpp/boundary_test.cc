@@ -116,7 +116,7 @@ TEST(DamagedInputTest, EveryAcceptedCallRuns) {
   std::vector<Argument> arguments;
   std::vector<Buffer> parameters;
   std::vector<Buffer> operands;
-  for (int code = 0; code <= static_cast<int>(Type::kOpaque); code++) {
+  for (int code = 0; code <= static_cast<int>(Type::kInterval); code++) {
     const Type type = TypeOf(code);
     const size_t size = type == Type::kNumeric ? NumericHeader::kSize : WidthOf(type);
     arguments.push_back({DecodeValue(type, arena.Copy(Buffer(size, '\0')), arena), nullptr, 0});

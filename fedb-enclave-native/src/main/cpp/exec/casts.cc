@@ -7,9 +7,6 @@ namespace {
 // What PostgreSQL adds to the modifiers of text and numeric types.
 constexpr int32_t kModifierOffset = 4;
 
-// Stands for any value beyond bigint.
-constexpr Int128 kBeyondIntegers = Int128{1} << 64;
-
 void CastToInteger(Type from, Type to, const StrictCall& call) {
   if (IsFloat(from)) {
     call.Map([&](const Datum& a) {

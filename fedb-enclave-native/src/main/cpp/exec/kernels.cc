@@ -1,6 +1,7 @@
 #include "exec/kernels.h"
 
 #include "collation/collation.h"
+#include "exec/functions.h"
 
 namespace fedb {
 namespace {
@@ -92,6 +93,25 @@ void ApplySortKey(const Expr& expr, const StrictCall& call) {
   });
 }
 
+// Of equal values the first is kept, which shows in a numeric's scale.
+void ApplyExtreme(const Expr& expr, const StrictCall& call) {
+  const int better = expr.op == Op::kGreatest ? 1 : -1;
+  const auto compare = [&](const Datum& a, const Datum& b) {
+    return expr.option == 0
+               ? CompareValues(expr.type, a, b)
+               : collation::Compare(Unpadded(expr.type, a), Unpadded(expr.type, b), expr.option, call.arena);
+  };
+  for (const Row row : call.chunk) {
+    Datum& best = call.out[row] = Datum::Null();
+    for (size_t i = 0; i < expr.operands.size(); i++) {
+      const Datum& value = call.operands[i][row];
+      if (best.null || (!value.null && Order(compare(value, best), 0) == better)) {
+        best = value;
+      }
+    }
+  }
+}
+
 void ApplyLength(Type type, const StrictCall& call) {
   call.Map([&](const Datum& value) {
     return Datum::Integer(static_cast<int64_t>(IsText(type) ? text::Length(Unpadded(type, value)) : value.size));
@@ -102,7 +122,13 @@ void ApplyLength(Type type, const StrictCall& call) {
 
 // Inlined, its frame would be paid at every level of a deep expression.
 [[gnu::noinline]] void ApplyKernel(const Expr& expr, const StrictCall& call) {
+  if (const ScalarFunction* function = FindFunction(expr)) {
+    return function->Apply(call);
+  }
   switch (expr.op) {
+    case Op::kGreatest:
+    case Op::kLeast:
+      return ApplyExtreme(expr, call);
     case Op::kNot:
       return call.Map([](const Datum& value) { return Datum::Boolean(value.IsFalse()); });
     case Op::kIsNull:

@@ -13,6 +13,9 @@ void ApplySign(const Expr& expr, const StrictCall& call);
 void ApplyCast(const Expr& expr, const StrictCall& call);
 void ApplyModifier(const Expr& expr, const StrictCall& call);
 
+// Stands for any value beyond bigint.
+constexpr Int128 kBeyondIntegers = Int128{1} << 64;
+
 // Fails unless the value fits the integer type.
 Datum CheckedInteger(Type type, Int128 value);
 

@@ -37,8 +37,37 @@ enum class Op : uint8_t {
   kFit,
   kTruncate,
   kSortKey,
+  kGreatest,
+  kLeast,
+  kSubstring,
+  kLeft,
+  kRight,
+  kTrimStart,
+  kTrimEnd,
+  kPosition,
+  kSplitPart,
+  kReplace,
+  kOverlay,
+  kRepeat,
+  kReverse,
+  kPadStart,
+  kPadEnd,
+  kCodePoint,
+  kCharacter,
+  kOctetLength,
+  kLikeEscape,
+  kWithPadding,
+  kFloor,
+  kTrunc,
+  kSign,
+  kSqrt,
+  kField,
+  kExtract,
+  kDateTrunc,
+  kAge,
+  kWiden,
 };
 
-constexpr Op kLastOp = Op::kSortKey;
+constexpr Op kLastOp = Op::kWiden;
 
 }  // namespace fedb

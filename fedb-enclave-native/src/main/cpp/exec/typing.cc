@@ -1,6 +1,7 @@
 #include "exec/typing.h"
 
 #include "collation/collation.h"
+#include "exec/functions.h"
 
 namespace fedb {
 namespace {
@@ -95,6 +96,9 @@ bool IsWellTyped(const Expr& call) {
       return false;
     }
   }
+  if (FindFunction(call) != nullptr) {
+    return true;
+  }
   switch (call.op) {
     case Op::kAnd:
     case Op::kOr:
@@ -124,6 +128,10 @@ bool IsWellTyped(const Expr& call) {
       return IsText(call.type) && AllTypes(operands, IsText);
     case Op::kCoalesce:
       return AllOfType(operands, call.type);
+    case Op::kGreatest:
+    case Op::kLeast:
+      return call.type != Type::kOpaque && AllOfType(operands, call.type) &&
+             (call.option == 0 || (IsText(call.type) && collation::IsOrder(call.option)));
     case Op::kCase:
       return IsCase(operands, call.type);
     default:

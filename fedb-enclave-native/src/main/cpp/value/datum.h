@@ -23,11 +23,12 @@ enum class Type : uint8_t {
   kTimestamp,
   kTimestamptz,
   kOpaque,
+  kInterval,
 };
 
 // Validates a code. VARCHAR becomes TEXT, which it differs from only by its modifier.
 inline Type TypeOf(int code) {
-  Require(code >= 0 && code <= static_cast<int>(Type::kOpaque), sqlstate::kProtocolViolation, "unknown type");
+  Require(code >= 0 && code <= static_cast<int>(Type::kInterval), sqlstate::kProtocolViolation, "unknown type");
   const auto type = static_cast<Type>(code);
   return type == Type::kVarchar ? Type::kText : type;
 }
@@ -55,6 +56,7 @@ constexpr size_t WidthOf(Type type) {
     case Type::kTimestamptz:
       return 8;
     case Type::kUuid:
+    case Type::kInterval:
       return 16;
     default:
       return 0;

@@ -8,6 +8,8 @@ namespace {
 using Digits = std::vector<int32_t>;
 
 constexpr int kBase = NumericHeader::kBase;
+constexpr int kSignificantDigits = 16;
+constexpr int kMaxQuotientScale = 1000;
 constexpr std::array<int, 4> kWithinDigit{1, 10, 100, 1000};
 
 // The base-10000 digit that holds a power of ten, and that power's value inside it.
@@ -83,6 +85,16 @@ Decimal Decimal::FromBinary(Bytes binary) {
   return result;
 }
 
+Decimal Decimal::FromDigits(Bytes digits) {
+  Decimal result;
+  result.digits_.resize(digits.size() / 4 + 1);
+  for (size_t power = 0; power < digits.size(); power++) {
+    result.digits_[power / 4] += (digits[digits.size() - 1 - power] - '0') * kWithinDigit[power % 4];
+  }
+  result.Trim();
+  return result;
+}
+
 Buffer Decimal::ToBinary() const {
   const int weight = zero() ? 0 : end() - 1;
   Require(weight <= INT16_MAX && scale_ <= NumericHeader::kMaxScale, sqlstate::kOutOfRange,
@@ -121,6 +133,27 @@ Decimal Decimal::Rounded(int scale) const {
   Decimal result = 4 * exponent_ >= -scale ? *this : *this + Decimal(negative_ ? -5 : 5, scale + 1);
   result.Truncate(scale);
   return result;
+}
+
+Decimal Decimal::Truncated(int scale) const {
+  Decimal result = *this;
+  result.Truncate(scale);
+  return result;
+}
+
+// Newton's method from above, with every step cut off, stops at the root cut off likewise.
+Decimal Decimal::SquareRoot() const {
+  const int weight = zero() ? 0 : end() - 1;
+  const int scale = std::min(std::max(kSignificantDigits - (2 * weight + 1), scale_), kMaxQuotientScale);
+  const int fraction = scale / 4 + 1;
+  Decimal root(1, -2 * (weight + 1));
+  for (;;) {
+    Decimal next = Quotient(root + Quotient(*this, root, fraction), Decimal(2, 0), fraction);
+    if (next.zero() || Compare(next, root) >= 0) {
+      return root.Rounded(scale);
+    }
+    root = std::move(next);
+  }
 }
 
 void Decimal::Truncate(int scale) {
@@ -220,8 +253,6 @@ Decimal Decimal::Quotient(const Decimal& a, const Decimal& b, int fraction) {
 }
 
 Decimal operator/(const Decimal& a, const Decimal& b) {
-  constexpr int kSignificantDigits = 16;
-  constexpr int kMaxQuotientScale = 1000;
   // PostgreSQL estimates the quotient's weight from the leading base-10000 digits.
   const int a_weight = a.zero() ? 0 : a.end() - 1;
   const int weight = a_weight - (b.end() - 1) - (a.DigitAt(a_weight) <= b.digits_.back() ? 1 : 0);

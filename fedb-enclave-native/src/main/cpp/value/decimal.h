@@ -50,6 +50,9 @@ class Decimal {
   // Takes a well-formed finite numeric, and drops digits that its scale hides.
   static Decimal FromBinary(Bytes binary);
 
+  // Takes the decimal digits of a whole number, the most significant first.
+  static Decimal FromDigits(Bytes digits);
+
   // Fails if the value is beyond the format's range.
   Buffer ToBinary() const;
   Buffer ToText() const;
@@ -64,6 +67,10 @@ class Decimal {
 
   // Halves go away from zero. A negative scale rounds to tens, hundreds and so on.
   Decimal Rounded(int scale) const;
+  Decimal Truncated(int scale) const;
+
+  // Of a value that is not negative, with the scale that PostgreSQL chooses.
+  Decimal SquareRoot() const;
 
   friend int Compare(const Decimal& a, const Decimal& b);
   friend Decimal operator+(const Decimal& a, const Decimal& b);

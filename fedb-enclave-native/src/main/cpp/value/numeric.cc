@@ -76,6 +76,11 @@ Datum Pack(const Decimal& value, Arena& arena) {
 bool BothSmall(const Datum& a, const Datum& b) { return !a.has_bytes && !b.has_bytes; }
 bool BothFinite(const Datum& a, const Datum& b) { return IsFinite(a) && IsFinite(b); }
 
+int ClampScale(int64_t scale) {
+  constexpr int64_t kLowestScale = -4 * (INT16_MAX + 1) - 1;
+  return static_cast<int>(std::clamp<int64_t>(scale, kLowestScale, Header::kMaxScale));
+}
+
 void CheckDivisor(const Datum& dividend, const Datum& divisor) {
   Require(StandIn(divisor) != 0 || std::isnan(StandIn(dividend)), sqlstate::kDivisionByZero, "division by zero");
 }
@@ -83,6 +88,10 @@ void CheckDivisor(const Datum& dividend, const Datum& divisor) {
 }  // namespace
 
 Datum OfWide(Int128 coefficient, int scale, Arena& arena) { return Pack(Decimal(coefficient, scale), arena); }
+
+Datum OfDigits(Bytes digits, int64_t scale, bool negative, Arena& arena) {
+  return Pack(Decimal::FromDigits(digits) * Decimal(negative ? -1 : 1, static_cast<int>(scale)), arena);
+}
 
 Datum Decode(Bytes binary, Arena& arena) {
   const auto expect = [](bool valid) { Require(valid, sqlstate::kInvalidBinary, "invalid binary numeric value"); };
@@ -183,8 +192,7 @@ Datum Negate(const Datum& value, Arena& arena) {
 Datum Abs(const Datum& value, Arena& arena) { return StandIn(value) < 0 ? Negate(value, arena) : value; }
 
 Datum Round(const Datum& value, int64_t scale, Arena& arena) {
-  constexpr int64_t kLowestScale = -4 * (INT16_MAX + 1) - 1;
-  const auto target = static_cast<int>(std::clamp<int64_t>(scale, kLowestScale, Header::kMaxScale));
+  const int target = ClampScale(scale);
   if (value.has_bytes || target < 0 || target > kMaxSmallScale) {
     return IsFinite(value) ? Pack(Unpack(value).Rounded(target), arena) : value;
   }
@@ -193,6 +201,29 @@ Datum Round(const Datum& value, int64_t scale, Arena& arena) {
   }
   const int64_t unit = kPowersOfTen[value.scale - target];
   return Small(value.integer / unit + 2 * (value.integer % unit) / unit, target);
+}
+
+Datum Truncate(const Datum& value, int64_t scale, Arena& arena) {
+  if (!value.has_bytes && scale >= 0 && scale <= value.scale) {
+    return Small(value.integer / kPowersOfTen[value.scale - scale], static_cast<int>(scale));
+  }
+  return IsFinite(value) ? Pack(Unpack(value).Truncated(ClampScale(scale)), arena) : value;
+}
+
+Datum Floor(const Datum& value, Arena& arena) {
+  const Datum whole = Truncate(value, 0, arena);
+  return Compare(whole, value) > 0 ? Add(whole, Small(-1, 0), arena) : whole;
+}
+
+Datum Sign(const Datum& value) { return std::isnan(StandIn(value)) ? value : Small(Order(StandIn(value), 0.0), 0); }
+
+void CheckRadicand(double value) {
+  Require(!(value < 0), sqlstate::kInvalidPower, "cannot take square root of a negative number");
+}
+
+Datum SquareRoot(const Datum& value, Arena& arena) {
+  CheckRadicand(StandIn(value));
+  return IsFinite(value) ? Pack(Unpack(value).SquareRoot(), arena) : value;
 }
 
 Datum Fit(const Datum& value, int precision, int scale, Arena& arena) {

@@ -35,6 +35,9 @@ inline Datum Of(Int128 coefficient, int scale, Arena& arena) {
                                                                         : OfWide(coefficient, scale, arena);
 }
 
+// The number whose decimal digits these are, with the point so many places from the right.
+Datum OfDigits(Bytes digits, int64_t scale, bool negative, Arena& arena);
+
 // Validates the binary format.
 Datum Decode(Bytes binary, Arena& arena);
 
@@ -60,6 +63,11 @@ Datum Modulo(const Datum& a, const Datum& b, Arena& arena);
 Datum Negate(const Datum& value, Arena& arena);
 Datum Abs(const Datum& value, Arena& arena);
 Datum Round(const Datum& value, int64_t scale, Arena& arena);
+Datum Truncate(const Datum& value, int64_t scale, Arena& arena);
+Datum Floor(const Datum& value, Arena& arena);
+Datum Sign(const Datum& value);
+Datum SquareRoot(const Datum& value, Arena& arena);
+void CheckRadicand(double value);
 
 // Rounds to the scale, and fails if more digits are left than the precision.
 Datum Fit(const Datum& value, int precision, int scale, Arena& arena);

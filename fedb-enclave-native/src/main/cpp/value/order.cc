@@ -77,6 +77,10 @@ void AppendKey(Type type, const Datum& value, Buffer& out, KeyOrder order) {
     AppendByteaKey(value.bytes(), out);
   } else if (type == Type::kUuid) {
     out += value.bytes();
+  } else if (type == Type::kInterval) {
+    const Int128 span = datetime::SpanOf(value);
+    Append(out, static_cast<uint64_t>(span >> 64) ^ kSignBit);
+    Append(out, static_cast<uint64_t>(span));
   } else {
     Append(out, IsFloat(type) ? FloatKey(value.real) : static_cast<uint64_t>(value.integer) ^ kSignBit);
   }

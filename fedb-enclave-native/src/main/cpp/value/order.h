@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "value/interval.h"
 #include "value/numeric.h"
 #include "value/text.h"
 
@@ -27,6 +28,8 @@ auto WithComparison(Type type, Use use) {
     case Type::kBytea:
     case Type::kUuid:
       return use([](const Datum& a, const Datum& b) { return a.bytes().compare(b.bytes()); });
+    case Type::kInterval:
+      return use([](const Datum& a, const Datum& b) { return Order(datetime::SpanOf(a), datetime::SpanOf(b)); });
     default:
       return use([](const Datum& a, const Datum& b) { return Order(a.integer, b.integer); });
   }

@@ -14,6 +14,8 @@ bool IsValidCharacter(Bytes character) {
   return EncodedSize(c) == CharacterSize(character[0]) && c <= 0x10FFFF && (c < 0xD800 || c > 0xDFFF);
 }
 
+void CheckEscape(Bytes escape) { Require(Length(escape) <= 1, sqlstate::kInvalidEscape, "invalid escape string"); }
+
 }  // namespace
 
 void Validate(Bytes text) {
@@ -42,8 +44,22 @@ Bytes Prefix(Bytes text, size_t characters) {
   return text.substr(0, at);
 }
 
+Buffer WithBackslashes(Bytes pattern, Bytes escape) {
+  CheckEscape(escape);
+  Buffer rewritten;
+  for (bool escaped = false; !pattern.empty();) {
+    const Bytes character = Prefix(pattern, 1);
+    pattern.remove_prefix(character.size());
+    const bool escapes = !escaped && character == escape;
+    rewritten += escapes || (!escaped && character == "\\") ? "\\" : "";
+    rewritten += escapes ? "" : character;
+    escaped = escapes;
+  }
+  return rewritten;
+}
+
 LikePattern::LikePattern(Bytes pattern, Bytes escape) {
-  Require(Length(escape) <= 1, sqlstate::kInvalidEscape, "invalid escape string");
+  CheckEscape(escape);
   tokens_.reserve(pattern.size() + 1);
   while (!pattern.empty()) {
     const bool escaped = !escape.empty() && pattern.substr(0, escape.size()) == escape;

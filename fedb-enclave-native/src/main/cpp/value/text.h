@@ -17,6 +17,9 @@ inline Bytes TrimPadding(Bytes text) { return text.substr(0, text.find_last_not_
 // The first so many characters.
 Bytes Prefix(Bytes text, size_t characters);
 
+// The LIKE pattern that means the same with a backslash as its escape.
+Buffer WithBackslashes(Bytes pattern, Bytes escape);
+
 class LikePattern {
  public:
   // An empty escape means none.

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.BeforeAll;
 
 /** A PostgreSQL and an enclave to compare. */
 abstract class DifferentialBase {
-    static final Set<Type> TYPES = EnumSet.complementOf(EnumSet.of(Type.OPAQUE));
+    static final Set<Type> TYPES = EnumSet.range(Type.BOOLEAN, Type.TIMESTAMPTZ);
     static final Set<Type> NUMBERS = EnumSet.range(Type.SMALLINT, Type.NUMERIC);
     static final Set<Type> TEXTS = EnumSet.range(Type.CHAR, Type.TEXT);
 

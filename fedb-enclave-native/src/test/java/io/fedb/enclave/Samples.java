@@ -23,14 +23,19 @@ final class Samples {
 
     /** Starts with null, for NULL. */
     static List<String> of(Type type, int randomCount) {
-        List<String> samples = new ArrayList<>();
-        samples.add(null);
-        samples.addAll(List.of(edges(type).split("\\|", -1)));
+        List<String> samples = listed(edges(type));
         Random random = new Random(SEED * 31 + type.oid());
         for (int i = 0; i < randomCount && type != Type.BOOLEAN; i++) {
             samples.add(random(type, random));
         }
         return samples;
+    }
+
+    /** The samples between bars, after a null. */
+    static List<String> listed(String samples) {
+        List<String> list = new ArrayList<>(List.of(samples.split("\\|", -1)));
+        list.add(0, null);
+        return list;
     }
 
     static String word(Random random, String alphabet, int maxLength) {
@@ -66,6 +71,9 @@ final class Samples {
             case TIMESTAMP, TIMESTAMPTZ ->
                 "2000-01-01 00:00Z|1999-12-31 23:59:59.5Z|2000-01-01 00:00:00.5Z|1970-01-01 00:00:00.0005Z|"
                         + "4714-11-24 00:00Z BC|294276-12-31 23:59:59.4Z|infinity|-infinity";
+            case INTERVAL ->
+                "0|1 mon|30 days|720:00|1 day|-1 day 24:00|-1 mon|1 year|-13 mons 5 days|1 us|-00:00:59.999999|"
+                        + "100000 years|-7000 years|1000000 hours";
             case OPAQUE -> throw new IllegalArgumentException();
         };
     }
@@ -87,6 +95,10 @@ final class Samples {
             case DATE -> LocalDate.ofEpochDay(random.nextInt(80_000) - 40_000).toString();
             case TIME ->
                 LocalTime.ofNanoOfDay(random.nextLong(86_400_000_000L) * 1000).toString();
+            case INTERVAL ->
+                (random.nextInt() >> (20 + random.nextInt(12))) + " mons "
+                        + (random.nextInt() >> (20 + random.nextInt(12))) + " days "
+                        + (random.nextInt() >> random.nextInt(32)) + ".789 ms";
             default -> random(Type.DATE, random) + " " + random(Type.TIME, random) + "Z";
         };
     }

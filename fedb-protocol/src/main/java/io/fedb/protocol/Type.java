@@ -22,7 +22,9 @@ public enum Type {
     TIMESTAMP(1114, 1115, "timestamp without time zone"),
     TIMESTAMPTZ(1184, 1185, "timestamp with time zone"),
     /** The bytes of a plain column of any type, in either format. They are moved, never examined. */
-    OPAQUE(0, 0, "opaque");
+    OPAQUE(0, 0, "opaque"),
+    /** For arguments and results. No confidential column has it. */
+    INTERVAL(1186, 1187, "interval");
 
     private final int oid;
     private final int arrayOid;

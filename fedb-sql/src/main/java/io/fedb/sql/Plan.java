@@ -36,6 +36,12 @@ public record Plan(
 
         /** A value in PostgreSQL's text format that the planner or the catalog supplies. */
         record Constant(String text) implements Source {}
+
+        /** An interval's text, followed by fields such as {@code day} or {@code hour to minute}. */
+        record Interval(Source text, String fields) implements Source {}
+
+        /** The rules of the time zone of that name, or else of the session's, as a BYTEA. */
+        record Zone(@Nullable Source name) implements Source {}
     }
 
     /**

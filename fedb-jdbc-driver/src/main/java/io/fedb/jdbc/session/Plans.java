@@ -41,7 +41,9 @@ final class Plans {
                     "bind message supplies " + bind.values().size() + " parameters, but the statement requires "
                             + plan.parameterTypes().size());
         }
-        ZoneId zone = needsZone(plan) ? settings.zone() : ZoneOffset.UTC;
+        boolean needsZone = reads(plan, Type.TIMESTAMPTZ) || writes(plan, Type.TIMESTAMPTZ);
+        ZoneId zone = needsZone ? settings.zone() : ZoneOffset.UTC;
+        checkIntervalStyle(plan);
         List<Value> publicValues = new ArrayList<>(plan.publicValues().size());
         for (Plan.Source source : plan.publicValues()) {
             publicValues.add(valueOf(source, statement, bind));
@@ -86,24 +88,56 @@ final class Plans {
         }
     }
 
-    private static boolean needsZone(Plan plan) {
-        for (int i = 0; i < plan.secretValues().size(); i++) {
-            if (plan.secretValues().get(i).type() == Type.TIMESTAMPTZ
-                    || plan.program().arguments().get(i).type() == Type.TIMESTAMPTZ) {
-                return true;
+    /** Intervals are written in the default style only, and one other style also reads their signs differently. */
+    private void checkIntervalStyle(Plan plan) {
+        boolean written = writes(plan, Type.INTERVAL);
+        if (written || reads(plan, Type.INTERVAL)) {
+            String style = settings.intervalStyle();
+            if (written ? !style.equals("postgres") : style.equals("sql_standard")) {
+                throw FedbException.unsupported(
+                        "IntervalStyle " + style + " is not supported for intervals that meet confidential values");
             }
         }
-        for (Plan.Output output : plan.outputs()) {
-            if (output.computed() == Type.TIMESTAMPTZ) {
+    }
+
+    /** Whether the driver makes a value of the type for the enclave. */
+    private static boolean reads(Plan plan, Type type) {
+        for (Program.ArgumentType argument : plan.program().arguments()) {
+            if (argument.type() == type) {
                 return true;
             }
         }
         return false;
     }
 
-    private static Value valueOf(Plan.Source source, Statement statement, Frontend.Bind bind) {
+    /** Whether the driver may turn a value of the type into text or another type. */
+    private static boolean writes(Plan plan, Type type) {
+        for (int i = 0; i < plan.secretValues().size(); i++) {
+            if (plan.secretValues().get(i).type() == type
+                    && plan.program().arguments().get(i).type() != type) {
+                return true;
+            }
+        }
+        for (Plan.Output output : plan.outputs()) {
+            if (output.computed() == type) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private Value valueOf(Plan.Source source, Statement statement, Frontend.Bind bind) {
         if (source instanceof Plan.Source.Parameter parameter) {
             return bind.values().get(parameter.index());
+        } else if (source instanceof Plan.Source.Interval interval) {
+            byte[] text = valueOf(interval.text(), statement, bind).bytes();
+            return Value.binary(text == null ? null : Values.intervalFromText(text, interval.fields()));
+        } else if (source instanceof Plan.Source.Zone zone) {
+            if (zone.name() == null) {
+                return Value.binary(Values.zoneRules(settings.zone()));
+            }
+            byte[] name = valueOf(zone.name(), statement, bind).bytes();
+            return Value.binary(name == null ? null : Values.zoneRules(Values.statedZone(name)));
         }
         return Value.text(
                 source instanceof Plan.Source.Literal literal

@@ -40,6 +40,10 @@ final class SessionSettings {
         return zone;
     }
 
+    String intervalStyle() {
+        return zoneInDoubt ? database.value("SHOW IntervalStyle") : reported.getOrDefault("IntervalStyle", "postgres");
+    }
+
     boolean hasStandardStrings() {
         return !"off".equals(reported.get("standard_conforming_strings"));
     }

@@ -9,20 +9,20 @@ final class Errors {
 
     static FedbException syntax(Type type) {
         return new FedbException(
-                Moments.isMoment(type) ? "22007" : "22P02", "invalid input syntax for type " + type.sqlName());
+                isTemporal(type) ? "22007" : "22P02", "invalid input syntax for type " + type.sqlName());
     }
 
     static FedbException range(Type type) {
         return new FedbException(
-                Moments.isMoment(type) ? "22008" : "22003", "value is out of range for type " + type.sqlName());
+                isTemporal(type) ? "22008" : "22003", "value is out of range for type " + type.sqlName());
     }
 
     static FedbException notation(Type type) {
+        String advice = type == Type.INTERVAL
+                ? "numbers and units, as in 1 year 2 days 04:05:06"
+                : Moments.isMoment(type) ? "ISO 8601, as in 1999-01-08 04:05:06+01" : "plain decimal digits";
         return FedbException.unsupported("this notation is not supported for a confidential value of type "
-                + type.sqlName()
-                + (Moments.isMoment(type)
-                        ? "; use ISO 8601, as in 1999-01-08 04:05:06+01"
-                        : "; use plain decimal digits"));
+                + type.sqlName() + "; use " + advice);
     }
 
     static FedbException binaryFormat(Type type) {
@@ -40,5 +40,9 @@ final class Errors {
         if (actual > expected) {
             throw binaryFormat(type);
         }
+    }
+
+    private static boolean isTemporal(Type type) {
+        return type == Type.INTERVAL || Moments.isMoment(type);
     }
 }

@@ -10,7 +10,6 @@ import java.time.Month;
 import java.time.Year;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +20,6 @@ import org.jspecify.annotations.Nullable;
 final class MomentReader {
     /** Just under the length at which PostgreSQL's own buffers give out. */
     private static final int MAX_LENGTH = 120;
-
-    private static final Set<String> UTC = Set.of("z", "zulu", "utc", "ut", "gmt");
 
     /** All of PostgreSQL's notations are ASCII, and hold one of these words or enough digits. */
     private static final Pattern MIGHT_BE_TIME = Pattern.compile("now|allballs|[0-9]:|[0-9]{4}");
@@ -193,7 +190,7 @@ final class MomentReader {
             require(!hasEra);
             hasEra = true;
             beforeChrist = word.equals("bc");
-        } else if (UTC.contains(word)) {
+        } else if (Zones.UTC.contains(word)) {
             // Under a setting such as UTC+3, PostgreSQL 18 takes the label to mean that offset, and earlier ones do
             // not.
             boolean mayBeLabel = sessionZone instanceof ZoneOffset offset && offset.getTotalSeconds() != 0;

@@ -26,6 +26,13 @@ final class MomentWriter {
         return writer.text.toString();
     }
 
+    /** Hours, minutes and seconds, without a sign. */
+    static String duration(long micros) {
+        MomentWriter writer = new MomentWriter();
+        writer.time(micros);
+        return writer.text.toString();
+    }
+
     private void dated(Type type, long value, ZoneId zone) {
         int offset = type == Type.TIMESTAMPTZ ? Moments.offsetAt(value, zone) : 0;
         long local = value + offset * SECOND;
@@ -47,11 +54,11 @@ final class MomentWriter {
     }
 
     private void time(long micros) {
-        int seconds = (int) (micros / SECOND);
+        long seconds = Math.abs(micros / SECOND);
         padded(seconds / 3600, 10).append(':');
         padded(seconds / 60 % 60, 10).append(':');
         padded(seconds % 60, 10);
-        int fraction = (int) (micros % SECOND);
+        int fraction = (int) Math.abs(micros % SECOND);
         if (fraction != 0) {
             int firstPlace = 100_000;
             for (; fraction % 10 == 0; fraction /= 10) {
@@ -77,7 +84,7 @@ final class MomentWriter {
     }
 
     /** Writes a number with zeros from the given decimal place down. */
-    private StringBuilder padded(int number, int firstPlace) {
+    private StringBuilder padded(long number, int firstPlace) {
         for (int place = firstPlace; place > 1 && place > number; place /= 10) {
             text.append('0');
         }

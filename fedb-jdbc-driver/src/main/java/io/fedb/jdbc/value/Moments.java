@@ -19,7 +19,7 @@ final class Moments {
     static final long DAY = 86_400 * SECOND;
 
     private static final long EPOCH_DAY = LocalDate.of(2000, 1, 1).toEpochDay();
-    private static final long EPOCH_SECOND = EPOCH_DAY * 86_400;
+    static final long EPOCH_SECOND = EPOCH_DAY * 86_400;
     private static final long FIRST_DAY = day(LocalDate.of(-4713, 11, 24));
     private static final long LAST_DAY = day(LocalDate.of(5_874_897, 12, 31));
     private static final long LAST_TIMESTAMP_DAY = day(LocalDate.of(294_276, 12, 31));

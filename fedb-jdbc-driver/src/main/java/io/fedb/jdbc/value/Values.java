@@ -32,8 +32,14 @@ public final class Values {
             case BYTEA -> ByteStrings.readBytea(utf8);
             case UUID -> ByteStrings.readUuid(utf8);
             case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> moment(type, MomentReader.read(type, utf8, zone));
+            case INTERVAL -> IntervalReader.read(utf8, "").toBinary();
             case OPAQUE -> throw opaque();
         };
+    }
+
+    /** Reads the text of an interval that is followed by fields, such as {@code day} or {@code hour to minute}. */
+    public static byte[] intervalFromText(byte[] utf8, String fields) {
+        return IntervalReader.read(Utf8.check(utf8), fields).toBinary();
     }
 
     /** Validates a value as the type's receive function does, and gives it as PostgreSQL would send it back. */
@@ -46,7 +52,7 @@ public final class Values {
             case NUMERIC -> Numerics.receive(binary);
             case CHAR, VARCHAR, TEXT -> Utf8.check(binary);
             case BYTEA -> binary;
-            case UUID -> sized(type, binary, 16);
+            case UUID, INTERVAL -> sized(type, binary, 16);
             case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> {
                 long value = moment(type, ByteBuffer.wrap(sized(type, binary, type == Type.DATE ? 4 : 8)));
                 if (type == Type.TIME || !Moments.isInfinite(type, value)) {
@@ -69,7 +75,7 @@ public final class Values {
     }
 
     /**
-     * Writes a valid value as PostgreSQL does with DateStyle ISO, hex bytea and shortest floats.
+     * Writes a valid value as PostgreSQL does with DateStyle ISO, IntervalStyle postgres, hex bytea and shortest floats.
      *
      * @param binary holds the value from its position to its limit, neither of which moves
      */
@@ -91,6 +97,7 @@ public final class Values {
             case BYTEA -> ByteStrings.writeBytea(value);
             case UUID -> ascii(new java.util.UUID(value.getLong(), value.getLong()).toString());
             case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> ascii(MomentWriter.write(type, moment(type, value), zone));
+            case INTERVAL -> ascii(Interval.of(value).toText());
             case OPAQUE -> throw opaque();
         };
     }
@@ -120,6 +127,16 @@ public final class Values {
     /** The zone that PostgreSQL means by a value of its TimeZone setting. */
     public static ZoneId zone(String timeZoneSetting) {
         return Zones.ofSetting(timeZoneSetting);
+    }
+
+    /** The zone that PostgreSQL means by a name after AT TIME ZONE. */
+    public static ZoneId statedZone(byte[] utf8) {
+        return Zones.stated(new String(utf8, US_ASCII));
+    }
+
+    /** A zone's rules as the enclave reads them. The array is shared, and must not be changed. */
+    public static byte[] zoneRules(ZoneId zone) {
+        return ZoneEncoder.rulesOf(zone);
     }
 
     private static long castableMoment(Type from, Type to, byte[] binary) {

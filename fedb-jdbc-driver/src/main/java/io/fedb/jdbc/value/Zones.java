@@ -7,12 +7,15 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL's names of time zones. The rules behind a name are the JDK's. */
 final class Zones {
+    static final Set<String> UTC = Set.of("z", "zulu", "utc", "ut", "gmt");
+
     private static final Map<String, String> NAMES = ZoneId.getAvailableZoneIds().stream()
             .filter(name -> !name.startsWith("SystemV/"))
             .collect(toUnmodifiableMap(name -> name.toLowerCase(Locale.ROOT), name -> name));
@@ -35,18 +38,33 @@ final class Zones {
 
     static ZoneId ofSetting(String setting) {
         ZoneId zone = named(setting);
-        if (zone != null) {
-            return zone;
+        zone = zone == null ? fixed(setting) : zone;
+        if (zone == null) {
+            throw FedbException.unsupported("time zone \"" + setting
+                    + "\" is not supported with confidential values; use an IANA name or a fixed offset");
         }
-        Matcher posix = POSIX.matcher(setting);
-        if (posix.matches()) {
-            int seconds = number(posix.group(2)) * 3600 + number(posix.group(3)) * 60 + number(posix.group(4));
-            if (seconds <= ZoneOffset.MAX.getTotalSeconds()) {
-                return ZoneOffset.ofTotalSeconds("-".equals(posix.group(1)) ? seconds : -seconds);
-            }
+        return zone;
+    }
+
+    /** A name without a slash may be an abbreviation, whose meaning is a setting of the server. */
+    static ZoneId stated(String name) {
+        ZoneId zone = name.contains("/") ? named(name) : fixed(name);
+        if (zone == null && !UTC.contains(name.toLowerCase(Locale.ROOT))) {
+            throw FedbException.unsupported("this time zone is not supported with confidential values; "
+                    + "use UTC, a name such as Europe/Paris or a fixed offset");
         }
-        throw FedbException.unsupported("time zone \"" + setting
-                + "\" is not supported with confidential values; use an IANA name or a fixed offset");
+        return zone == null ? ZoneOffset.UTC : zone;
+    }
+
+    private static @Nullable ZoneId fixed(String name) {
+        Matcher posix = POSIX.matcher(name);
+        if (!posix.matches()) {
+            return null;
+        }
+        int seconds = number(posix.group(2)) * 3600 + number(posix.group(3)) * 60 + number(posix.group(4));
+        return seconds > ZoneOffset.MAX.getTotalSeconds()
+                ? null
+                : ZoneOffset.ofTotalSeconds("-".equals(posix.group(1)) ? seconds : -seconds);
     }
 
     private static int number(@Nullable String digits) {

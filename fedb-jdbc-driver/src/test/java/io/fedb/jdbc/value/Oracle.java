@@ -63,6 +63,15 @@ final class Oracle {
         return each(shown(to, "SELECT $1::" + name(from) + "::" + name(to)), inputs);
     }
 
+    /** Reads each input as a literal that is followed by an interval's fields. */
+    List<String> intervals(String fields, List<String> inputs) throws SQLException {
+        List<String> outcomes = new ArrayList<>();
+        for (String input : inputs) {
+            outcomes.addAll(each(shown(Type.INTERVAL, "SELECT interval '" + input + "' " + fields), List.of("")));
+        }
+        return outcomes;
+    }
+
     List<String> arrays(Type element, List<String> inputs) throws SQLException {
         return each("SELECT encode(array_send($1::" + name(element) + "[]), 'hex')", inputs);
     }

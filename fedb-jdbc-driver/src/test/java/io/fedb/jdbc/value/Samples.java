@@ -37,6 +37,13 @@ final class Samples {
             2020-06-01 10:00 Etc/GMT+5|1800-01-01 00:00|2500-07-01 12:00|10:00|1:2:3|24:00:00|24:00:00.000001|\
             23:59:59.9999995|10:00:00+01|10:00:00.5 Z|12:61|| |abc|not a date|secret7|é""";
 
+    private static final String INTERVALS = """
+            0|1|-1.5|90 years|1 day|1day| 1 DAY 2 Hours |@ 1 day 2 hours ago|1 year 2 mons -3 days +04:05:06.789|-1 04:05|\
+            1-2|-1-2 3 4:05:06|1.5 years|0.1 month|0.7 mons|1.5 weeks|2 decades 1 century 3 millennia|100:00|-0:30|\
+            1 ms 1 us|1.5 s 1 ms|1 day 1 day|1 hour 01:00|-1 year 1 mon|-1 mon -1 day 1 s|2147483647 days|\
+            2147483648 days|178956970 years 7 mons|P1Y2M3DT4H5M6.5S|P2W|PT-0.5S|PT36H|P1.5D|| |abc|\
+            1 years 2 mons 3 days 4 hours 5 mins 6.000007 secs|0 years 0 mons 0 days 0 hours 0 mins 0.0 secs""";
+
     private final Random random;
 
     Samples(long seed) {
@@ -55,6 +62,7 @@ final class Samples {
                             a0ee-bc99-9c0b-4ef8-bb6d-6bb9-bd38-0a11|a0eebc999c0b4ef8bb6d6bb9bd380a11-|\
                             a0-eebc999c0b4ef8bb6d6bb9bd380a11|{a0eebc999c0b4ef8bb6d6bb9bd380a11|1-1-1-1-1""";
                     case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> MOMENTS;
+                    case INTERVAL -> INTERVALS;
                     default -> NUMBERS;
                 };
         List<String> samples = new ArrayList<>(List.of(edges.split("\\|", -1)));
@@ -111,6 +119,17 @@ final class Samples {
                                 random.nextInt(60),
                                 pick("", "." + random.nextInt(1000), ".0" + random.nextInt(100_000_000)),
                                 pick("", "", "Z", "+02", " -03:30", "+01 BC", " Asia/Tokyo"));
+            case INTERVAL ->
+                "%d years %s mons %s days %s"
+                        .formatted(
+                                random.nextInt(-3, 4),
+                                random.nextInt(-300, 300) / 10.0,
+                                random.nextInt(-3000, 3000) / 100.0,
+                                pick(
+                                        "",
+                                        "ago",
+                                        random.nextInt(-9999, 9999) / 1000.0 + " hours",
+                                        random.nextInt(-99, 99) + ":07:0" + random.nextInt(9999) / 1000.0));
             case UUID -> new UUID(random.nextLong(), random.nextLong()).toString();
             case BYTEA -> "\\x" + HexFormat.of().toHexDigits(random.nextLong());
             default -> pick("true", "false", "no ", "é");

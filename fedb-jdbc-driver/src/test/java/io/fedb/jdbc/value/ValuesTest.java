@@ -183,6 +183,8 @@ class ValuesTest {
             TIMESTAMPTZ | 1999-01-08 04:05:06 PST
             TIME        | 040506
             TIME        | allballs
+            INTERVAL    | 1 2
+            INTERVAL    | 0.3 years
             INTEGER     | 1_000
             NUMERIC     | 0x1F
             DOUBLE      | 0x1p3
@@ -192,6 +194,15 @@ class ValuesTest {
                 .hasFieldOrPropertyWithValue("sqlState", REFUSED)
                 .message()
                 .doesNotContain(text);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"year", "month", "day", "hour", "minute", "second", "year to month", "day to minute"})
+    void readsIntervalsByTheirFields(String fields) throws SQLException {
+        List<String> inputs = samples.of(Type.INTERVAL, 10);
+        Function<String, String> ours = input -> Oracle.outcome(
+                Type.INTERVAL, ZoneOffset.UTC, () -> Values.intervalFromText(input.getBytes(UTF_8), fields));
+        assertThat(differences(inputs, oracle.intervals(fields, inputs), ours)).isEmpty();
     }
 
     @Test

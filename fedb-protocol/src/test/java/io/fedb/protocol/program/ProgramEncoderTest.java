@@ -15,11 +15,14 @@ class ProgramEncoderTest {
     void codesAreFrozen() {
         assertThat(Arrays.toString(Type.values()))
                 .startsWith("[BOOLEAN, SMALLINT, INTEGER, BIGINT, REAL, DOUBLE, NUMERIC, CHAR, VARCHAR, TEXT, BYTEA, "
-                        + "UUID, DATE, TIME, TIMESTAMP, TIMESTAMPTZ, OPAQUE");
+                        + "UUID, DATE, TIME, TIMESTAMP, TIMESTAMPTZ, OPAQUE, INTERVAL");
         assertThat(Arrays.toString(Op.values()))
                 .startsWith("[AND, OR, NOT, IS_NULL, EQUAL, NOT_EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL, "
                         + "DISTINCT, IN, LIKE, UPPER, LOWER, ADD, SUBTRACT, MULTIPLY, DIVIDE, MODULO, NEGATE, ABS, "
-                        + "ROUND, CONCAT, LENGTH, COALESCE, CASE, CAST, FIT, TRUNCATE");
+                        + "ROUND, CONCAT, LENGTH, COALESCE, CASE, CAST, FIT, TRUNCATE, SORT_KEY, GREATEST, LEAST, "
+                        + "SUBSTRING, LEFT, RIGHT, TRIM_START, TRIM_END, POSITION, SPLIT_PART, REPLACE, OVERLAY, "
+                        + "REPEAT, REVERSE, PAD_START, PAD_END, CODE_POINT, CHARACTER, OCTET_LENGTH, LIKE_ESCAPE, "
+                        + "WITH_PADDING, FLOOR, TRUNC, SIGN, SQRT, FIELD, EXTRACT, DATE_TRUNC, AGE, WIDEN");
         assertThat(Arrays.toString(Operator.Function.values())).startsWith("[COUNT, SUM, AVG, MIN, MAX, FIRST");
     }
 

@@ -1,0 +1,251 @@
+#include "exec/functions.h"
+
+#include "exec/kernels.h"
+#include "value/fields.h"
+#include "value/notation.h"
+#include "value/strings.h"
+
+namespace fedb {
+namespace functions {
+namespace {
+
+using Args = const Datum*;
+using datetime::FiniteTimestamp;
+using datetime::Interval;
+using datetime::IsInfiniteTimestamp;
+using datetime::kDay;
+using datetime::Zone;
+
+constexpr Type kBoolean = Type::kBoolean;
+constexpr Type kSmallint = Type::kSmallint;
+constexpr Type kInteger = Type::kInteger;
+constexpr Type kBigint = Type::kBigint;
+constexpr Type kReal = Type::kReal;
+constexpr Type kDouble = Type::kDouble;
+constexpr Type kNumeric = Type::kNumeric;
+constexpr Type kChar = Type::kChar;
+constexpr Type kText = Type::kText;
+constexpr Type kUuid = Type::kUuid;
+constexpr Type kDate = Type::kDate;
+constexpr Type kTime = Type::kTime;
+constexpr Type kTimestamp = Type::kTimestamp;
+constexpr Type kTimestamptz = Type::kTimestamptz;
+constexpr Type kInterval = Type::kInterval;
+constexpr Type kZone = Type::kBytea;
+
+Datum Of(Bytes text) { return Datum::Of(text); }
+Datum Of(int64_t integer) { return Datum::Integer(integer); }
+
+// Only functions of a timestamptz have this last operand.
+Zone ZoneFor(Type type, Args last) { return type == kTimestamptz ? Zone(last->bytes()) : Zone(); }
+
+template <text::Side kSide>
+Datum PadText(Args a, Arena& arena) {
+  return Of(text::Pad(a[0].bytes(), a[1].integer, a[2].bytes(), kSide, arena));
+}
+
+Datum FloatRoot(Args a, Arena&) {
+  numeric::CheckRadicand(a[0].real);
+  return Datum::Real(std::sqrt(a[0].real));
+}
+
+template <Type kType, int kSign>
+Datum ShiftTimestamp(Args a, Arena&) {
+  return Of(datetime::Shift(a[0].integer, kSign, Interval::Of(a[1]), ZoneFor(kType, a + 2)));
+}
+
+template <int kSign>
+Datum ShiftTime(Args a, Arena&) {
+  return Of(datetime::TimeOf(a[0].integer + Interval::Of(a[1]).time % kDay * kSign));
+}
+
+template <int kSign>
+Datum SumIntervals(Args a, Arena& arena) {
+  return datetime::Sum(Interval::Of(a[0]), kSign, Interval::Of(a[1]), arena);
+}
+
+Datum AddTimeOfDay(Args a, Arena&) { return Of(datetime::Shift(a[0].integer, 1, {a[1].integer, 0, 0}, Zone())); }
+
+Datum Difference(Args a, Arena& arena) { return datetime::Elapsed(a[1].integer, a[0].integer, arena); }
+
+Datum DivideInterval(Args a, Arena& arena) {
+  Require(a[1].real != 0, sqlstate::kDivisionByZero, "division by zero");
+  return datetime::Scale(Interval::Of(a[0]), 1, a[1].real, arena);
+}
+
+template <Type kType>
+Datum AgeOf(Args a, Arena& arena) {
+  return datetime::Age(a[1].integer, a[0].integer, ZoneFor(kType, a + 2), arena);
+}
+
+template <Type kType, Type kResult>
+Datum ExtractField(Args a, Arena& arena) {
+  return datetime::Extract(a[0].integer, kType, a[1], ZoneFor(kType, a + 2), kResult, arena);
+}
+
+template <Type kType>
+Datum TruncateAt(Args a, Arena&) {
+  return Of(datetime::Truncate(a[0].integer, a[1].integer, ZoneFor(kType, a + 2)));
+}
+
+template <int64_t (Zone::*kConvert)(int64_t) const>
+Datum InZone(Args a, Arena&) {
+  return IsInfiniteTimestamp(a[0].integer) ? a[0] : Of(FiniteTimestamp((Zone(a[1].bytes()).*kConvert)(a[0].integer)));
+}
+
+// A date beyond all timestamps stays a day beyond them, which no zone's offset can undo.
+Datum WidenDate(Args a, Arena&) {
+  const int64_t date = a[0].integer;
+  const bool beyond = date >= datetime::kTimestampEndDate && !datetime::IsInfiniteDate(date);
+  return Of(beyond ? (datetime::kTimestampEndDate + 1) * kDay : datetime::Midnight(date));
+}
+
+Datum WidenTimestamp(Args a, Arena&) {
+  return IsInfiniteTimestamp(a[0].integer) ? a[0] : Of(Zone(a[1].bytes()).Instant(a[0].integer));
+}
+
+template <Type kType>
+Datum MomentText(Args a, Arena& arena) {
+  return Of(arena.Copy(notation::WriteMoment(a[0].integer, kType, ZoneFor(kType, a + 1))));
+}
+
+template <Type kType>
+Datum IntegerOfText(Args a, Arena& arena) {
+  const Datum number = notation::ReadInteger(a[0].bytes(), arena);
+  return CheckedInteger(kType, number.has_bytes ? kBeyondIntegers : number.integer);
+}
+
+// clang-format off
+constexpr ScalarFunction kTable[] = {
+    // Strings
+    {Op::kSubstring, kText, {kText, kInteger, kInteger},
+     [](Args a, Arena&) { return Of(text::Substring(a[0].bytes(), a[1].integer, a[2].integer)); }},
+    {Op::kSubstring, kText, {kText, kInteger},
+     [](Args a, Arena&) { return Of(text::Substring(a[0].bytes(), a[1].integer, INT64_MAX)); }},
+    {Op::kLeft, kText, {kText, kInteger}, [](Args a, Arena&) { return Of(text::Left(a[0].bytes(), a[1].integer)); }},
+    {Op::kRight, kText, {kText, kInteger}, [](Args a, Arena&) { return Of(text::Right(a[0].bytes(), a[1].integer)); }},
+    {Op::kTrimStart, kText, {kText, kText},
+     [](Args a, Arena&) { return Of(text::TrimStart(a[0].bytes(), a[1].bytes())); }},
+    {Op::kTrimEnd, kText, {kText, kText}, [](Args a, Arena&) { return Of(text::TrimEnd(a[0].bytes(), a[1].bytes())); }},
+    {Op::kPosition, kInteger, {kText, kText},
+     [](Args a, Arena&) { return Of(text::Position(a[0].bytes(), a[1].bytes())); }},
+    {Op::kSplitPart, kText, {kText, kText, kInteger},
+     [](Args a, Arena&) { return Of(text::SplitPart(a[0].bytes(), a[1].bytes(), a[2].integer)); }},
+    {Op::kReplace, kText, {kText, kText, kText},
+     [](Args a, Arena& arena) { return Of(text::Replace(a[0].bytes(), a[1].bytes(), a[2].bytes(), arena)); }},
+    {Op::kOverlay, kText, {kText, kText, kInteger, kInteger},
+     [](Args a, Arena& arena) { return Of(text::Overlay(a[0].bytes(), a[1].bytes(), a[2].integer, a[3].integer, arena)); }},
+    {Op::kRepeat, kText, {kText, kInteger},
+     [](Args a, Arena& arena) { return Of(text::Repeat(a[0].bytes(), a[1].integer, arena)); }},
+    {Op::kReverse, kText, {kText}, [](Args a, Arena& arena) { return Of(text::Reverse(a[0].bytes(), arena)); }},
+    {Op::kPadStart, kText, {kText, kInteger, kText}, PadText<text::Side::kStart>},
+    {Op::kPadEnd, kText, {kText, kInteger, kText}, PadText<text::Side::kEnd>},
+    {Op::kCodePoint, kInteger, {kText}, [](Args a, Arena&) { return Of(text::FirstCodePoint(a[0].bytes())); }},
+    {Op::kCharacter, kText, {kInteger},
+     [](Args a, Arena& arena) { return Of(text::OfCodePoint(a[0].integer, arena)); }},
+    {Op::kOctetLength, kInteger, {kText}, [](Args a, Arena&) { return Of(a[0].size); }},
+    {Op::kLikeEscape, kText, {kText, kText},
+     [](Args a, Arena& arena) { return Of(arena.Copy(text::WithBackslashes(a[0].bytes(), a[1].bytes()))); }},
+    {Op::kWithPadding, kText, {kChar}, [](Args a, Arena&) { return a[0]; }},
+
+    // Numbers
+    {Op::kFloor, kNumeric, {kNumeric}, [](Args a, Arena& arena) { return numeric::Floor(a[0], arena); }},
+    {Op::kFloor, kDouble, {kDouble}, [](Args a, Arena&) { return Datum::Real(std::floor(a[0].real)); }},
+    {Op::kTrunc, kNumeric, {kNumeric, kInteger},
+     [](Args a, Arena& arena) { return numeric::Truncate(a[0], a[1].integer, arena); }},
+    {Op::kTrunc, kDouble, {kDouble}, [](Args a, Arena&) { return Datum::Real(std::trunc(a[0].real)); }},
+    {Op::kRound, kDouble, {kDouble}, [](Args a, Arena&) { return Datum::Real(std::rint(a[0].real)); }},
+    {Op::kSign, kNumeric, {kNumeric}, [](Args a, Arena&) { return numeric::Sign(a[0]); }},
+    {Op::kSign, kDouble, {kDouble}, [](Args a, Arena&) { return Datum::Real(Order(a[0].real, 0.0)); }},
+    {Op::kSqrt, kNumeric, {kNumeric}, [](Args a, Arena& arena) { return numeric::SquareRoot(a[0], arena); }},
+    {Op::kSqrt, kDouble, {kDouble}, FloatRoot},
+
+    // Arithmetic with intervals
+    {Op::kAdd, kTimestamp, {kTimestamp, kInterval}, ShiftTimestamp<kTimestamp, 1>},
+    {Op::kAdd, kTimestamptz, {kTimestamptz, kInterval, kZone}, ShiftTimestamp<kTimestamptz, 1>},
+    {Op::kAdd, kTime, {kTime, kInterval}, ShiftTime<1>},
+    {Op::kAdd, kInterval, {kInterval, kInterval}, SumIntervals<1>},
+    {Op::kSubtract, kTimestamp, {kTimestamp, kInterval}, ShiftTimestamp<kTimestamp, -1>},
+    {Op::kSubtract, kTimestamptz, {kTimestamptz, kInterval, kZone}, ShiftTimestamp<kTimestamptz, -1>},
+    {Op::kSubtract, kTime, {kTime, kInterval}, ShiftTime<-1>},
+    {Op::kSubtract, kInterval, {kInterval, kInterval}, SumIntervals<-1>},
+    {Op::kAdd, kTimestamp, {kTimestamp, kTime}, AddTimeOfDay},
+    {Op::kSubtract, kInterval, {kTimestamp, kTimestamp}, Difference},
+    {Op::kSubtract, kInterval, {kTimestamptz, kTimestamptz}, Difference},
+    {Op::kSubtract, kInterval, {kTime, kTime},
+     [](Args a, Arena& arena) { return Interval::Pack(a[0].integer - a[1].integer, 0, 0, arena); }},
+    {Op::kNegate, kInterval, {kInterval},
+     [](Args a, Arena& arena) { return datetime::Sum({}, -1, Interval::Of(a[0]), arena); }},
+    {Op::kMultiply, kInterval, {kInterval, kDouble},
+     [](Args a, Arena& arena) { return datetime::Scale(Interval::Of(a[0]), a[1].real, 1, arena); }},
+    {Op::kDivide, kInterval, {kInterval, kDouble}, DivideInterval},
+    {Op::kAge, kInterval, {kTimestamp, kTimestamp}, AgeOf<kTimestamp>},
+    {Op::kAge, kInterval, {kTimestamptz, kTimestamptz, kZone}, AgeOf<kTimestamptz>},
+
+    // Fields
+    {Op::kField, kInteger, {kText}, [](Args a, Arena&) { return Of(datetime::FieldCode(a[0].bytes())); }},
+    {Op::kExtract, kNumeric, {kInteger, kDate}, ExtractField<kDate, kNumeric>},
+    {Op::kExtract, kNumeric, {kInteger, kTime}, ExtractField<kTime, kNumeric>},
+    {Op::kExtract, kNumeric, {kInteger, kTimestamp}, ExtractField<kTimestamp, kNumeric>},
+    {Op::kExtract, kNumeric, {kInteger, kTimestamptz, kZone}, ExtractField<kTimestamptz, kNumeric>},
+    {Op::kExtract, kNumeric, {kInteger, kInterval}, ExtractField<kInterval, kNumeric>},
+    {Op::kExtract, kDouble, {kInteger, kTime}, ExtractField<kTime, kDouble>},
+    {Op::kExtract, kDouble, {kInteger, kTimestamp}, ExtractField<kTimestamp, kDouble>},
+    {Op::kExtract, kDouble, {kInteger, kTimestamptz, kZone}, ExtractField<kTimestamptz, kDouble>},
+    {Op::kExtract, kDouble, {kInteger, kInterval}, ExtractField<kInterval, kDouble>},
+    {Op::kDateTrunc, kTimestamp, {kInteger, kTimestamp}, TruncateAt<kTimestamp>},
+    {Op::kDateTrunc, kTimestamptz, {kInteger, kTimestamptz, kZone}, TruncateAt<kTimestamptz>},
+
+    // Casts
+    {Op::kCast, kTimestamp, {kTimestamptz, kZone}, InZone<&Zone::Local>},
+    {Op::kCast, kTimestamptz, {kTimestamp, kZone}, InZone<&Zone::Instant>},
+    {Op::kWiden, kTimestamp, {kDate}, WidenDate},
+    {Op::kWiden, kTimestamptz, {kTimestamp, kZone}, WidenTimestamp},
+    {Op::kCast, kText, {kDate}, MomentText<kDate>},
+    {Op::kCast, kText, {kTime}, MomentText<kTime>},
+    {Op::kCast, kText, {kTimestamp}, MomentText<kTimestamp>},
+    {Op::kCast, kText, {kTimestamptz, kZone}, MomentText<kTimestamptz>},
+    {Op::kCast, kText, {kUuid}, [](Args a, Arena& arena) { return Of(arena.Copy(notation::WriteUuid(a[0].bytes()))); }},
+    {Op::kCast, kBoolean, {kText}, [](Args a, Arena&) { return Datum::Boolean(notation::ReadBoolean(a[0].bytes())); }},
+    {Op::kCast, kSmallint, {kText}, IntegerOfText<kSmallint>},
+    {Op::kCast, kInteger, {kText}, IntegerOfText<kInteger>},
+    {Op::kCast, kBigint, {kText}, IntegerOfText<kBigint>},
+    {Op::kCast, kNumeric, {kText}, [](Args a, Arena& arena) { return notation::ReadNumeric(a[0].bytes(), arena); }},
+    {Op::kCast, kReal, {kText},
+     [](Args a, Arena& arena) { return Datum::Real(notation::ReadFloat(a[0].bytes(), kReal, arena)); }},
+    {Op::kCast, kDouble, {kText},
+     [](Args a, Arena& arena) { return Datum::Real(notation::ReadFloat(a[0].bytes(), kDouble, arena)); }},
+    {Op::kCast, kUuid, {kText}, [](Args a, Arena& arena) { return notation::ReadUuid(a[0].bytes(), arena); }},
+    {Op::kCast, kDate, {kText}, [](Args a, Arena&) { return Of(notation::ReadMoment(a[0].bytes(), kDate)); }},
+    {Op::kCast, kTimestamp, {kText}, [](Args a, Arena&) { return Of(notation::ReadMoment(a[0].bytes(), kTimestamp)); }},
+};
+// clang-format on
+
+}  // namespace
+}  // namespace functions
+
+void ScalarFunction::Apply(const StrictCall& call) const {
+  std::array<Datum, kMaxOperands> values{};
+  for (const Row row : call.chunk) {
+    bool null = false;
+    for (size_t i = 0; i < count; i++) {
+      values[i] = call.operands[i][row];
+      null = null || values[i].null;
+    }
+    call.out[row] = null ? Datum::Null() : body(values.data(), call.arena);
+  }
+}
+
+const ScalarFunction* FindFunction(const Expr& call) {
+  for (const ScalarFunction& function : functions::kTable) {
+    if (function.op == call.op && function.result == call.type &&
+        std::equal(call.operands.begin(), call.operands.end(), function.types.begin(),
+                   function.types.begin() + function.count,
+                   [](const Expr& operand, Type type) { return operand.type == type; })) {
+      return &function;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace fedb
