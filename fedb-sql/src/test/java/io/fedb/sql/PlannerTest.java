@@ -93,9 +93,7 @@ class PlannerTest {
                 Type.DATE.oid());
         assertThat(plan.publicValues()).containsExactly(new Plan.Source.Parameter(3));
         assertThat(plan.secretValues()).contains(new Plan.Secret(new Plan.Source.Parameter(4), Type.DATE));
-        assertThat(plan.program().arguments())
-                .extracting(argument -> argument.type())
-                .contains(Type.TIMESTAMPTZ);
+        assertThat(plan.secretValues()).contains(new Plan.Secret(new Plan.Source.Zone(null), Type.BYTEA));
     }
 
     @Test
@@ -165,7 +163,7 @@ class PlannerTest {
                 .table("regex", "*a text", "?a ~ 'SECRET'")
                 .table("hashed", "*a text = md5('SECRET')")
                 .table("mistyped", "*a text", "?a > 1")
-                .table("spans", "span interval", "*a text", "!span,a");
+                .table("spans", "span inet", "*a text", "!span,a");
         database.sent.clear();
         assertThatCode(() -> validate("good")).doesNotThrowAnyException();
         assertFails("0A000", () -> validate("regex"));

@@ -1,6 +1,7 @@
 package io.fedb.sql.bind;
 
 import io.fedb.sql.syntax.Form;
+import io.fedb.sql.syntax.Invocation;
 import io.fedb.sql.syntax.Node;
 import io.fedb.sql.syntax.Words;
 
@@ -31,7 +32,9 @@ final class Labels {
         return switch (node.form()) {
             case COLUMN -> node.name().last();
             case CALL ->
-                node.token().is("trim") ? trimFunction(node) : node.name().last();
+                node.isCall("trim")
+                        ? Invocation.of(node).function()
+                        : node.name().last();
             case CAST, COLLATE -> firm(node.child(0), bindings);
             case CASE -> node.has(Form.ELSE) ? firm(node.get(Form.ELSE).child(0), bindings) : "";
             case ROW -> "row";
@@ -42,16 +45,11 @@ final class Labels {
                     case Words.FIELD ->
                         node.statement().tokens().get(node.end() - 1).value();
                     case Words.SUBSCRIPT -> firm(node.child(0), bindings);
-                    case "AT TIME ZONE", "AT LOCAL" -> "timezone";
+                    case "AT LOCAL" -> "timezone";
                     case "OVERLAPS" -> "overlaps";
                     default -> node.token().is(node.word()) ? node.word() : "";
                 };
             default -> "";
         };
-    }
-
-    private static String trimFunction(Node call) {
-        String side = call.statement().text(call.start() + 2, call.start() + 3);
-        return side.equals("leading") ? "ltrim" : side.equals("trailing") ? "rtrim" : "btrim";
     }
 }

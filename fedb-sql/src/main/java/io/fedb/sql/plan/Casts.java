@@ -31,11 +31,21 @@ final class Casts {
         return type == Type.REAL || type == Type.DOUBLE;
     }
 
+    static boolean isTemporal(Type type) {
+        return MOMENTS.contains(type) || type == Type.TIME || type == Type.INTERVAL;
+    }
+
+    /** Whether PostgreSQL makes the cast unasked, to fit an argument to a function. */
+    static boolean implicit(Type from, Type to) {
+        boolean alike = (isNumber(from) && isNumber(to)) || (MOMENTS.contains(from) && MOMENTS.contains(to));
+        return from == to || (from.isText() && to.isText()) || (alike && wider(from, to) == to);
+    }
+
     static boolean same(Type a, Type b) {
         return a == b || (a.isText() && b.isText() && a != Type.CHAR && b != Type.CHAR);
     }
 
-    /** Whether {@link Op#CAST} has the cast. */
+    /** Whether the cast is always left to {@link Op#CAST}. {@link Conversions} has those that need not be. */
     static boolean inEnclave(Type from, Type to) {
         if (to.isText()) {
             return from.isText() || isInteger(from) || from == Type.NUMERIC || from == Type.BOOLEAN;
@@ -102,6 +112,9 @@ final class Casts {
 
     /** Applies a type modifier, by {@link Op#FIT} or {@link Op#TRUNCATE}. */
     static Expr fit(Op op, Expr value, int modifier) {
+        if (modifier >= 0 && value.type() == Type.INTERVAL) {
+            throw new Unsupported("an interval with fields or a precision");
+        }
         return modifier < 0 || value instanceof Expr.Null
                 ? value
                 : new Expr.Call(op, value.type(), modifier, List.of(value));

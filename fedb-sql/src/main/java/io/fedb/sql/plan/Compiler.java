@@ -39,7 +39,7 @@ final class Compiler {
         Node node = written.bare();
         try {
             Term supplied = row.supply(node);
-            return supplied == null ? compute(node) : supplied;
+            return Conversions.extend(supplied == null ? compute(node) : supplied, planning.values);
         } catch (Unsupported e) {
             // The message names the nearest confidential column, which may be further out.
             throw node.any(part -> planning.bindings.carried(part) != null)
@@ -89,7 +89,7 @@ final class Compiler {
 
     private Term cast(Term operand, Node node) {
         TypeName name = node.typeName();
-        Type type = name.type();
+        Type type = name.isInterval() ? Type.INTERVAL : name.type();
         if (type == null || name.array()) {
             throw new Unsupported("a value of type " + name.name().last() + (name.array() ? "[]" : ""));
         }
@@ -100,8 +100,13 @@ final class Compiler {
         }
         // A value that has only been given its type can still be cast by the driver or by PostgreSQL.
         Node inner = node.child(0).bare();
-        if (operand.type() == null && inner.is(Form.LITERAL)) {
-            return planning.values.typed(inner, type);
+        boolean literal = operand.type() == null && inner.is(Form.LITERAL);
+        boolean cutsFields = !name.fields().isEmpty() && !name.fields().endsWith("second");
+        if (type == Type.INTERVAL && (!name.hasAllDigits() || (cutsFields && !literal))) {
+            throw new Unsupported("a cast to an interval with fields or a precision");
+        } else if (literal) {
+            Values values = planning.values;
+            return name.fields().isEmpty() ? values.typed(inner, type) : values.interval(inner, name.fields());
         }
         boolean unchanged = operand.type() == null || operand.type() == type;
         return new Term(
@@ -117,7 +122,8 @@ final class Compiler {
                     "-" + kind.standIn(), kind == LiteralKind.INTEGER_BOUND ? Type.INTEGER : Type.BIGINT);
         }
         Term value = term(operand);
-        if (!Casts.isNumber(value.ownType()) || !(minus || node.word().equals("+"))) {
+        boolean signed = Casts.isNumber(value.ownType()) || value.type() == Type.INTERVAL;
+        if (!signed || !(minus || node.word().equals("+"))) {
             throw new Unsupported(Unsupported.describe(node));
         }
         return minus ? uniform(Op.NEGATE, value.ownType(), List.of(value)) : value;
@@ -142,19 +148,29 @@ final class Compiler {
             }
             return uniform(op, Type.TEXT, List.of(left, right));
         }
-        boolean additive = op == Op.ADD || op == Op.SUBTRACT;
-        if (additive && left.type() == Type.DATE && Casts.isInteger(right.ownType())) {
-            return Term.of(new Expr.Call(op, Type.DATE, left.expr(), right.as(Type.INTEGER)));
-        } else if (op == Op.ADD && right.type() == Type.DATE && Casts.isInteger(left.ownType())) {
-            return Term.of(new Expr.Call(op, Type.DATE, right.expr(), left.as(Type.INTEGER)));
+        if (Casts.isTemporal(left.ownType()) || Casts.isTemporal(right.ownType())) {
+            return temporal(node, left, right);
         }
         Type type = Casts.operand(left, right);
-        if (op == Op.SUBTRACT && type == Type.DATE) {
-            return Term.of(new Expr.Call(op, Type.INTEGER, left.as(type), right.as(type)));
-        } else if (!Casts.isNumber(type)) {
+        if (!Casts.isNumber(type)) {
             throw new Unsupported(Unsupported.describe(node) + " on " + type.sqlName());
         }
         return uniform(op, type, List.of(left, right));
+    }
+
+    /** An operand without a type takes the other's where there is such an operator, as there is for every difference. */
+    private Term temporal(Node node, Term left, Term right) {
+        List<Term> operands = List.of(left, right);
+        if (node.word().equals("-") && (left.type() == null || right.type() == null)) {
+            Type type = Casts.operand(left, right);
+            operands = List.of(Term.of(left.as(type)), Term.of(right.as(type)));
+        }
+        Term result = functions.bySignature(node.word(), operands);
+        if (result == null) {
+            throw new Unsupported(Unsupported.describe(node) + " on "
+                    + left.ownType().sqlName() + " and " + right.ownType().sqlName());
+        }
+        return result;
     }
 
     private Term caseExpression(Node node) {

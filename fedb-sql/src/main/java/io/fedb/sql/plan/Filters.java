@@ -183,7 +183,7 @@ final class Filters {
             // A single item may be an empty array, which NULL is certainly not in.
             case IN ->
                 call.operands().size() > 2 && isNullWithColumn(call.operands().get(0));
-            case AND, OR, COALESCE -> call.operands().stream().allMatch(Filters::isNullWithColumn);
+            case AND, OR, COALESCE, GREATEST, LEAST -> call.operands().stream().allMatch(Filters::isNullWithColumn);
             case IS_NULL, DISTINCT, CASE -> false;
             default -> call.operands().stream().anyMatch(Filters::isNullWithColumn);
         };

@@ -3,25 +3,19 @@ package io.fedb.sql.plan;
 import io.fedb.protocol.Type;
 import io.fedb.protocol.program.Expr;
 import io.fedb.protocol.program.Op;
+import io.fedb.sql.syntax.Invocation;
 import io.fedb.sql.syntax.Node;
+import io.fedb.sql.syntax.Parser;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Compiles the scalar functions that the enclave has. */
+/** Compiles calls of scalar functions: those that take any type or a collation here, and the rest by {@link Signatures}. */
 final class Functions {
-    private static final Set<String> NAMES = Set.of(
-            "upper",
-            "lower",
-            "length",
-            "char_length",
-            "character_length",
-            "abs",
-            "round",
-            "mod",
-            "concat",
-            "coalesce",
-            "nullif");
+    private static final Set<String> NAMES =
+            Set.of("upper", "lower", "concat", "concat_ws", "coalesce", "nullif", "greatest", "least");
 
     private final Compiler compiler;
 
@@ -29,43 +23,76 @@ final class Functions {
         this.compiler = compiler;
     }
 
+    /** Whether the enclave has the function, and needs nothing but the arguments for it. */
     static boolean isKnown(Node call) {
-        return NAMES.contains(call.name().builtin())
-                && !call.children().isEmpty()
-                && call.arguments().size() == call.children().size();
+        Invocation invocation = Invocation.of(call);
+        return exists(call, invocation) && !readsClock(invocation);
     }
 
     Term compile(Node call) {
-        if (!isKnown(call)) {
+        Invocation invocation = Invocation.of(call);
+        if (!exists(call, invocation)) {
             throw new Unsupported(Unsupported.describe(call));
         }
-        List<Term> arguments = compiler.terms(call.children());
+        List<Term> arguments = arguments(invocation);
         Term first = arguments.get(0);
-        Term last = arguments.get(arguments.size() - 1);
-        Type type = first.ownType();
-        boolean unary = arguments.size() == 1;
-        boolean exact = Casts.isNumber(type) && !Casts.isFloat(type);
+        boolean oneText = arguments.size() == 1 && first.ownType().isText();
         Term result =
-                switch (call.name().builtin()) {
-                    case "upper" -> unary && type.isText() ? changeCase(Op.UPPER, first) : null;
-                    case "lower" -> unary && type.isText() ? changeCase(Op.LOWER, first) : null;
-                    case "abs" -> unary && Casts.isNumber(type) ? compiler.uniform(Op.ABS, type, arguments) : null;
-                    case "round" ->
-                        exact && (!unary || type == Type.NUMERIC) ? round(first, unary ? null : last) : null;
-                    case "mod" -> exact ? compiler.uniform(Op.MODULO, Casts.operand(first, last), arguments) : null;
-                    case "concat" ->
-                        compiler.uniform(
-                                Op.CONCAT,
-                                Type.TEXT,
-                                arguments.stream().map(this::textOrEmpty).toList());
+                switch (invocation.function()) {
+                    case "upper" -> oneText ? changeCase(Op.UPPER, first) : null;
+                    case "lower" -> oneText ? changeCase(Op.LOWER, first) : null;
+                    case "concat" -> concat(null, arguments);
+                    case "concat_ws" -> joined(first.repeated(), arguments.subList(1, arguments.size()));
                     case "coalesce" -> compiler.uniform(Op.COALESCE, Casts.common(arguments), arguments);
-                    case "nullif" -> nullIf(first.repeated(), last);
-                    default -> unary && (type.isText() || type == Type.BYTEA) ? length(first) : null;
+                    case "nullif" -> nullIf(first.repeated(), arguments.get(1));
+                    case "greatest" -> extreme(Op.GREATEST, arguments);
+                    case "least" -> extreme(Op.LEAST, arguments);
+                    default -> bySignature(invocation.function(), arguments);
                 };
         if (result == null) {
-            throw new Unsupported(Unsupported.describe(call) + " on " + type.sqlName());
+            throw new Unsupported(Unsupported.describe(call) + " on "
+                    + arguments.stream()
+                            .map(argument -> argument.ownType().sqlName())
+                            .distinct()
+                            .collect(Collectors.joining(" and ")));
         }
         return result;
+    }
+
+    @Nullable
+    Term bySignature(String name, List<Term> arguments) {
+        Expr call = Signatures.call(name, arguments, compiler.planning.values);
+        return call == null ? null : compiler.result(call, arguments);
+    }
+
+    private static boolean exists(Node call, Invocation invocation) {
+        return (NAMES.contains(invocation.function()) || Signatures.has(invocation.function()))
+                && !call.children().isEmpty()
+                && invocation.arguments().size() == call.children().size();
+    }
+
+    private static boolean readsClock(Invocation invocation) {
+        return invocation.function().equals("age") && invocation.arguments().size() == 1;
+    }
+
+    private List<Term> arguments(Invocation invocation) {
+        Values values = compiler.planning.values;
+        String name = invocation.function();
+        int zone = name.equals("timezone") ? 0 : name.equals("date_trunc") ? 2 : -1;
+        List<Term> terms = new ArrayList<>();
+        for (Node node : invocation.arguments()) {
+            terms.add(terms.size() == zone ? Term.of(values.namedZone(node.bare())) : compiler.term(node));
+        }
+        String implied = invocation.implied();
+        if (readsClock(invocation)) {
+            terms.add(0, compiler.term(Parser.parseExpression("current_date")));
+        } else if (implied != null && name.equals("extract")) {
+            terms.add(0, values.constant(implied, Type.TEXT));
+        } else if (implied != null) {
+            terms.add(1, values.constant(implied, Type.INTEGER));
+            terms.set(2, Term.of(terms.get(2).as(Type.INTEGER)));
+        }
+        return terms;
     }
 
     private Term changeCase(Op op, Term text) {
@@ -73,23 +100,44 @@ final class Functions {
         return Term.of(new Expr.Call(op, Type.TEXT, option, List.of(text.as(Type.TEXT))), text.collating());
     }
 
-    private static Term length(Term value) {
-        return Term.of(
-                new Expr.Call(Op.LENGTH, Type.INTEGER, value.as(value.type() == Type.BYTEA ? Type.BYTEA : Type.TEXT)));
+    private Term extreme(Op op, List<Term> values) {
+        Type type = Casts.common(values);
+        CollationRules collations = compiler.planning.collations;
+        int order = collations.order(type, collations.combine(values));
+        List<Expr> operands = values.stream().map(value -> value.as(type)).toList();
+        return compiler.result(new Expr.Call(op, type, order, operands), values);
     }
 
-    private Term round(Term number, @Nullable Term scale) {
-        Term digits = scale == null ? compiler.planning.values.constant("0", Type.INTEGER) : scale;
-        return Term.of(new Expr.Call(Op.ROUND, Type.NUMERIC, number.as(Type.NUMERIC), digits.as(Type.INTEGER)));
-    }
-
-    /** {@code concat} uses a type's output format, which for these two is not what a cast to text gives. */
-    private Term textOrEmpty(Term value) {
-        if (value.type() == Type.CHAR || value.type() == Type.BOOLEAN) {
-            throw new Unsupported("the function concat on " + value.ownType().sqlName());
+    /** Joins the values that are not NULL, each after the prefix. */
+    private Term concat(@Nullable Term prefix, List<Term> values) {
+        Term empty = compiler.planning.values.constant("", Type.TEXT);
+        List<Term> parts = new ArrayList<>();
+        for (Term value : values) {
+            Term part = output(value);
+            part = prefix == null ? part : compiler.uniform(Op.CONCAT, Type.TEXT, List.of(prefix, part));
+            parts.add(compiler.uniform(Op.COALESCE, Type.TEXT, List.of(part, empty)));
         }
-        return compiler.uniform(
-                Op.COALESCE, Type.TEXT, List.of(value, compiler.planning.values.constant("", Type.TEXT)));
+        return compiler.uniform(Op.CONCAT, Type.TEXT, parts);
+    }
+
+    /** Puts the separator before every value, and then cuts off the first. */
+    private Term joined(Term separator, List<Term> values) {
+        Term all = concat(separator, values);
+        Expr length = new Expr.Call(Op.LENGTH, Type.INTEGER, separator.as(Type.TEXT));
+        Expr start = new Expr.Call(Op.ADD, Type.INTEGER, length, one());
+        return Term.of(new Expr.Call(Op.SUBSTRING, Type.TEXT, all.expr(), start), all.collating());
+    }
+
+    /** A value in its type's output format, which for two types is not what a cast to text gives. */
+    private Term output(Term value) {
+        if (value.type() == Type.BOOLEAN) {
+            return Term.of(new Expr.Call(Op.LEFT, Type.TEXT, value.as(Type.TEXT), one()));
+        }
+        return Term.of(value.withPadding(), value.collating());
+    }
+
+    private Expr one() {
+        return compiler.planning.values.constant("1", Type.INTEGER).expr();
     }
 
     /** The result has the type that the comparison takes its first operand in. */

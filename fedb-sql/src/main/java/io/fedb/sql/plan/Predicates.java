@@ -81,7 +81,10 @@ final class Predicates {
     }
 
     /** Integers of all widths compare as they are, which keeps a column within reach of its index and its tags. */
-    private static Expr comparable(Term term, Type type) {
+    private Expr comparable(Term term, Type type) {
+        if (Casts.isTemporal(term.ownType()) && term.type() != type) {
+            return Conversions.widen(term.expr(), type, compiler.planning.values);
+        }
         return Casts.isInteger(type) && Casts.isInteger(term.ownType()) ? term.expr() : term.as(type);
     }
 
@@ -154,7 +157,7 @@ final class Predicates {
         return all(Op.OR, alternatives);
     }
 
-    private static Expr among(Term subject, Type itemType, List<Term> items) {
+    private Expr among(Term subject, Type itemType, List<Term> items) {
         Type type = Casts.operand(subject, Term.of(new Expr.Null(itemType)));
         List<Expr> operands = new ArrayList<>(List.of(comparable(subject, type)));
         items.forEach(item -> operands.add(comparable(Term.of(item.as(itemType)), type)));
@@ -218,22 +221,26 @@ final class Predicates {
     }
 
     private Expr like(Node node) {
-        List<Term> terms = new ArrayList<>(compiler.terms(node.children()));
-        if (terms.size() == 2) {
-            terms.add(compiler.planning.values.constant("\\", Type.TEXT));
+        List<Term> terms = compiler.terms(node.children());
+        Term subject = terms.get(0);
+        if (!subject.ownType().isText()) {
+            throw new Unsupported(
+                    Unsupported.describe(node) + " on " + subject.ownType().sqlName());
         }
-        Type type = terms.get(0).ownType();
-        boolean ignoreCase = node.word().endsWith("ilike");
-        if (!type.isText() || (ignoreCase && type == Type.CHAR)) {
-            throw new Unsupported(Unsupported.describe(node) + " on " + type.sqlName());
+        Expr backslash = compiler.planning.values.constant("\\", Type.TEXT).expr();
+        Expr pattern = terms.get(1).as(Type.TEXT);
+        Expr escape = terms.size() == 2 ? backslash : terms.get(2).as(Type.TEXT);
+        if (!node.word().endsWith("ilike")) {
+            return call(Op.LIKE, subject.expr(), pattern, escape);
         }
-        List<Expr> operands = new ArrayList<>(List.of(
-                terms.get(0).expr(), terms.get(1).as(Type.TEXT), terms.get(2).as(Type.TEXT)));
-        if (ignoreCase) {
-            CollationRules collations = compiler.planning.collations;
-            int option = collations.caseOption(collations.combine(terms));
-            operands.replaceAll(text -> new Expr.Call(Op.LOWER, Type.TEXT, option, List.of(text)));
-        }
-        return new Expr.Call(Op.LIKE, Type.BOOLEAN, 0, operands);
+        // The escape is found before case is lost, since it may be a letter.
+        Expr escaped = new Expr.Call(Op.LIKE_ESCAPE, Type.TEXT, pattern, escape);
+        CollationRules collations = compiler.planning.collations;
+        int option = collations.caseOption(collations.combine(terms));
+        return call(
+                Op.LIKE,
+                new Expr.Call(Op.LOWER, Type.TEXT, option, List.of(subject.withPadding())),
+                new Expr.Call(Op.LOWER, Type.TEXT, option, List.of(escaped)),
+                backslash);
     }
 }

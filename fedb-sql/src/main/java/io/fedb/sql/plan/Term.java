@@ -49,6 +49,11 @@ record Term(@Nullable Type type, Collating collating, Function<Type, @Nullable E
         return supplied;
     }
 
+    /** The value as TEXT, with the trailing spaces of a CHAR. */
+    Expr withPadding() {
+        return type == Type.CHAR ? new Expr.Call(Op.WITH_PADDING, Type.TEXT, expr()) : as(Type.TEXT);
+    }
+
     /** The same term, checked to be small enough to use more than once. */
     Term repeated() {
         if (type != null && size(expr()) > MAX_REPEATED_NODES) {

@@ -61,6 +61,25 @@ final class Values {
         return term(source(literal), type);
     }
 
+    /** A string LITERAL that is read as an interval with these fields. */
+    Term interval(Node literal, String fields) {
+        return term(new Plan.Source.Interval(source(literal), fields), Type.INTERVAL);
+    }
+
+    /** The rules of the session's time zone. */
+    Expr sessionZone() {
+        return term(new Plan.Source.Zone(null), Type.BYTEA).expr();
+    }
+
+    /** The rules of the time zone that a LITERAL or a PARAMETER names. */
+    Expr namedZone(Node name) {
+        if (!(name.is(Form.LITERAL) || name.is(Form.PARAMETER))
+                || !term(name).ownType().isText()) {
+            throw new Unsupported("a time zone that is not named by a literal or a parameter");
+        }
+        return term(new Plan.Source.Zone(source(name)), Type.BYTEA).expr();
+    }
+
     Term constant(String text, Type type) {
         return term(new Plan.Source.Constant(text), type);
     }

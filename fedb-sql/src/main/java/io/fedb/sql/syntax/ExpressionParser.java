@@ -130,7 +130,7 @@ final class ExpressionParser {
                     return parser.node(Form.OTHER, start, "AT LOCAL", left);
                 }
                 in.expect("at", "time", "zone");
-                return parser.node(Form.OTHER, start, "AT TIME ZONE", left, above(level, false));
+                return parser.node(Form.CALL, start, Name.of("pg_catalog", "timezone"), left, above(level, false));
             }
             case COLLATE -> {
                 in.next();

@@ -44,7 +44,7 @@ public enum Form {
     CASE,
     WHEN,
     ELSE,
-    /** A name. [DISTINCT], the arguments or a STAR, [ORDER_BY], [FILTER], [OVER]. */
+    /** A name. [DISTINCT], the arguments or a STAR, [ORDER_BY], [FILTER], [OVER]. Also AT TIME ZONE. */
     CALL,
     /** The fields. */
     ROW,

@@ -116,13 +116,7 @@ final class OperandParser {
                 throw in.syntaxError();
             }
             Node literal = literal();
-            if (type.name().last().equals("interval")) {
-                TypeName.skipIntervalFields(in);
-                if (in.at("(")) {
-                    in.skip();
-                }
-            }
-            return parser.node(Form.TYPED_LITERAL, start, type, literal);
+            return parser.node(Form.TYPED_LITERAL, start, type.isInterval() ? type.withFields(in) : type, literal);
         }
         if (in.accept("collation", "for")) {
             return parser.node(Form.OTHER, start, "COLLATION FOR", parser.nested(this::parenthesised));

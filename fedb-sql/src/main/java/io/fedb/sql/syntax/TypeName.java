@@ -12,14 +12,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name as PostgreSQL's catalog spells it, such as {@code int4} for {@code integer}
  * @param modifiers the integers in its parentheses; {@code char} alone has a 1
+ * @param fields those of an interval, such as {@code day} or {@code hour to minute}; otherwise empty
  */
-public record TypeName(Name name, List<Integer> modifiers, boolean array) {
+public record TypeName(Name name, List<Integer> modifiers, boolean array, String fields) {
     private static final int HEADER_BYTES = 4;
     private static final int MAX_FRACTION_DIGITS = 6;
     private static final int MAX_REAL_BITS = 24;
     private static final Set<String> INTERVAL_FIELDS = Keywords.words("year month day hour minute second");
 
-    /** The enclave's type for this one, or for its elements if it is an array; null if the enclave has none. */
+    /** The type that a confidential column would have, or that of an array's elements; null if none can have it. */
     public @Nullable Type type() {
         return switch (name.builtin()) {
             case "bool" -> Type.BOOLEAN;
@@ -40,6 +41,15 @@ public record TypeName(Name name, List<Integer> modifiers, boolean array) {
             case "timestamptz" -> Type.TIMESTAMPTZ;
             default -> null;
         };
+    }
+
+    public boolean isInterval() {
+        return name.builtin().equals("interval");
+    }
+
+    /** Whether it is an interval that keeps every microsecond. */
+    public boolean hasAllDigits() {
+        return modifiers.isEmpty() || modifiers.get(0) >= MAX_FRACTION_DIGITS;
     }
 
     /** The modifier as in {@code atttypmod}, or -1. Only PostgreSQL checks that the numbers are in range. */
@@ -65,7 +75,7 @@ public record TypeName(Name name, List<Integer> modifiers, boolean array) {
             in.accept(Kind.NUMBER);
             in.expect("]");
         }
-        return new TypeName(element.name, element.modifiers, array);
+        return new TypeName(element.name, element.modifiers, array, element.fields);
     }
 
     /** Reads a type without array bounds. In a typed literal, {@code char} alone has no length. */
@@ -81,7 +91,7 @@ public record TypeName(Name name, List<Integer> modifiers, boolean array) {
         String word = keyword ? name.last() : "";
         boolean varying = in.accept("varying");
         if (word.equals("interval")) {
-            skipIntervalFields(in);
+            return new TypeName(name, readModifiers(in), false, "").withFields(in);
         }
         List<Integer> modifiers = readModifiers(in);
         return switch (word) {
@@ -102,14 +112,23 @@ public record TypeName(Name name, List<Integer> modifiers, boolean array) {
                 in.accept("without", "time", "zone");
                 yield builtin(in.accept("with", "time", "zone") ? word + "tz" : word, modifiers);
             }
-            default -> new TypeName(name, modifiers, false);
+            default -> new TypeName(name, modifiers, false, "");
         };
     }
 
-    static void skipIntervalFields(Cursor in) {
-        if (in.acceptAny(INTERVAL_FIELDS) && in.accept("to") && !in.acceptAny(INTERVAL_FIELDS)) {
-            throw in.syntaxError();
+    /** Reads any fields and precision of an interval. In a typed literal they come after the string. */
+    TypeName withFields(Cursor in) {
+        if (!in.atAny(INTERVAL_FIELDS)) {
+            return this;
         }
+        String written = in.next().value();
+        if (in.accept("to")) {
+            if (!in.atAny(INTERVAL_FIELDS)) {
+                throw in.syntaxError();
+            }
+            written += " to " + in.next().value();
+        }
+        return new TypeName(name, readModifiers(in), array, written);
     }
 
     private static List<Integer> readModifiers(Cursor in) {
@@ -129,6 +148,6 @@ public record TypeName(Name name, List<Integer> modifiers, boolean array) {
     }
 
     private static TypeName builtin(String name, List<Integer> modifiers) {
-        return new TypeName(Name.of("pg_catalog", name), modifiers, false);
+        return new TypeName(Name.of("pg_catalog", name), modifiers, false, "");
     }
 }

@@ -1,0 +1,256 @@
+package io.fedb.sql.plan;
+
+import static io.fedb.protocol.Type.BIGINT;
+import static io.fedb.protocol.Type.BOOLEAN;
+import static io.fedb.protocol.Type.BYTEA;
+import static io.fedb.protocol.Type.CHAR;
+import static io.fedb.protocol.Type.DATE;
+import static io.fedb.protocol.Type.DOUBLE;
+import static io.fedb.protocol.Type.INTEGER;
+import static io.fedb.protocol.Type.INTERVAL;
+import static io.fedb.protocol.Type.NUMERIC;
+import static io.fedb.protocol.Type.REAL;
+import static io.fedb.protocol.Type.SMALLINT;
+import static io.fedb.protocol.Type.TEXT;
+import static io.fedb.protocol.Type.TIME;
+import static io.fedb.protocol.Type.TIMESTAMP;
+import static io.fedb.protocol.Type.TIMESTAMPTZ;
+
+import io.fedb.protocol.Type;
+import io.fedb.protocol.program.Expr;
+import io.fedb.protocol.program.Op;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The functions and operators with fixed argument types, and what the enclave computes for each. Where PostgreSQL
+ * would prefer one overload to another that fits equally well, it is listed first.
+ */
+final class Signatures {
+    /** Builds the call from arguments that have the signature's types. */
+    private interface Body {
+        Expr of(List<Expr> arguments, Values values);
+    }
+
+    private record Signature(List<Type> parameters, Body body) {}
+
+    /** The type of a named time zone's rules. */
+    private static final Type ZONE = BYTEA;
+
+    private static final Map<String, List<Signature>> TABLE = new HashMap<>();
+
+    static {
+        strings();
+        numbers();
+        operators();
+        fields();
+    }
+
+    private Signatures() {}
+
+    static boolean has(String name) {
+        return TABLE.containsKey(name);
+    }
+
+    /** Calls the overload that has the most arguments as they are. Gives null if none fits. */
+    static @Nullable Expr call(String name, List<Term> arguments, Values values) {
+        Signature best = null;
+        int bestFit = -1;
+        for (Signature signature : TABLE.getOrDefault(name, List.of())) {
+            int fit = fit(signature.parameters(), arguments);
+            if (fit > bestFit) {
+                best = signature;
+                bestFit = fit;
+            }
+        }
+        if (best == null) {
+            return null;
+        }
+        List<Type> types = best.parameters();
+        List<Expr> cast = IntStream.range(0, types.size())
+                .mapToObj(i -> arguments.get(i).as(types.get(i)))
+                .toList();
+        return best.body().of(cast, values);
+    }
+
+    private static int fit(List<Type> parameters, List<Term> arguments) {
+        if (parameters.size() != arguments.size()) {
+            return -1;
+        }
+        int exact = 0;
+        for (int i = 0; i < parameters.size(); i++) {
+            Type given = arguments.get(i).type();
+            if (given != null && !Casts.implicit(given, parameters.get(i))) {
+                return -1;
+            }
+            exact += given == parameters.get(i) ? 1 : 0;
+        }
+        return exact;
+    }
+
+    private static void strings() {
+        add("length char_length character_length", op(Op.LENGTH, INTEGER), TEXT);
+        Body octets = op(Op.OCTET_LENGTH, INTEGER);
+        Body toBits = with("8", INTEGER, op(Op.MULTIPLY, INTEGER));
+        add("octet_length", octets, TEXT);
+        add("octet_length", then(op(Op.WITH_PADDING, TEXT), octets), CHAR);
+        add("length octet_length", op(Op.LENGTH, INTEGER), BYTEA);
+        add("bit_length", then(octets, toBits), TEXT);
+        add("bit_length", then(op(Op.LENGTH, INTEGER), toBits), BYTEA);
+        Body pattern = (arguments, values) -> {
+            throw new Unsupported("the function substring with a pattern");
+        };
+        add("substring", pattern, TEXT, TEXT);
+        add("substring", pattern, TEXT, TEXT, TEXT);
+        add("substring substr", op(Op.SUBSTRING, TEXT), TEXT, INTEGER);
+        add("substring substr", op(Op.SUBSTRING, TEXT), TEXT, INTEGER, INTEGER);
+        add("left", op(Op.LEFT, TEXT), TEXT, INTEGER);
+        add("right", op(Op.RIGHT, TEXT), TEXT, INTEGER);
+        Body trimEnd = op(Op.TRIM_END, TEXT);
+        Body trimBoth = (x, values) -> new Expr.Call(Op.TRIM_START, TEXT, trimEnd.of(x, values), twice(x.get(1)));
+        addWithSpace("ltrim", op(Op.TRIM_START, TEXT), TEXT);
+        addWithSpace("rtrim", trimEnd, TEXT);
+        addWithSpace("btrim", trimBoth, TEXT);
+        addWithSpace("lpad", op(Op.PAD_START, TEXT), TEXT, INTEGER);
+        addWithSpace("rpad", op(Op.PAD_END, TEXT), TEXT, INTEGER);
+        add("position strpos", op(Op.POSITION, INTEGER), TEXT, TEXT);
+        add("starts_with", then(op(Op.POSITION, INTEGER), with("1", INTEGER, op(Op.EQUAL, BOOLEAN))), TEXT, TEXT);
+        add("split_part", op(Op.SPLIT_PART, TEXT), TEXT, TEXT, INTEGER);
+        add("replace", op(Op.REPLACE, TEXT), TEXT, TEXT, TEXT);
+        Body overlay = op(Op.OVERLAY, TEXT);
+        add("overlay", overlay, TEXT, TEXT, INTEGER, INTEGER);
+        Body overlayAll =
+                (x, values) -> overlay.of(plus(x, new Expr.Call(Op.LENGTH, INTEGER, twice(x.get(1)))), values);
+        add("overlay", overlayAll, TEXT, TEXT, INTEGER);
+        add("repeat", op(Op.REPEAT, TEXT), TEXT, INTEGER);
+        add("reverse", op(Op.REVERSE, TEXT), TEXT);
+        add("ascii", op(Op.CODE_POINT, INTEGER), TEXT);
+        add("chr", op(Op.CHARACTER, TEXT), INTEGER);
+    }
+
+    private static void numbers() {
+        for (Type type : List.of(DOUBLE, REAL, NUMERIC, BIGINT, INTEGER, SMALLINT)) {
+            add("abs", op(Op.ABS, type), type);
+        }
+        for (Type type : List.of(SMALLINT, INTEGER, BIGINT, NUMERIC)) {
+            add("mod", op(Op.MODULO, type), type, type);
+        }
+        for (Type type : List.of(DOUBLE, NUMERIC)) {
+            Body negate = op(Op.NEGATE, type);
+            add("floor", op(Op.FLOOR, type), type);
+            add("ceil ceiling", then(negate, then(op(Op.FLOOR, type), negate)), type);
+            add("sign", op(Op.SIGN, type), type);
+            add("sqrt", op(Op.SQRT, type), type);
+        }
+        Map.of("round", Op.ROUND, "trunc", Op.TRUNC).forEach((name, op) -> {
+            add(name, op(op, DOUBLE), DOUBLE);
+            add(name, with("0", INTEGER, op(op, NUMERIC)), NUMERIC);
+            add(name, op(op, NUMERIC), NUMERIC, INTEGER);
+        });
+    }
+
+    /** Those on dates, times and intervals. */
+    private static void operators() {
+        addShift(INTERVAL, INTERVAL, op -> op(op, INTERVAL));
+        addShift(DATE, INTEGER, op -> op(op, DATE));
+        addShift(DATE, INTERVAL, op -> first(op(Op.CAST, TIMESTAMP), op(op, TIMESTAMP)));
+        addShift(TIME, INTERVAL, op -> op(op, TIME));
+        addShift(TIMESTAMP, INTERVAL, op -> op(op, TIMESTAMP));
+        addShift(TIMESTAMPTZ, INTERVAL, op -> zoned(op(op, TIMESTAMPTZ)));
+        addCommuting("+", first(op(Op.CAST, TIMESTAMP), op(Op.ADD, TIMESTAMP)), DATE, TIME);
+        add("-", op(Op.SUBTRACT, INTEGER), DATE, DATE);
+        for (Type type : List.of(TIMESTAMPTZ, TIMESTAMP, TIME)) {
+            add("-", op(Op.SUBTRACT, INTERVAL), type, type);
+        }
+        addCommuting("*", op(Op.MULTIPLY, INTERVAL), INTERVAL, DOUBLE);
+        add("/", op(Op.DIVIDE, INTERVAL), INTERVAL, DOUBLE);
+    }
+
+    private static void fields() {
+        Body field = op(Op.FIELD, INTEGER);
+        Body extract = first(field, op(Op.EXTRACT, NUMERIC));
+        Body part = first(field, op(Op.EXTRACT, DOUBLE));
+        add("extract", zoned(extract), TEXT, TIMESTAMPTZ);
+        Stream.of(TIMESTAMP, DATE, TIME, INTERVAL).forEach(type -> add("extract", extract, TEXT, type));
+        // A date goes to this first overload.
+        Stream.of(TIMESTAMP, TIME, INTERVAL).forEach(type -> add("date_part", part, TEXT, type));
+        add("date_part", zoned(part), TEXT, TIMESTAMPTZ);
+        Body truncate = first(field, op(Op.DATE_TRUNC, TIMESTAMPTZ));
+        add("date_trunc", zoned(truncate), TEXT, TIMESTAMPTZ);
+        add("date_trunc", truncate, TEXT, TIMESTAMPTZ, ZONE);
+        add("date_trunc", first(field, op(Op.DATE_TRUNC, TIMESTAMP)), TEXT, TIMESTAMP);
+        add("age", zoned(op(Op.AGE, INTERVAL)), TIMESTAMPTZ, TIMESTAMPTZ);
+        add("age", op(Op.AGE, INTERVAL), TIMESTAMP, TIMESTAMP);
+        add("timezone", swapped(op(Op.CAST, TIMESTAMP)), ZONE, TIMESTAMPTZ);
+        add("timezone", swapped(op(Op.CAST, TIMESTAMPTZ)), ZONE, TIMESTAMP);
+        add("date", op(Op.CAST, DATE), DATE);
+        add("date", op(Op.CAST, DATE), TIMESTAMP);
+        add("date", then(zoned(op(Op.CAST, TIMESTAMP)), op(Op.CAST, DATE)), TIMESTAMPTZ);
+    }
+
+    private static void add(String names, Body body, Type... parameters) {
+        for (String name : names.split(" ", -1)) {
+            TABLE.computeIfAbsent(name, key -> new ArrayList<>()).add(new Signature(List.of(parameters), body));
+        }
+    }
+
+    /** Adds a function that takes one more text, which is a space if it is left out. */
+    private static void addWithSpace(String name, Body body, Type... parameters) {
+        add(name, with(" ", TEXT, body), parameters);
+        add(name, body, plus(List.of(parameters), TEXT).toArray(Type[]::new));
+    }
+
+    private static void addCommuting(String operator, Body body, Type left, Type right) {
+        add(operator, body, left, right);
+        add(operator, swapped(body), right, left);
+    }
+
+    private static void addShift(Type shifted, Type by, Function<Op, Body> body) {
+        addCommuting("+", body.apply(Op.ADD), shifted, by);
+        add("-", body.apply(Op.SUBTRACT), shifted, by);
+    }
+
+    private static Body op(Op op, Type result) {
+        return (arguments, values) -> new Expr.Call(op, result, 0, arguments);
+    }
+
+    private static Body then(Body inner, Body outer) {
+        return (arguments, values) -> outer.of(List.of(inner.of(arguments, values)), values);
+    }
+
+    /** Passes the first argument through a function of its own. */
+    private static Body first(Body function, Body body) {
+        return (arguments, values) -> {
+            List<Expr> changed = new ArrayList<>(arguments);
+            changed.set(0, function.of(arguments.subList(0, 1), values));
+            return body.of(changed, values);
+        };
+    }
+
+    private static Body with(String constant, Type type, Body body) {
+        return (arguments, values) ->
+                body.of(plus(arguments, values.constant(constant, type).expr()), values);
+    }
+
+    private static Body zoned(Body body) {
+        return (arguments, values) -> body.of(plus(arguments, values.sessionZone()), values);
+    }
+
+    private static Body swapped(Body body) {
+        return (arguments, values) -> body.of(List.of(arguments.get(1), arguments.get(0)), values);
+    }
+
+    private static Expr twice(Expr expr) {
+        return Term.of(expr).repeated().expr();
+    }
+
+    private static <T> List<T> plus(List<T> list, T last) {
+        return Stream.concat(list.stream(), Stream.of(last)).toList();
+    }
+}
