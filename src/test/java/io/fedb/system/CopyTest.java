@@ -60,7 +60,9 @@ class CopyTest {
                         awkward(random, 4).getBytes(UTF_8));
             }
             byte[] data = copyOut(session, "COPY parcel TO STDOUT " + format);
-            copyOut(session, "COPY (SELECT upper(label) AS l FROM parcel WHERE weight > 9 ORDER BY id) TO STDOUT " + format);
+            copyOut(
+                    session,
+                    "COPY (SELECT upper(label) AS l FROM parcel WHERE weight > 9 ORDER BY id) TO STDOUT " + format);
             copyOut(session, "COPY (SELECT label FROM parcel WHERE weight < 0) TO STDOUT " + format);
             session.run("DELETE FROM parcel");
             session.note("count", copier(session).copyIn("COPY parcel FROM STDIN " + format, stream(data), 7));

@@ -35,9 +35,9 @@ class TopRowsTest {
     @BeforeAll
     static void createTable() {
         twin().setUp(
-                "CREATE TABLE score (id int PRIMARY KEY, points numeric(6,1) CONFIDENTIAL, player text CONFIDENTIAL)",
-                "CREATE INDEX ON score (points)",
-                "CREATE INDEX ON score (player)");
+                        "CREATE TABLE score (id int PRIMARY KEY, points numeric(6,1) CONFIDENTIAL, player text CONFIDENTIAL)",
+                        "CREATE INDEX ON score (points)",
+                        "CREATE INDEX ON score (player)");
         twin().compareOnce(session -> {
             Random random = new Random(5);
             PreparedStatement insert = session.prepare("INSERT INTO score VALUES (?, ?, ?)");

@@ -25,7 +25,7 @@ import org.postgresql.core.QueryExecutorBase;
  * Slips FEDB under a connection that pgjdbc has just opened.
  *
  * <p>Doing so after login, and not through a socket factory, leaves TLS, authentication, cancel requests and the user's
- * own factories wholly to pgjdbc. The price is reading one protected field; if that fails, so does the connection.
+ * own factories wholly to pgjdbc. The price is reaching for two of its fields; if that fails, so does the connection.
  */
 final class Attachment {
     private static @Nullable EmbeddedServer embeddedServer;
@@ -55,6 +55,15 @@ final class Attachment {
             ClientSession.Options options =
                     new ClientSession.Options(database, executor.getParameterStatuses(), settings.allowsLargeObjects());
             stream.changeSocket(new SessionSocket(socket, new ClientSession(link, key, enclave, options)));
+            // pgjdbc's new input stream would otherwise swallow the timeout and read again.
+            stream.setNetworkTimeout(socket.getSoTimeout());
+            if (settings.isEmbedded()) {
+                field(PGStream.class, "socketFactory")
+                        .set(stream, new CancelWatcher(stream.getSocketFactory(), link::cancel));
+            }
+        } catch (IllegalAccessException e) {
+            link.close();
+            throw cannotAttach(e);
         } catch (IOException | RuntimeException e) {
             link.close();
             throw e;
@@ -73,12 +82,24 @@ final class Attachment {
 
     private static PGStream streamOf(QueryExecutor executor) {
         try {
-            Field field = QueryExecutorBase.class.getDeclaredField("pgStream");
-            field.setAccessible(true);
-            return (PGStream) field.get(executor);
-        } catch (ReflectiveOperationException e) {
-            throw new FedbException("08001", "FEDB cannot attach to this version of pgjdbc; use 42.7", e);
+            return (PGStream) field(QueryExecutorBase.class, "pgStream").get(executor);
+        } catch (IllegalAccessException e) {
+            throw cannotAttach(e);
         }
+    }
+
+    private static Field field(Class<?> owner, String name) {
+        try {
+            Field field = owner.getDeclaredField(name);
+            field.setAccessible(true);
+            return field;
+        } catch (NoSuchFieldException e) {
+            throw cannotAttach(e);
+        }
+    }
+
+    private static FedbException cannotAttach(ReflectiveOperationException cause) {
+        return new FedbException("08001", "FEDB cannot attach to this version of pgjdbc; use 42.7", cause);
     }
 
     private static synchronized EmbeddedServer embeddedServer() {

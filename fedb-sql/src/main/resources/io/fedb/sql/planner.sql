@@ -24,4 +24,40 @@ LANGUAGE sql STABLE PARALLEL SAFE SET search_path = pg_catalog, pg_temp AS $$
     WHERE attrelid = relation AND attnum > 0 AND NOT attisdropped
 $$;
 
-GRANT EXECUTE ON FUNCTION fedb.unchanged(regclass, oid, text), fedb.shape(regclass) TO PUBLIC;
+-- The partitions of the tables that each recent version of the catalog changed.
+CREATE TABLE fedb.catalog_change (version bigint PRIMARY KEY, partitions integer[] NOT NULL);
+
+-- Writes fedb.is_current anew. That fails a statement that was planned under an older catalog than the last to change
+-- its table, as one is that waited for the DDL's lock. The changes are in its body because a table would be read from
+-- the statement's old snapshot, and because replacing it makes PostgreSQL plan its callers again.
+CREATE FUNCTION fedb.note_change(new_version bigint, changed integer[]) RETURNS void
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    oldest bigint := new_version - 32;
+BEGIN
+    DELETE FROM fedb.catalog_change WHERE version <= oldest;
+    INSERT INTO fedb.catalog_change VALUES (new_version, changed);
+    EXECUTE format($function$
+        CREATE OR REPLACE FUNCTION fedb.is_current(partition integer, planned bigint) RETURNS boolean
+        LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $body$
+        BEGIN
+            IF planned < %s %s THEN
+                RAISE 'a table changed while the statement waited; run it again' USING ERRCODE = '26000';
+            END IF;
+            RETURN true;
+        END $body$ $function$,
+        oldest,
+        (SELECT string_agg(format('OR planned < %s AND partition = ANY (%L)', version, partitions), ' ')
+         FROM fedb.catalog_change WHERE partitions <> '{}'));
+END
+$$;
+DO 'BEGIN PERFORM fedb.note_change(0, ''{}''); END';
+
+-- Whether the transaction keeps a snapshot that is older than a version of the catalog.
+CREATE FUNCTION fedb.is_before(newer bigint) RETURNS boolean
+LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+    SELECT max(version) < newer AND current_setting('transaction_isolation') <> 'read committed' FROM fedb.catalog_change
+$$;
+
+GRANT EXECUTE ON FUNCTION fedb.unchanged(regclass, oid, text), fedb.shape(regclass), fedb.is_current(integer, bigint),
+    fedb.is_before(bigint) TO PUBLIC;

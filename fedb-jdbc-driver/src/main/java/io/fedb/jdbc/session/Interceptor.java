@@ -222,8 +222,12 @@ final class Interceptor {
         CopyStatement copy = parts.size() == 1 ? statements.asCopy(parts.get(0)) : null;
         if (copy != null) {
             copy(copy, message);
-        } else if (parts.isEmpty()) {
+        } else if (parts.isEmpty()
+                || (parts.size() == 1 && statements.decide(sql, List.of()).action() instanceof Relay)) {
             relayQuery(sql, message);
+        } else if (parts.size() > 1
+                && parts.stream().anyMatch(part -> part.tokens().get(0).is("copy"))) {
+            throw FedbException.unsupported("COPY must stand alone in a query that names a confidential table");
         } else {
             owesSync = true;
             for (int i = 0; i < parts.size() && !conversation.isFailing(); i++) {

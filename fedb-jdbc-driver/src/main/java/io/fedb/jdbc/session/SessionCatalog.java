@@ -9,6 +9,8 @@ import io.fedb.protocol.wire.Extension;
 import io.fedb.protocol.wire.Message;
 import io.fedb.sql.catalog.Catalog;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The catalog as one connection sees it: the committed one, or its own while its transaction is changing tables. */
@@ -22,6 +24,8 @@ final class SessionCatalog {
     private @Nullable Changes changes;
 
     private static final class Changes {
+        /** The newest catalog under the lock. */
+        Catalog locked = Catalog.EMPTY;
         /** The catalog that the transaction stored, if it did. */
         @Nullable
         Catalog stored;
@@ -56,7 +60,7 @@ final class SessionCatalog {
             Catalog newest =
                     stored != null && stored.version() > committed.catalog().version() ? stored : committed.catalog();
             open.base = committed;
-            open.own = new Schema(newest, committed.dependents());
+            open.own = committed.changedTo(newest);
         }
         return open.own;
     }
@@ -80,17 +84,24 @@ final class SessionCatalog {
         if (newest.version() < schema().catalog().version()) {
             throw new FedbException("40001", "confidential tables have changed since this transaction began");
         }
+        open().locked = newest;
         return newest;
     }
 
     void store(Catalog next) {
+        Changes open = open();
+        Set<Catalog.Table> kept = Set.copyOf(next.tables());
+        List<Integer> changed = open.locked.tables().stream()
+                .filter(table -> !kept.contains(table))
+                .flatMap(table -> table.columns().stream().map(Catalog.Column::partition))
+                .toList();
         wire.conversation()
                 .send(
-                        new Extension.StoreCatalog(shared.driver(), next.version(), seal.seal(next)),
+                        new Extension.StoreCatalog(shared.driver(), next.version(), seal.seal(next), changed),
                         Conversation.SILENT);
         wire.awaitReplies();
         shared.revoke();
-        Changes open = open();
+        open.locked = next;
         open.stored = next;
         open.stale = false;
         open.own = null;

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** A database's committed catalog, on lease from the server, for all of this process's connections to it. */
 final class SharedCatalog {
@@ -58,7 +59,7 @@ final class SharedCatalog {
         new Extension.LeaseRequest(driver, known.revision()).write(wire.toServer());
         Extension.Lease granted = wire.answer(Extension.LEASE, Extension.Lease::read);
         byte[] sealed = granted.sealedCatalog();
-        Schema schema = sealed == null ? known.schema() : schemaOf(seal.open(sealed), granted.reaching());
+        Schema schema = sealed == null ? known.schema() : schemaOf(seal.open(sealed), granted);
         if (schema.catalog().version() < required) {
             throw new FedbException(
                     "XX001",
@@ -87,10 +88,10 @@ final class SharedCatalog {
         newestVersion = Math.max(newestVersion, catalog.version());
     }
 
-    private static Schema schemaOf(Catalog catalog, List<String> reaching) {
+    private static Schema schemaOf(Catalog catalog, Extension.Lease granted) {
         Set<String> tables = catalog.tables().stream().map(Catalog.Table::name).collect(toSet());
+        Stream<String> strays = granted.holding().stream().filter(name -> !tables.contains(name));
         return new Schema(
-                catalog,
-                reaching.stream().filter(name -> !tables.contains(name)).toList());
+                catalog, Stream.concat(strays, granted.computing().stream()).toList());
     }
 }

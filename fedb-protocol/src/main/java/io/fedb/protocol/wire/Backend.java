@@ -15,6 +15,7 @@ public final class Backend {
     public static final char DATA_ROW = 'D';
     public static final char EMPTY_QUERY = 'I';
     public static final char ERROR = 'E';
+    public static final char KEY_DATA = 'K';
     public static final char NO_DATA = 'n';
     public static final char NOTICE = 'N';
     public static final char NOTIFICATION = 'A';

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class Conversation {
     private static final String REFUSAL = "SELECT \"FEDB refused a statement\"";
     private static final String IN_FAILED_TRANSACTION = "25P02";
+    private static final String SYNTAX_ERROR = "42601";
 
     /** Handles the reply to one request. */
     public interface Handler {
@@ -152,7 +153,10 @@ public final class Conversation {
 
             @Override
             public ErrorResponse error(ErrorResponse error) {
-                return error.sqlState().equals(IN_FAILED_TRANSACTION) ? error : ErrorResponse.of(failure);
+                // PostgreSQL parses a statement before it looks at the transaction's state.
+                boolean ignored = error.sqlState().equals(IN_FAILED_TRANSACTION)
+                        && !failure.sqlState().equals(SYNTAX_ERROR);
+                return ignored ? error : ErrorResponse.of(failure);
             }
         });
         failing = true;

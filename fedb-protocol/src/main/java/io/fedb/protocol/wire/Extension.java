@@ -81,16 +81,27 @@ public final class Extension {
      * The committed catalog, and a promise that no other will commit within the term.
      *
      * @param sealedCatalog null if the driver has this revision
-     * @param reaching the tables, views and routines in PostgreSQL that hold or reach FIDs, by name
+     * @param holding the relations in PostgreSQL that hold FIDs, by name
+     * @param computing the relations and routines whose use would have PostgreSQL compute on FIDs
      */
-    public record Lease(Duration term, long revision, byte @Nullable [] sealedCatalog, List<String> reaching) {
+    public record Lease(
+            Duration term,
+            long revision,
+            byte @Nullable [] sealedCatalog,
+            List<String> holding,
+            List<String> computing) {
         public static Lease read(Message in) {
-            return new Lease(Duration.ofNanos(in.int64()), in.int64(), in.value(), in.longList(in::string));
+            return new Lease(
+                    Duration.ofNanos(in.int64()),
+                    in.int64(),
+                    in.value(),
+                    in.longList(in::string),
+                    in.longList(in::string));
         }
 
         public void write(Buffer out) {
             out.begin(LEASE).int64(term.toNanos()).int64(revision).value(sealedCatalog);
-            out.longList(reaching, out::string).end();
+            out.longList(holding, out::string).longList(computing, out::string).end();
         }
     }
 
@@ -127,10 +138,15 @@ public final class Extension {
         }
     }
 
-    /** Replaces the catalog in the user's transaction. It is answered when the other drivers' leases have run out. */
-    public record StoreCatalog(long driver, long version, byte[] sealed) implements Frontend.Request {
+    /**
+     * Replaces the catalog in the user's transaction. It is answered when the other drivers' leases have run out.
+     *
+     * @param changed the partitions of the tables whose older plans must no longer run
+     */
+    public record StoreCatalog(long driver, long version, byte[] sealed, List<Integer> changed)
+            implements Frontend.Request {
         public static StoreCatalog read(Message in) {
-            return new StoreCatalog(in.int64(), in.int64(), in.bytes());
+            return new StoreCatalog(in.int64(), in.int64(), in.bytes(), in.longList(in::int32));
         }
 
         @Override
@@ -140,7 +156,7 @@ public final class Extension {
 
         @Override
         public void writeFields(Buffer out) {
-            out.int64(driver).int64(version).value(sealed);
+            out.int64(driver).int64(version).value(sealed).longList(changed, out::int32);
         }
     }
 }

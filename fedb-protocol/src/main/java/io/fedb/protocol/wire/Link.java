@@ -20,6 +20,9 @@ public interface Link extends AutoCloseable {
     /** Adds to the inbox whatever has arrived, without blocking. */
     void poll() throws IOException;
 
+    /** Notes, from any thread, that PostgreSQL is being asked to cancel the running statement. */
+    default void cancel() {}
+
     /** Frees what the link holds. Its streams are their owner's to close. */
     @Override
     default void close() {}

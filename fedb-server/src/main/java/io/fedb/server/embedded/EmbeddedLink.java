@@ -65,6 +65,11 @@ final class EmbeddedLink implements Link {
     }
 
     @Override
+    public void cancel() {
+        session.cancel();
+    }
+
+    @Override
     public synchronized void close() {
         if (!closed) {
             closed = true;

@@ -4,7 +4,6 @@ import io.fedb.protocol.FedbException;
 import io.fedb.protocol.wire.Buffer;
 import io.fedb.protocol.wire.ErrorResponse;
 import io.fedb.server.session.Session;
-import io.fedb.server.store.Host;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
@@ -28,19 +27,22 @@ final class Bridge {
     private final Channel client;
     private final Channel postgres;
     private final Session.Buffers buffers = new Session.Buffers();
+    private final Sessions sessions;
     private final Session session;
+    private Runnable unregister = () -> {};
     private boolean loggedIn;
     private boolean pumping;
     private boolean closed;
 
-    private Bridge(Host host, Channel client, Channel postgres) {
+    private Bridge(Sessions sessions, Channel client, Channel postgres) {
         this.client = client;
         this.postgres = postgres;
-        this.session = new Session(host, buffers, () -> client.eventLoop().execute(this::pump));
+        this.sessions = sessions;
+        this.session = sessions.open(buffers, () -> client.eventLoop().execute(this::pump));
     }
 
-    static void join(Host host, Channel client, Channel postgres) {
-        Bridge bridge = new Bridge(host, client, postgres);
+    static void join(Sessions sessions, Channel client, Channel postgres) {
+        Bridge bridge = new Bridge(sessions, client, postgres);
         client.pipeline().addLast(bridge.new Side(bridge.buffers.fromClient()));
         postgres.pipeline().addLast(bridge.new Side(bridge.buffers.fromDatabase()));
         bridge.pump();
@@ -77,7 +79,11 @@ final class Bridge {
     }
 
     private void advance() {
-        loggedIn = loggedIn || Login.advance(buffers, client.pipeline().get(SslHandler.class) != null);
+        loggedIn = loggedIn
+                || Login.advance(
+                        buffers,
+                        client.pipeline().get(SslHandler.class) != null,
+                        key -> unregister = sessions.register(key, session));
         if (loggedIn) {
             session.advance();
         }
@@ -98,6 +104,7 @@ final class Bridge {
 
     private void close() {
         closed = true;
+        unregister.run();
         session.close();
         send(buffers.toClient(), client);
         client.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(ChannelFutureListener.CLOSE);

@@ -5,6 +5,8 @@ import io.fedb.protocol.wire.Buffer;
 import io.fedb.protocol.wire.Frontend;
 import io.fedb.protocol.wire.Message;
 import io.fedb.server.session.Session;
+import java.nio.ByteBuffer;
+import java.util.function.Consumer;
 
 /** Relays PostgreSQL's own authentication. The server takes nothing else from a client until that has succeeded. */
 final class Login {
@@ -16,14 +18,16 @@ final class Login {
     private Login() {}
 
     /** Moves what has arrived, and says whether the client is now logged in. */
-    static boolean advance(Session.Buffers buffers, boolean clientHasTls) {
+    static boolean advance(Session.Buffers buffers, boolean clientHasTls, Consumer<ByteBuffer> onCancelKey) {
         for (Message reply; (reply = buffers.fromDatabase().poll()) != null; ) {
             if (reply.type() == Backend.AUTHENTICATION && reply.int32() == SASL && !clientHasTls) {
                 offerWithoutChannelBinding(reply, buffers.toClient());
             } else {
                 buffers.toClient().relay(reply);
             }
-            if (reply.type() == Backend.READY) {
+            if (reply.type() == Backend.KEY_DATA) {
+                onCancelKey.accept(reply.rest());
+            } else if (reply.type() == Backend.READY) {
                 return true;
             }
         }

@@ -37,6 +37,7 @@ public final class Server implements AutoCloseable {
         Upstream upstream = new Upstream(database);
         host = new Host(identity);
         host.connectWith(database.jdbcUrl(), database.jdbcProperties());
+        Sessions sessions = new Sessions(host);
         boolean listening = false;
         try {
             host.instance().join();
@@ -49,7 +50,7 @@ public final class Server implements AutoCloseable {
                     .childHandler(new ChannelInitializer<>() {
                         @Override
                         protected void initChannel(Channel client) {
-                            client.pipeline().addLast(new Startup(host, upstream, tls, database.database()));
+                            client.pipeline().addLast(new Startup(sessions, upstream, tls, database.database()));
                         }
                     })
                     .bind(address)

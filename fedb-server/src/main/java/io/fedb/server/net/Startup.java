@@ -6,7 +6,6 @@ import io.fedb.protocol.FedbException;
 import io.fedb.protocol.wire.Buffer;
 import io.fedb.protocol.wire.ErrorResponse;
 import io.fedb.protocol.wire.Message;
-import io.fedb.server.store.Host;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
@@ -36,14 +35,14 @@ final class Startup extends ByteToMessageDecoder {
 
     private static final long TIMEOUT_SECONDS = 60;
 
-    private final Host host;
+    private final Sessions sessions;
     private final Upstream upstream;
     private final SslContext tls;
     private final String database;
     private boolean decided;
 
-    Startup(Host host, Upstream upstream, SslContext tls, String database) {
-        this.host = host;
+    Startup(Sessions sessions, Upstream upstream, SslContext tls, String database) {
+        this.sessions = sessions;
         this.upstream = upstream;
         this.tls = tls;
         this.database = database;
@@ -106,6 +105,7 @@ final class Startup extends ByteToMessageDecoder {
 
     /** The client takes the closing of its connection to mean that PostgreSQL has acted. */
     private void cancel(ChannelHandlerContext context, ByteBuf packet) {
+        sessions.cancel(packet.nioBuffer(8, packet.readableBytes() - 8));
         connect(context, postgres -> {
             postgres.closeFuture().addListener(closed -> context.close());
             postgres.writeAndFlush(packet);
@@ -126,7 +126,7 @@ final class Startup extends ByteToMessageDecoder {
             refuse(context, FedbException.unsupported("replication clients must connect to PostgreSQL itself"));
         } else {
             connect(context, postgres -> {
-                Bridge.join(host, context.channel(), postgres);
+                Bridge.join(sessions, context.channel(), postgres);
                 postgres.writeAndFlush(packet);
                 context.pipeline().remove(this);
             });

@@ -1,6 +1,7 @@
 package io.fedb.server.session;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import io.fedb.enclave.EnclaveSession;
 import io.fedb.protocol.FedbException;
@@ -18,6 +19,7 @@ import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +35,8 @@ public final class Session implements AutoCloseable {
 
     private static final System.Logger LOG = System.getLogger(Session.class.getName());
     private static final PreparedStatements.Sql STORE_CATALOG = new PreparedStatements.Sql(
-            "SELECT fedb.store_catalog($1, $2, $3)", List.of(Type.BIGINT.oid(), Type.BIGINT.oid(), Type.BYTEA.oid()));
+            "SELECT fedb.store_catalog($1, $2, $3, $4)",
+            List.of(Type.BIGINT.oid(), Type.BIGINT.oid(), Type.BYTEA.oid(), Type.TEXT.oid()));
 
     /** The four queues of a connection. */
     public record Buffers(Buffer fromClient, Buffer toClient, Buffer fromDatabase, Buffer toDatabase) {
@@ -53,6 +56,7 @@ public final class Session implements AutoCloseable {
     private final Buffers buffers;
     private final Runnable wake;
     private final Conversation conversation;
+    private final AtomicBoolean cancelled = new AtomicBoolean();
 
     private @Nullable Instance instance;
     private @Nullable EnclaveSession enclave;
@@ -78,6 +82,9 @@ public final class Session implements AutoCloseable {
             if (instance != null && instance.isLost() && wait == null) {
                 throw new FedbException("08006", "the FEDB server lost its connection to PostgreSQL; connect again");
             }
+            if (cancelled.getAndSet(false) && runner != null && runner.isHolding()) {
+                conversation.fail(new FedbException("57014", "canceling statement due to user request"));
+            }
             boolean moved;
             do {
                 moved = takeRequests();
@@ -86,6 +93,12 @@ public final class Session implements AutoCloseable {
         } catch (RuntimeException e) {
             end(e instanceof CompletionException ? requireNonNull(e.getCause()) : e);
         }
+    }
+
+    /** Stops a plan before its next request: PostgreSQL ignores a cancel that comes between two. Any thread may call. */
+    public void cancel() {
+        cancelled.set(true);
+        wake.run();
     }
 
     /** What the session is waiting for on another thread, if anything. */
@@ -199,8 +212,11 @@ public final class Session implements AutoCloseable {
 
     private void storeCatalog(Instance started, PlanRunner plans, Extension.StoreCatalog store) {
         storingCatalog = true;
-        List<Value> values =
-                List.of(Value.bigint(started.epoch()), Value.bigint(store.version()), Value.binary(store.sealed()));
+        List<Value> values = List.of(
+                Value.bigint(started.epoch()),
+                Value.bigint(store.version()),
+                Value.binary(store.sealed()),
+                Value.text(store.changed().stream().map(String::valueOf).collect(joining(",", "{", "}"))));
         plans.statements().run(STORE_CATALOG, values, new Conversation.Handler() {
             @Override
             public void reply(Message message) {

@@ -92,7 +92,7 @@ public final class CatalogLeases {
             expiryByDriver.put(request.driver(), System.nanoTime() + term.toNanos());
         }
         return request.revision() == revision
-                ? new Lease(term, revision, null, List.of())
-                : new Lease(term, revision, snapshot.sealed().array(), snapshot.reaching());
+                ? new Lease(term, revision, null, List.of(), List.of())
+                : new Lease(term, revision, snapshot.sealed().array(), snapshot.holding(), snapshot.computing());
     }
 }

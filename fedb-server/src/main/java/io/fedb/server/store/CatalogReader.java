@@ -1,97 +1,77 @@
 package io.fedb.server.store;
 
 import java.nio.ByteBuffer;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashMap;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.regex.Pattern;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Reads the committed catalog, and finds what else in the database reaches FIDs.
- *
- * <p>The driver refuses to make such views, routines and copies, but they can be made past it. Their names are not
- * sealed, as they only ever make the driver refuse more.
- */
+/** Reads the committed catalog, and what in the database holds or computes on FIDs. */
 final class CatalogReader {
-    /** One statement, so that the catalog and the relations are of one moment. */
+    /** One statement, so that all is of one moment. The last column changes with anything that {@link Reach} reads. */
     private static final String CATALOG = """
-            WITH RECURSIVE reaching (oid) AS (
-                SELECT d.objid FROM pg_type t
-                JOIN pg_depend d ON d.refclassid = 'pg_type'::regclass AND d.refobjid = t.oid
-                WHERE t.typnamespace = 'fedb'::regnamespace AND t.typtype = 'd' AND d.classid = 'pg_class'::regclass
-              UNION
-                SELECT w.ev_class FROM reaching r
-                JOIN pg_depend d ON d.refclassid = 'pg_class'::regclass AND d.refobjid = r.oid
-                JOIN pg_rewrite w ON d.classid = 'pg_rewrite'::regclass AND d.objid = w.oid)
-            SELECT sealed,
-                ARRAY(SELECT DISTINCT relname::text FROM reaching JOIN pg_class USING (oid) WHERE relkind NOT IN ('i', 'I')),
-                (SELECT count(*) || ':' || coalesce(sum(xmin::text::bigint), 0) FROM pg_proc WHERE oid >= 16384)
-            FROM fedb.catalog
+            SELECT CASE WHEN row_number() OVER () = 1 THEN sealed END, relname, columns, key_columns,
+                (SELECT count(*) || ':' || coalesce(sum(xmin::text::bigint), 0) FROM (
+                    SELECT xmin FROM pg_proc WHERE oid >= 16384 UNION ALL SELECT xmin FROM pg_rewrite
+                    UNION ALL SELECT xmin FROM pg_trigger UNION ALL SELECT xmin FROM pg_policy
+                    UNION ALL SELECT xmin FROM pg_attrdef UNION ALL SELECT xmin FROM pg_constraint
+                    UNION ALL SELECT xmin FROM pg_inherits
+                    UNION ALL SELECT xmin FROM pg_class WHERE oid >= 16384 AND relpersistence <> 't') changes)
+            FROM fedb.catalog LEFT JOIN (
+                SELECT relname, array_agg(attname::text ORDER BY attnum) AS columns, ARRAY(
+                    SELECT k.attname::text FROM pg_constraint
+                    JOIN pg_attribute k ON k.attrelid = conrelid AND k.attnum = ANY (conkey)
+                    WHERE conrelid = c.oid AND conname ~ '^fedb_tag_' ORDER BY k.attnum) AS key_columns
+                FROM pg_type t
+                JOIN pg_depend d ON d.refclassid = t.tableoid AND d.refobjid = t.oid
+                JOIN pg_class c ON d.classid = c.tableoid AND d.objid = c.oid AND relkind NOT IN ('i', 'I')
+                JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum = d.objsubid
+                WHERE t.typnamespace = 'fedb'::regnamespace AND t.typtype = 'd'
+                GROUP BY c.oid, relname ORDER BY c.oid) holders ON true
             """;
 
-    private static final String ROUTINES = """
-            SELECT proname, coalesce(pg_get_function_sqlbody(p.oid), prosrc) FROM pg_proc p
-            WHERE p.oid >= 16384 AND pronamespace <> 'fedb'::regnamespace AND prorettype <> 'trigger'::regtype
-                AND prolang NOT IN (SELECT oid FROM pg_language WHERE lanname IN ('c', 'internal'))
-                AND NOT EXISTS (SELECT FROM pg_depend WHERE classid = p.tableoid AND objid = p.oid AND deptype = 'e')
-            """;
+    record Snapshot(ByteBuffer sealed, List<String> holding, List<String> computing) {}
 
-    private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}_$]+");
-    private static final Pattern QUOTED = Pattern.compile("(?<=\")[^\"]+(?=\")");
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Row(byte @Nullable [] sealed, Reach.@Nullable Holder holder, String version) {}
 
-    record Snapshot(ByteBuffer sealed, List<String> reaching) {}
-
-    private record Row(ByteBuffer sealed, List<String> relations, String routinesVersion) {}
+    private record Basis(List<Reach.Holder> holders, String version) {}
 
     private final ControlConnection control;
-    private String routinesVersion = "";
-    private Map<String, List<String>> routinesByWord = Map.of();
+    private Basis basis = new Basis(List.of(), "");
+    private List<String> computing = List.of();
 
     CatalogReader(ControlConnection control) {
         this.control = control;
     }
 
     Snapshot read() {
-        Row row = control.one(
-                CATALOG,
-                result -> new Row(
-                        ByteBuffer.wrap(result.getBytes(1)),
-                        List.of((String[]) result.getArray(2).getArray()),
-                        result.getString(3)));
-        if (!row.routinesVersion().equals(routinesVersion)) {
-            routinesByWord = indexRoutines();
-            routinesVersion = row.routinesVersion();
+        List<Row> rows = control.query(CATALOG, CatalogReader::readRow);
+        byte[] sealed = rows.isEmpty() ? null : rows.get(0).sealed();
+        if (sealed == null) {
+            throw ControlConnection.missingRow();
         }
-        Set<String> reaching = new TreeSet<>();
-        Deque<String> found = new ArrayDeque<>(row.relations());
-        while (!found.isEmpty()) {
-            String name = found.remove();
-            if (reaching.add(name)) {
-                found.addAll(routinesByWord.getOrDefault(name.toLowerCase(Locale.ROOT), List.of()));
-            }
+        List<Reach.Holder> holders =
+                rows.stream().map(Row::holder).filter(Objects::nonNull).toList();
+        Basis now = new Basis(holders, rows.get(0).version());
+        if (!now.equals(basis)) {
+            computing = Reach.computingOn(holders, control);
+            basis = now;
         }
-        return new Snapshot(row.sealed(), List.copyOf(reaching));
+        return new Snapshot(
+                ByteBuffer.wrap(sealed),
+                holders.stream().map(Reach.Holder::name).toList(),
+                computing);
     }
 
-    /** PostgreSQL does not record what a routine's body depends on, so any word in it counts. */
-    private Map<String, List<String>> indexRoutines() {
-        Map<String, List<String>> index = new HashMap<>();
-        for (Map.Entry<String, String> routine :
-                control.query(ROUTINES, row -> Map.entry(row.getString(1), row.getString(2)))) {
-            String body = routine.getValue().toLowerCase(Locale.ROOT);
-            List.of(WORD, QUOTED).stream()
-                    .flatMap(pattern -> pattern.matcher(body).results())
-                    .map(match -> match.group())
-                    .distinct()
-                    .forEach(word -> index.computeIfAbsent(word, key -> new ArrayList<>())
-                            .add(routine.getKey()));
-        }
-        return index;
+    private static Row readRow(ResultSet row) throws SQLException {
+        String table = row.getString(2);
+        Reach.Holder holder = table == null ? null : new Reach.Holder(table, names(row, 3), names(row, 4));
+        return new Row(row.getBytes(1), holder, row.getString(5));
+    }
+
+    private static List<String> names(ResultSet row, int column) throws SQLException {
+        return List.of((String[]) row.getArray(column).getArray());
     }
 }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import io.fedb.protocol.FedbException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -30,7 +31,7 @@ public final class Installation {
      */
     public static void install(
             Connection connection, List<String> resources, byte[] wrappedKey, byte[] keyCheck, byte[] sealedCatalog)
-            throws SQLException, IOException {
+            throws SQLException {
         requireSuitable(connection);
         run(connection, "/io/fedb/server/store/schema.sql");
         for (String resource : resources) {
@@ -64,11 +65,18 @@ public final class Installation {
         }
     }
 
-    private static void run(Connection connection, String resource) throws SQLException, IOException {
-        try (InputStream script = requireNonNull(Installation.class.getResourceAsStream(resource), resource);
-                Statement statement = connection.createStatement()) {
+    private static void run(Connection connection, String resource) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
             statement.setEscapeProcessing(false);
-            statement.execute(new String(script.readAllBytes(), UTF_8));
+            statement.execute(script(resource));
+        }
+    }
+
+    static String script(String resource) {
+        try (InputStream script = requireNonNull(Installation.class.getResourceAsStream(resource), resource)) {
+            return new String(script.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 }

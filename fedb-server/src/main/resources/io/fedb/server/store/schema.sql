@@ -48,7 +48,8 @@ LANGUAGE sql SET search_path = pg_catalog, pg_temp AS 'SELECT pg_advisory_xact_l
 CREATE FUNCTION fedb.read_catalog() RETURNS bytea
 LANGUAGE sql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS 'SELECT sealed FROM fedb.catalog';
 
-CREATE FUNCTION fedb.store_catalog(epoch bigint, next_version bigint, next_sealed bytea) RETURNS boolean
+CREATE FUNCTION fedb.store_catalog(epoch bigint, next_version bigint, next_sealed bytea, changed text)
+RETURNS boolean
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
     PERFORM fedb.lock_catalog(), fedb.append(epoch, NULL);
@@ -56,6 +57,7 @@ BEGIN
     IF NOT FOUND THEN
         RAISE 'the catalog of confidential columns was changed concurrently' USING ERRCODE = '40001';
     END IF;
+    PERFORM fedb.note_change(next_version, changed::integer[]);
     RETURN true;
 END $$;
 

@@ -21,7 +21,8 @@ public record Relation(
         String shape,
         List<Column> columns,
         List<Set<String>> uniqueKeys,
-        Catalog.@Nullable Table confidential) {
+        Catalog.@Nullable Table confidential,
+        long catalogVersion) {
 
     /**
      * One column.

@@ -81,7 +81,10 @@ public final class Relations {
         }
     }
 
+    private static final String SNAPSHOT_IS_OLD = "SELECT fedb.is_before(CAST($1 AS bigint))";
+
     private final Catalog catalog;
+    private final Database database;
     private final Set<String> dependents;
     private final Map<Name, List<List<@Nullable String>>> rows = new HashMap<>();
     private final Map<Name, Relation> relations = new HashMap<>();
@@ -89,6 +92,7 @@ public final class Relations {
     /** Looks all the names up at once. Some may turn out to be those of CTEs, so none is an error yet. */
     public Relations(Collection<Name> names, Catalog catalog, Set<String> dependents, Database database) {
         this.catalog = catalog;
+        this.database = database;
         this.dependents = dependents;
         List<Name> wanted = List.copyOf(names);
         if (!wanted.isEmpty()) {
@@ -124,9 +128,8 @@ public final class Relations {
         }
         List<@Nullable String> first = described.get(0);
         Catalog.Table table = confidentialTable(name, Item.SCHEMA.text(first));
-        if (table == null) {
-            refuseDependent(name);
-        } else if (Item.CHILDREN.flag(first)) {
+        refuseDependent(name);
+        if (table != null && Item.CHILDREN.flag(first)) {
             throw FedbException.unsupported("table \"" + name
                     + "\" has confidential columns and child tables or partitions, which is not supported");
         }
@@ -145,7 +148,8 @@ public final class Relations {
                 Item.SHAPE.text(first),
                 columns,
                 uniqueKeys(Item.UNIQUE_KEYS.text(first), columns),
-                table);
+                table,
+                catalog.version());
     }
 
     /** Which schema an unqualified name is in is only PostgreSQL's word, so it must not change what is secret. */
@@ -173,7 +177,7 @@ public final class Relations {
                 : table.columns().stream().map(Catalog.Column::name).collect(Collectors.toSet());
     }
 
-    private static Relation.Column column(Name relation, Catalog.@Nullable Table table, List<@Nullable String> row) {
+    private Relation.Column column(Name relation, Catalog.@Nullable Table table, List<@Nullable String> row) {
         String name = Item.COLUMN.text(row);
         Catalog.Column secret = table == null ? null : table.column(name);
         String domain = Item.DOMAIN.text(row);
@@ -196,7 +200,7 @@ public final class Relations {
                 secret);
     }
 
-    private static void requireColumns(Name name, Catalog.Table table, List<Relation.Column> columns) {
+    private void requireColumns(Name name, Catalog.Table table, List<Relation.Column> columns) {
         Set<String> missing = new HashSet<>(columnNames(table));
         for (Catalog.Key key : table.keys()) {
             missing.addAll(key.columns());
@@ -218,13 +222,17 @@ public final class Relations {
                 .toList();
     }
 
-    private static FedbException changedPastFedb(Name table, String column) {
+    private FedbException changedPastFedb(Name table, String column) {
+        if (database.query(SNAPSHOT_IS_OLD, Long.toString(catalog.version())).equals(List.of(List.of("t")))) {
+            return new FedbException("40001", "table \"" + table + "\" has changed since this transaction began");
+        }
         return FedbException.unsupported("column \"" + column + "\" of table \"" + table
                 + "\" is not what FEDB's catalog says: the table was changed without FEDB");
     }
 
     private static FedbException outsideCatalog(Name name) {
         return FedbException.unsupported(
-                "\"" + name + "\" reaches confidential columns but was not made through FEDB, so it cannot be used");
+                "\"" + name + "\" cannot be used: it, or a trigger, policy or default of it, would have PostgreSQL"
+                        + " compute on confidential columns");
     }
 }

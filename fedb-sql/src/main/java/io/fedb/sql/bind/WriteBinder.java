@@ -6,6 +6,7 @@ import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Name;
 import io.fedb.sql.syntax.Node;
 import io.fedb.sql.syntax.Parser;
+import io.fedb.sql.syntax.Words;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -54,7 +55,9 @@ final class WriteBinder {
         }
         boolean needsEnclave = (node.is(Form.INSERT) && insertNeedsEnclave(node, relation, inserted))
                 || assignments.stream().anyMatch(a -> isWatched(a.target().column(), relation, checks));
-        if (needsEnclave) {
+        // A plan has a guard, without which a write that waited for DDL would miss the new keys, CHECKs and DEFAULTs.
+        if (needsEnclave
+                || (!node.is(Form.DELETE) && !node.any(part -> part.word().equals(Words.CURRENT_OF)))) {
             relation.columns().forEach(column -> binder.bindings.involve(column.secret()));
         }
         binder.bindings.writes.put(

@@ -10,6 +10,7 @@ import io.fedb.sql.bind.Attribute;
 import io.fedb.sql.bind.Output;
 import io.fedb.sql.bind.Relation;
 import io.fedb.sql.bind.Write;
+import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
 import io.fedb.sql.syntax.Words;
@@ -92,8 +93,13 @@ final class StageSql extends Splicer {
     /** A plain table may be a different one in each session, so only its shape is checked. */
     private String guard(Node table, boolean shape) {
         Relation relation = bindings.relation(table);
-        return "fedb.unchanged(" + Sql.quoteLiteral(table.name().sql()) + "::pg_catalog.regclass, '"
-                + (relation.confidential() == null ? "0" : Integer.toUnsignedString(relation.oid())) + "', "
+        Catalog.Table confidential = relation.confidential();
+        String current = confidential == null
+                ? ""
+                : "fedb.is_current(" + confidential.columns().get(0).partition() + ", " + relation.catalogVersion()
+                        + ") AND ";
+        return current + "fedb.unchanged(" + Sql.quoteLiteral(table.name().sql()) + "::pg_catalog.regclass, '"
+                + (confidential == null ? "0" : Integer.toUnsignedString(relation.oid())) + "', "
                 + Sql.quoteLiteral(shape ? relation.shape() : "") + ")";
     }
 

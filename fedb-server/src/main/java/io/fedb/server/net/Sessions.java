@@ -1,0 +1,36 @@
+package io.fedb.server.net;
+
+import io.fedb.server.session.Session;
+import io.fedb.server.store.Host;
+import java.nio.ByteBuffer;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** A server's sessions, by the keys with which their clients cancel statements. */
+final class Sessions {
+    private final Host host;
+    private final Map<ByteBuffer, Session> byCancelKey = new ConcurrentHashMap<>();
+
+    Sessions(Host host) {
+        this.host = host;
+    }
+
+    Session open(Session.Buffers buffers, Runnable wake) {
+        return new Session(host, buffers, wake);
+    }
+
+    /** Returns what undoes the registration. */
+    Runnable register(ByteBuffer cancelKey, Session session) {
+        ByteBuffer key =
+                ByteBuffer.allocate(cancelKey.remaining()).put(cancelKey).flip();
+        byCancelKey.put(key, session);
+        return () -> byCancelKey.remove(key, session);
+    }
+
+    void cancel(ByteBuffer cancelKey) {
+        Session session = byCancelKey.get(cancelKey);
+        if (session != null) {
+            session.cancel();
+        }
+    }
+}

@@ -1,0 +1,149 @@
+package io.fedb.system;
+
+import static io.fedb.system.Shared.twin;
+import static io.fedb.system.Sql.assertFails;
+import static io.fedb.system.Sql.execute;
+import static io.fedb.system.Sql.row;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.postgresql.PGConnection;
+
+/** Statements that meet a migration, or objects that were made without FEDB. */
+class LiveChangeTest {
+    private static final AtomicInteger TABLES = new AtomicInteger();
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            ADD UNIQUE (w)                         | UPDATE @ SET w = 'a' WHERE id = 2          | 23505
+            ADD UNIQUE (k, n)                      | UPDATE @ SET k = 1 WHERE id = 2            | 23505
+            ADD CHECK (n >= 0)                     | INSERT INTO @ (id, n) VALUES (3, -5)       | 23514
+            ADD c text CONFIDENTIAL DEFAULT 'x'    | INSERT INTO @ (id) VALUES (3)              | x
+            """)
+    void aWriteThatWaitedForDdlObeysIt(String change, String write, String outcome) throws Exception {
+        String table = "live" + TABLES.incrementAndGet();
+        try (Connection migration = Route.SERVER.connect();
+                Connection application = Route.SERVER.connect();
+                Connection direct = Route.SERVER.connectDirectly()) {
+            execute(
+                    migration,
+                    "CREATE TABLE " + table + " (id int PRIMARY KEY, k int, n int CONFIDENTIAL, w text CONFIDENTIAL)");
+            execute(migration, "INSERT INTO " + table + " VALUES (1, 1, 7, 'a'), (2, 2, 7, 'b')");
+            // With its plan cached, the write gets as far as PostgreSQL before it waits.
+            application.setAutoCommit(false);
+            execute(application, write.replace("@", table));
+            application.rollback();
+            application.setAutoCommit(true);
+            migration.setAutoCommit(false);
+            execute(migration, "LOCK " + table + " IN SHARE MODE");
+            Background<String> waiting = new Background<>(() -> {
+                try {
+                    execute(application, write.replace("@", table));
+                    return row(application, "SELECT c FROM " + table + " WHERE id = 3");
+                } catch (SQLException e) {
+                    return e.getSQLState();
+                }
+            });
+            Sql.awaitWait(direct, "Lock");
+            execute(migration, "ALTER TABLE " + table + " " + change);
+            migration.commit();
+            assertThat(waiting.join()).isEqualTo(outcome);
+        }
+    }
+
+    @Test
+    void anOlderSnapshotIsToldToRetry() throws SQLException {
+        try (Connection migration = Route.SERVER.connect();
+                Connection reader = Route.SERVER.connect()) {
+            execute(migration, "CREATE TABLE grown (a int CONFIDENTIAL)");
+            reader.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+            reader.setAutoCommit(false);
+            execute(reader, "SELECT 1");
+            execute(migration, "ALTER TABLE grown ADD b int CONFIDENTIAL");
+            assertFails("40001", () -> execute(reader, "SELECT a FROM grown"));
+        }
+    }
+
+    @Test
+    void aTableThatAFailedTransactionRenamedStaysProtected() throws Exception {
+        try (Connection connection = Route.SERVER.connect()) {
+            execute(connection, "CREATE TABLE moved (a text CONFIDENTIAL)");
+            connection.setAutoCommit(false);
+            execute(connection, "ALTER TABLE moved RENAME TO moved_on");
+            assertFails("22012", () -> execute(connection, "SELECT 1 / 0 AS logged_in_full"));
+            assertFails("25P02", () -> execute(connection, "INSERT INTO moved VALUES ('kept-from-the-log')"));
+        }
+        assertThat(Files.readString(Shared.postgres().logFile()))
+                .contains("logged_in_full")
+                .doesNotContain("kept-from-the-log");
+    }
+
+    @Test
+    void whatWouldComputeOnFidsIsRefusedUntilItIsDropped() throws Exception {
+        try (Connection connection = Route.SERVER.connect();
+                Connection direct = Route.SERVER.connectDirectly();
+                Statement past = direct.createStatement()) {
+            execute(connection, "CREATE TABLE purse (id int, coins int CONFIDENTIAL, touched int)");
+            execute(connection, "CREATE TABLE stamped (id int, sum int CONFIDENTIAL, touched int)");
+            execute(connection, "CREATE TABLE graded (mark int CONFIDENTIAL, passed boolean)");
+            past.execute("""
+                    CREATE TABLE payer (id int PRIMARY KEY);
+                    CREATE TABLE payment (payer int REFERENCES payer ON DELETE CASCADE, amount int);
+                    CREATE FUNCTION post() RETURNS trigger LANGUAGE plpgsql
+                        AS 'BEGIN UPDATE purse SET coins = coins + 251; RETURN NULL; END';
+                    CREATE TRIGGER post AFTER INSERT OR DELETE ON payment FOR EACH ROW EXECUTE FUNCTION post();
+                    CREATE FUNCTION wealth() RETURNS numeric RETURN (SELECT sum(coins) FROM purse);
+                    CREATE VIEW wealth_view AS SELECT wealth();
+                    CREATE TABLE wealth_log (total numeric DEFAULT wealth());
+                    CREATE TABLE lounge (id int);
+                    CREATE POLICY rich ON lounge USING (EXISTS (SELECT FROM purse WHERE coins > 50));
+                    CREATE FUNCTION grade() RETURNS trigger LANGUAGE plpgsql
+                        AS 'BEGIN NEW.passed := NEW.mark > 50; RETURN NEW; END';
+                    CREATE TRIGGER grade BEFORE INSERT ON graded FOR EACH ROW EXECUTE FUNCTION grade();
+                    CREATE FUNCTION touch() RETURNS trigger LANGUAGE plpgsql
+                        AS 'BEGIN NEW.touched := 1; UPDATE purse SET touched = 1; RETURN NEW; END';
+                    CREATE TRIGGER touch BEFORE INSERT ON stamped FOR EACH ROW EXECUTE FUNCTION touch()""");
+            try (Connection later = Route.SERVER.connect()) {
+                for (String sql : new String[] {
+                    "INSERT INTO payment VALUES (1, 1)",
+                    "DELETE FROM payer",
+                    "SELECT * FROM wealth_view",
+                    "INSERT INTO wealth_log DEFAULT VALUES",
+                    "SELECT * FROM lounge",
+                    "INSERT INTO graded VALUES (7)"
+                }) {
+                    assertFails("0A000", () -> execute(later, sql));
+                }
+                assertThat(row(later, "INSERT INTO stamped VALUES (1, 5) RETURNING sum, touched"))
+                        .isEqualTo("5|1");
+                execute(later, "DROP FUNCTION grade CASCADE");
+            }
+            try (Connection later = Route.SERVER.connect()) {
+                assertThat(row(later, "INSERT INTO graded VALUES (7) RETURNING mark"))
+                        .isEqualTo("7");
+            }
+        }
+    }
+
+    @Test
+    void aPlainCopyThatSharesAWordWithAConfidentialTableIsRelayed() {
+        twin().setUp("CREATE TABLE donor (name text CONFIDENTIAL)", "CREATE TABLE gift (donor int)");
+        twin().compareOnce(session -> {
+            for (String condition : new String[] {"", " WHERE donor > 1"}) {
+                session.connection()
+                        .unwrap(PGConnection.class)
+                        .getCopyAPI()
+                        .copyIn("COPY gift (donor) FROM STDIN" + condition, new StringReader("1\n2\n"));
+            }
+            session.run("SELECT * FROM gift");
+        });
+    }
+}
