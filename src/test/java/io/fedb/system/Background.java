@@ -1,5 +1,6 @@
 package io.fedb.system;
 
+import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -29,6 +30,17 @@ final class Background<T> {
 
     boolean isDone() {
         return task.isDone();
+    }
+
+    /** Returns once a session of the connection's database shows the event. Fails if the work ends first. */
+    void awaitWaitEvent(Connection direct, String event) throws Exception {
+        String waiting = "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND wait_event = ?";
+        Sql.await("a session waits for " + event, () -> {
+            if (isDone()) {
+                throw new AssertionError("Gave " + join() + " without waiting for " + event);
+            }
+            return !Sql.rows(direct, waiting, event).isEmpty();
+        });
     }
 
     /** Waits for the result, and throws what the work threw. */

@@ -158,7 +158,7 @@ class ConcurrencyTest {
     private Background<Integer> blocked(String sql) throws Exception {
         Background<Integer> write = new Background<>(() -> execute(second, sql));
         try (Connection direct = route.connectDirectly()) {
-            Sql.awaitWait(direct, "transactionid");
+            write.awaitWaitEvent(direct, "transactionid");
         }
         return write;
     }

@@ -118,27 +118,59 @@ class DefinitionTest {
 
     @ParameterizedTest
     @EnumSource
-    void theSearchPathDecidesWhichTableIsMeant(Route route) throws SQLException {
+    void theSearchPathNeverLeadsAValueToTheWrongTable(Route route) throws SQLException {
         try (Connection connection = route.connect();
                 Connection direct = route.connectDirectly();
                 PreparedStatement insert = connection.prepareStatement("INSERT INTO tenant VALUES (?)")) {
             execute(connection, "CREATE SCHEMA t1; CREATE SCHEMA t2");
             execute(connection, "CREATE TABLE t1.tenant (v text CONFIDENTIAL); CREATE TABLE t2.tenant (v text)");
+            int open = execute(connection, "INSERT INTO t2.tenant VALUES ('open')");
+            int hidden = execute(connection, "INSERT INTO t1.tenant VALUES ('hidden')");
             for (int i = 0; i < 4; i++) {
                 connection.setSchema("t2");
-                Sql.bind(insert, "open").executeUpdate();
+                open += insertUnlessRefused(insert, "open");
                 execute(connection, "SET search_path = t1, t2");
-                Sql.bind(insert, "hidden").executeUpdate();
+                hidden += insertUnlessRefused(insert, "hidden");
                 connection.setAutoCommit(false);
                 execute(connection, "SET LOCAL search_path = t2");
-                Sql.bind(insert, "undone").executeUpdate();
+                insertUnlessRefused(insert, "undone");
                 connection.rollback();
                 connection.setAutoCommit(true);
-                Sql.bind(insert, "hidden").executeUpdate();
+                hidden += insertUnlessRefused(insert, "hidden");
             }
-            assertThat(rows(connection, "SELECT v FROM t1.tenant")).hasSize(8).containsOnly("hidden");
+            assertThat(rows(connection, "SELECT v FROM t1.tenant"))
+                    .hasSize(hidden)
+                    .containsOnly("hidden");
             assertThat(rows(direct, "SELECT v FROM t1.tenant")).allMatch(stored -> stored.matches("\\d+"));
-            assertThat(rows(direct, "SELECT v FROM t2.tenant")).hasSize(4).containsOnly("open");
+            assertThat(rows(direct, "SELECT v FROM t2.tenant")).hasSize(open).containsOnly("open");
+        }
+    }
+
+    /** A bare name may be refused where its tables differ in what they protect. */
+    private static int insertUnlessRefused(PreparedStatement insert, String value) {
+        try {
+            return Sql.bind(insert, value).executeUpdate();
+        } catch (SQLException e) {
+            assertThat(e.getSQLState()).as("%s", e).isEqualTo("0A000");
+            return 0;
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aTransactionIsNotDisturbedByChangesToOtherTables(Route route) throws SQLException {
+        try (Connection connection = route.connect();
+                Connection migrator = route.connect()) {
+            execute(connection, "CREATE TABLE steady (v int CONFIDENTIAL); INSERT INTO steady VALUES (0)");
+            connection.setAutoCommit(false);
+            for (int i = 1; i <= 10; i++) {
+                assertThat(row(connection, "UPDATE steady SET v = v + ? RETURNING v", 1))
+                        .isEqualTo("" + i);
+                if (i > 6) {
+                    execute(migrator, "CREATE TABLE passing (v text CONFIDENTIAL); DROP TABLE passing");
+                }
+            }
+            connection.commit();
         }
     }
 

@@ -71,13 +71,15 @@ class RefusalTest {
     @MethodSource
     void optional(Template statement) {
         for (Form form : statement.forms()) {
+            // Keeps pgjdbc from reusing what it prepared for another line, whose tables may have differed.
+            String unique = " -- " + form + statement.hashCode();
             watched.twin().compareUnlessRefused(session -> {
                 for (String sql : statement.text().split("; ", -1)) {
-                    plant(new Template(sql)).run(session, form);
+                    plant(new Template(sql + unique)).run(session, form);
                 }
                 if (!statement.text().startsWith("SELECT")) {
-                    session.run("SELECT * FROM emp");
-                    session.run("SELECT * FROM visit");
+                    session.run("SELECT * FROM emp" + unique);
+                    session.run("SELECT * FROM visit" + unique);
                 }
             });
         }

@@ -21,6 +21,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyManager;
+import org.postgresql.util.PSQLException;
 
 /** PostgreSQL's own features and its authentication work through FEDB. */
 class RelayTest {
@@ -77,7 +78,7 @@ class RelayTest {
             notice.execute();
             session.note("notice", notice.getWarnings().getMessage());
             SQLException failure = session.fails("a cast", () -> session.run("SELECT 'x'::int"));
-            session.note("message", failure.getMessage());
+            session.note("details", String.valueOf(((PSQLException) failure).getServerErrorMessage()));
         });
     }
 
@@ -103,9 +104,9 @@ class RelayTest {
                 Connection direct = route.connectDirectly();
                 Statement statement = connection.createStatement()) {
             for (String sql :
-                    new String[] {"SELECT pg_sleep(50)", "SELECT pin, pg_sleep(50) FROM locker WHERE pin > 1"}) {
+                    new String[] {"SELECT pg_sleep(50)", "SELECT pin, pg_sleep(50) FROM locker WHERE id = 1"}) {
                 Background<Boolean> running = new Background<>(() -> statement.execute(sql));
-                Sql.awaitWait(direct, "PgSleep");
+                running.awaitWaitEvent(direct, "PgSleep");
                 statement.cancel();
                 assertFails("57014", running::join);
                 assertThat(row(connection, "SELECT pin FROM locker")).isEqualTo("1234");

@@ -87,13 +87,4 @@ final class Sql {
             Thread.sleep(20);
         }
     }
-
-    /** Waits until a session of this connection's database shows the wait event, or the type of event. */
-    static void awaitWait(Connection direct, String event) throws Exception {
-        String waiting = "SELECT pid FROM pg_stat_activity"
-                + " WHERE datname = current_database() AND ? IN (wait_event, wait_event_type)";
-        await(
-                "a session waits for " + event,
-                () -> !rows(direct, waiting, event).isEmpty());
-    }
 }
