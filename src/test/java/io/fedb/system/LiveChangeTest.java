@@ -52,7 +52,7 @@ class LiveChangeTest {
                     return e.getSQLState();
                 }
             });
-            Sql.awaitWait(direct, "Lock");
+            waiting.awaitWaitEvent(direct, "relation");
             execute(migration, "ALTER TABLE " + table + " " + change);
             migration.commit();
             assertThat(waiting.join()).isEqualTo(outcome);
@@ -130,6 +130,42 @@ class LiveChangeTest {
                 assertThat(row(later, "INSERT INTO graded VALUES (7) RETURNING mark"))
                         .isEqualTo("7");
             }
+        }
+    }
+
+    @Test
+    void aColumnThatExistingObjectsWouldReachIsRefused() throws SQLException {
+        try (Connection connection = Route.EMBEDDED.connect()) {
+            execute(connection, "CREATE TABLE viewed (id int); CREATE VIEW the_view AS SELECT * FROM viewed");
+            execute(
+                    connection,
+                    "CREATE FUNCTION look_up(s text) RETURNS int LANGUAGE plpgsql"
+                            + " AS 'BEGIN RETURN (SELECT 1 FROM \"Écrin plein\" WHERE x = s); END'");
+            assertThat(assertFails("0A000", () -> execute(connection, "ALTER TABLE viewed ADD s text CONFIDENTIAL"))
+                            .getMessage())
+                    .contains("the_view");
+            assertThat(assertFails(
+                                    "0A000",
+                                    () -> execute(connection, "CREATE TABLE \"Écrin plein\" (x text CONFIDENTIAL)"))
+                            .getMessage())
+                    .contains("look_up");
+            assertThat(execute(connection, "INSERT INTO the_view VALUES (1)")).isOne();
+        }
+    }
+
+    @Test
+    void aStarThatWaitedForAPlainColumnShowsIt() throws Exception {
+        try (Connection connection = Route.SERVER.connect();
+                Connection migration = Route.SERVER.connectDirectly();
+                Connection direct = Route.SERVER.connectDirectly()) {
+            execute(connection, "CREATE TABLE widened (a int CONFIDENTIAL); INSERT INTO widened VALUES (1)");
+            assertThat(row(connection, "SELECT * FROM widened")).isEqualTo("1");
+            migration.setAutoCommit(false);
+            execute(migration, "ALTER TABLE widened ADD z int DEFAULT 2");
+            Background<String> waiting = new Background<>(() -> row(connection, "SELECT * FROM widened"));
+            waiting.awaitWaitEvent(direct, "relation");
+            migration.commit();
+            assertThat(waiting.join()).isEqualTo("1|2");
         }
     }
 

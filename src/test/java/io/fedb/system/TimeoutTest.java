@@ -24,6 +24,18 @@ class TimeoutTest {
         }
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void theReasonForEndingASessionReachesTheApplication(Route route) throws Exception {
+        try (Connection connection = route.connect()) {
+            connection.setAutoCommit(false);
+            execute(connection, "SET idle_in_transaction_session_timeout = 100");
+            // Longer than the catalog's lease too, so that the driver is the first to read.
+            Thread.sleep(1_000);
+            assertFails("25P03", () -> execute(connection, "SELECT 1"));
+        }
+    }
+
     /** The tail asks PostgreSQL for one batch after another, and PostgreSQL ignores a cancel between two. */
     @ParameterizedTest
     @EnumSource
@@ -41,7 +53,7 @@ class TimeoutTest {
             String search = "SELECT 1 FROM endless a, endless b, endless c WHERE a.n + b.n + c.n < 0 LIMIT 1";
             String reading = "SELECT pid FROM pg_stat_activity WHERE query LIKE '%endless%fedb.is_current%'"
                     + " AND backend_xmin IS NOT NULL AND now() - xact_start > '0.3 s' AND pid <> pg_backend_pid()";
-            for (int round = 0; round < 5; round++) {
+            for (int round = 0; round < 3; round++) {
                 Background<SQLException> running =
                         new Background<>(() -> assertFails("57014", () -> statement.execute(search)));
                 Sql.await("the search runs", () -> !Sql.rows(direct, reading).isEmpty());

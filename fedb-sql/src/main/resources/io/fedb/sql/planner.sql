@@ -7,7 +7,11 @@
 CREATE OR REPLACE FUNCTION fedb.unchanged(relation regclass, expected oid, shape text) RETURNS boolean
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
-    IF expected <> 0 AND relation::oid <> expected OR shape <> '' AND shape IS DISTINCT FROM fedb.shape(relation) THEN
+    IF expected <> 0 AND relation::oid <> expected OR shape <> '' AND shape IS DISTINCT FROM fedb.shape(relation)
+        -- A snapshot from before a wait for the table's lock lacks a new column, but this function sees it.
+        OR shape <> '' AND has_column_privilege(
+            relation, (SELECT relnatts + 1 FROM pg_class WHERE oid = relation)::smallint, 'SELECT') IS NOT NULL
+    THEN
         RAISE EXCEPTION 'the plan for table % is out of date', relation USING ERRCODE = '26000';
     END IF;
     RETURN true;

@@ -76,12 +76,19 @@ public final class ClientSession implements AutoCloseable {
     }
 
     public void write(byte[] source, int offset, int length) throws IOException {
+        if (wire.hasEnded()) {
+            return;
+        }
         try {
             fromPgjdbc.raw(source, offset, length);
             for (Message message; (message = fromPgjdbc.poll()) != null; ) {
                 interceptor.take(message);
             }
         } catch (UncheckedIOException e) {
+            if (wire.hasEnded()) {
+                // pgjdbc goes on to read, and so reports the reason and not just the broken connection.
+                return;
+            }
             throw e.getCause();
         } catch (FedbException e) {
             throw new IOException(e.getMessage(), e);
@@ -93,7 +100,9 @@ public final class ClientSession implements AutoCloseable {
     }
 
     public void flush() throws IOException {
-        link.flush();
+        if (!wire.hasEnded()) {
+            link.flush();
+        }
     }
 
     public int read(byte[] target, int offset, int length) throws IOException {

@@ -1,5 +1,7 @@
 package io.fedb.jdbc.session;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.fedb.jdbc.key.CatalogSeal;
 import io.fedb.protocol.FedbException;
 import io.fedb.protocol.wire.Backend;
@@ -29,6 +31,8 @@ final class SessionCatalog {
         /** The catalog that the transaction stored, if it did. */
         @Nullable
         Catalog stored;
+        /** It has confidential columns that {@link #refuseReach} has not looked at. */
+        boolean addedColumns;
         /** A rollback to a savepoint may have undone the storing. */
         boolean stale;
         /** Something was seen that may have kept the stored catalog from committing. */
@@ -101,10 +105,29 @@ final class SessionCatalog {
                         Conversation.SILENT);
         wire.awaitReplies();
         shared.revoke();
+        open.addedColumns |= !partitions(open.locked).containsAll(partitions(next));
         open.locked = next;
         open.stored = next;
         open.stale = false;
         open.own = null;
+    }
+
+    /** Fails DDL whose new confidential columns would be in reach of views, routines or triggers that already exist. */
+    void refuseReach() {
+        if (changes == null || !changes.addedColumns) {
+            return;
+        }
+        changes.addedColumns = false;
+        List<String> known = schema().dependents();
+        List<String> reaching = database.query("SELECT * FROM fedb.computing()").stream()
+                .map(row -> String.valueOf(row.get(0)))
+                .filter(name -> !known.contains(name))
+                .toList();
+        if (!reaching.isEmpty()) {
+            throw FedbException.unsupported(
+                    "a new confidential column is not supported while these name its table, or have"
+                            + " a trigger, policy or default that does: " + String.join(", ", reaching));
+        }
     }
 
     void observe(Message message) {
@@ -129,6 +152,12 @@ final class SessionCatalog {
             }
             shared.revoke();
         }
+    }
+
+    private static Set<Integer> partitions(Catalog catalog) {
+        return catalog.tables().stream()
+                .flatMap(table -> table.columns().stream().map(Catalog.Column::partition))
+                .collect(toSet());
     }
 
     private Changes open() {

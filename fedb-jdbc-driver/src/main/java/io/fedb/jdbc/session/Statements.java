@@ -114,7 +114,9 @@ final class Statements {
 
     /** Runs DDL, and returns its command tag. */
     String run(Definition definition) {
-        return definition.command().run(new Ddl());
+        String tag = definition.command().run(new Ddl());
+        catalog.refuseReach();
+        return tag;
     }
 
     private List<Statement> splitIfWatched(String sql, Schema schema) {

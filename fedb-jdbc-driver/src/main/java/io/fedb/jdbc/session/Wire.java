@@ -49,9 +49,13 @@ final class Wire {
         return toPgjdbc;
     }
 
+    /** Whether an error that ends the connection has come, and waits for pgjdbc to read it. */
+    boolean hasEnded() {
+        return lastError != null && lastError.isFatal();
+    }
+
     /** Waits for the answer to a HELLO, UNLOCK or LEASE that has been written. */
     <T> T answer(char type, Function<Message, T> reader) {
-        lastError = null;
         try {
             link.flush();
             while (true) {
@@ -65,7 +69,8 @@ final class Wire {
                 link.fill();
             }
         } catch (IOException e) {
-            throw new UncheckedIOException(lastError == null ? e : new IOException(lastError.toException()));
+            throw new UncheckedIOException(
+                    lastError != null && lastError.isFatal() ? new IOException(lastError.toException()) : e);
         }
     }
 

@@ -36,6 +36,10 @@ public record ErrorResponse(Map<Character, String> fields) {
         return fields.getOrDefault(SQL_STATE, "XX000");
     }
 
+    public boolean isFatal() {
+        return !"ERROR".equals(fields.get('V'));
+    }
+
     /** Whether the statement was planned for tables that have since changed, so that planning it again may help. */
     public boolean meansStalePlan() {
         return sqlState().equals("26000") || "RevalidateCachedQuery".equals(fields.get('R'));

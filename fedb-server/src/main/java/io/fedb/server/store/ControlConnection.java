@@ -147,13 +147,9 @@ final class ControlConnection implements AutoCloseable {
     <T> T one(String sql, RowReader<T> reader, Object... parameters) {
         List<T> rows = query(sql, reader, parameters);
         if (rows.size() != 1) {
-            throw missingRow();
+            throw new FedbException("XX001", "the schema fedb is damaged: a row is missing; restore it from a backup");
         }
         return rows.get(0);
-    }
-
-    static FedbException missingRow() {
-        return new FedbException("XX001", "the schema fedb is damaged: a row is missing; restore it from a backup");
     }
 
     synchronized <T> List<T> query(String sql, RowReader<T> reader, Object... parameters) {

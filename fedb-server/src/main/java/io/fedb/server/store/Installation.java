@@ -34,6 +34,7 @@ public final class Installation {
             throws SQLException {
         requireSuitable(connection);
         run(connection, "/io/fedb/server/store/schema.sql");
+        run(connection, "/io/fedb/server/store/reach.sql");
         for (String resource : resources) {
             run(connection, resource);
         }
@@ -72,7 +73,7 @@ public final class Installation {
         }
     }
 
-    static String script(String resource) {
+    private static String script(String resource) {
         try (InputStream script = requireNonNull(Installation.class.getResourceAsStream(resource), resource)) {
             return new String(script.readAllBytes(), UTF_8);
         } catch (IOException e) {

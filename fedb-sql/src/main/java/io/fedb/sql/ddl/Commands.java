@@ -64,7 +64,8 @@ public final class Commands {
             case "explain", "prepare", "declare" -> mentions.refuseInQuery(construct, in.position());
             case "call", "execute" -> mentions.refuseBesideColumns(construct);
             case "do" -> mentions.refuseInBody(construct);
-            default -> mentions.refuseAnywhere(construct);
+            case "refresh", "import", "load" -> mentions.refuseAnywhere(construct);
+            default -> throw new Cursor(statement).syntaxError();
         }
         return RELAY;
     }

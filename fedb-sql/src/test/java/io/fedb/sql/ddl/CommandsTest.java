@@ -130,7 +130,6 @@ class CommandsTest {
             CREATE STATISTICS s ON id, pay FROM person                             | STATISTICS     | pay
             CREATE PUBLICATION p FOR TABLE person WHERE (pay > 73519)              | PUBLICATION    | pay
             REFRESH MATERIALIZED VIEW payroll                                      | REFRESH        | payroll
-            UPDTE person SET pay = 73519                                           | UPDTE          | pay
             """)
     void refusesByName(String sql, String construct, String name) {
         assertThatThrownBy(() -> read(sql))
