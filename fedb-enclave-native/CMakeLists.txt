@@ -22,16 +22,37 @@ find_package(OpenSSL 3.0 REQUIRED COMPONENTS Crypto)
 find_package(Threads REQUIRED)
 
 set(main "${CMAKE_SOURCE_DIR}/src/main/cpp")
-set(case_tables "${CMAKE_BINARY_DIR}/generated/case_tables.inc")
+set(tools "${CMAKE_SOURCE_DIR}/src/tools")
 
-add_executable(case_tables "${main}/tools/case_tables.cc")
+# All build directories share these. Maven copies ICU's jars before it runs CMake, so it is only asked in other builds.
+set(icu "${CMAKE_SOURCE_DIR}/target/icu")
+set(generated "${CMAKE_SOURCE_DIR}/target/collation")
+if(NOT EXISTS "${icu}")
+  execute_process(COMMAND mvn -B -q dependency:copy@icu WORKING_DIRECTORY "${CMAKE_SOURCE_DIR}")
+endif()
+file(GLOB icu_jars CONFIGURE_DEPENDS "${icu}/*.jar")
+if(NOT icu_jars)
+  message(FATAL_ERROR "Maven did not copy ICU's jars to ${icu}")
+endif()
+list(GET icu_jars -1 newest_icu)
+file(GLOB generators CONFIGURE_DEPENDS "${tools}/*.java")
+
+add_executable(transform "${tools}/transform.cc")
 add_custom_command(
-  OUTPUT "${case_tables}"
-  COMMAND "${CMAKE_COMMAND}" -E make_directory "${CMAKE_BINARY_DIR}/generated"
-  COMMAND case_tables "${case_tables}"
-  DEPENDS case_tables
-  COMMENT "")
-add_custom_target(generated DEPENDS "${case_tables}")
+  OUTPUT "${generated}/tables.cc"
+  COMMAND "${FEDB_JAVA_HOME}/bin/javac" -encoding UTF-8 -d "${generated}" -cp "${newest_icu}" ${generators}
+  COMMAND "${FEDB_JAVA_HOME}/bin/java" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -cp "${generated}" CollationTables
+          "${generated}/tables.cc" $<TARGET_FILE:transform> ${icu_jars}
+  DEPENDS ${generators} ${icu_jars} "${tools}/transform.cc"
+  COMMENT ""
+  VERBATIM)
+add_custom_target(generated DEPENDS "${generated}/tables.cc")
+add_dependencies(generated transform)
+
+# Nothing else waits for the tables, so they are made while the core compiles.
+add_library(tables OBJECT "${generated}/tables.cc")
+add_dependencies(tables generated)
+target_include_directories(tables PRIVATE "${main}")
 
 # Fused multiply-adds would round differently from PostgreSQL.
 add_compile_options(-Wall -Wextra -ffp-contract=off)
@@ -45,9 +66,7 @@ endif()
 file(GLOB core_sources CONFIGURE_DEPENDS
   "${main}/value/*.cc" "${main}/store/*.cc" "${main}/exec/*.cc" "${main}/enclave/*.cc" "${main}/collation/*.cc")
 add_library(core OBJECT ${core_sources})
-add_dependencies(core generated)
 target_include_directories(core PUBLIC "${main}")
-target_include_directories(core SYSTEM PRIVATE "${CMAKE_BINARY_DIR}/generated")
 
 add_library(software OBJECT "${main}/software/platform.cc")
 target_link_libraries(software PUBLIC OpenSSL::Crypto Threads::Threads)
@@ -56,7 +75,7 @@ target_include_directories(software PRIVATE "${main}")
 file(GLOB jni_sources CONFIGURE_DEPENDS "${main}/jni/*.cc")
 add_library(fedb-enclave SHARED ${jni_sources})
 target_include_directories(fedb-enclave SYSTEM PRIVATE "${FEDB_JAVA_HOME}/include" "${FEDB_JAVA_HOME}/include/linux")
-target_link_libraries(fedb-enclave PRIVATE core software)
+target_link_libraries(fedb-enclave PRIVATE core tables software)
 target_link_options(fedb-enclave PRIVATE "LINKER:--version-script=${main}/jni/exports.map,-z,defs,-z,relro,-z,now")
 set_target_properties(fedb-enclave PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${FEDB_LIBRARY_DIRECTORY}")
 
@@ -64,5 +83,5 @@ if(FEDB_SANITIZED_TESTS)
   find_package(GTest REQUIRED)
   file(GLOB test_sources CONFIGURE_DEPENDS "${CMAKE_SOURCE_DIR}/src/test/cpp/*.cc")
   add_executable(core_tests ${test_sources})
-  target_link_libraries(core_tests PRIVATE core software GTest::GTest GTest::Main)
+  target_link_libraries(core_tests PRIVATE core tables software GTest::GTest GTest::Main)
 endif()

@@ -4,7 +4,7 @@ set -euo pipefail
 CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.."
 
 # shellcheck disable=SC2034 # The calling scripts use it.
-build_tools=(jdk maven g++ cmake make libssl-dev)
+build_tools=(jdk maven g++ cmake make libssl-dev locales)
 # Maven's own choice of Java, so that what it builds runs on the same one.
 jdk_bin=${JAVA_HOME:+$JAVA_HOME/bin/}
 
@@ -42,6 +42,7 @@ has() {
     jdk) has_jdk ;;
     maven) command -v mvn >/dev/null ;;
     libssl-dev) has_header openssl/evp.h ;;
+    locales) [[ -f /usr/share/i18n/locales/en_US ]] ;;
     libgtest-dev) has_header gtest/gtest.h ;;
     postgresql-client) command -v psql >/dev/null ;;
     *) command -v "$1" >/dev/null ;;

@@ -1,44 +1,66 @@
+#include "collation/characters.h"
 #include "collation/collation.h"
-#include "value/utf8.h"
+#include "collation/table.h"
 
 namespace fedb::collation {
 namespace {
 
-struct CasePair {
-  char32_t from;
-  char32_t to;
-};
+constexpr int32_t kAsciiCase = 0;
+constexpr int32_t kUnicodeCase = 1;
 
-#include "case_tables.inc"
+char ChangeAscii(char byte, Case to) {
+  const char first = to == Case::kUpper ? 'a' : 'A';
+  return byte >= first && byte < first + 26 ? static_cast<char>(byte ^ 0x20) : byte;
+}
 
-template <size_t N>
-char32_t MapCase(const std::array<CasePair, N>& table, char32_t c) {
-  const auto* pair =
-      std::lower_bound(table.begin(), table.end(), c, [](const CasePair& a, char32_t b) { return a.from < b; });
-  return pair != table.end() && pair->from == c ? pair->to : c;
+bool ContinuesWithLetter(Bytes text, const Table& table) {
+  while (!text.empty()) {
+    if (const Entry entry = table.EntryOf(TakeCharacter(text)); !entry.Has(Entry::kCaseIgnorable)) {
+      return entry.Has(Entry::kCased);
+    }
+  }
+  return false;
+}
+
+// Gives `use` each character in its new case. Only ICU's tables mark letters as cased, so only they end words in ς.
+template <typename Use>
+void EachChanged(Bytes text, Case to, const Table& table, Use use) {
+  bool after_letter = false;
+  while (!text.empty()) {
+    const Bytes before = text;
+    const char32_t c = TakeCharacter(text);
+    const Entry entry = table.EntryOf(c);
+    Require(!entry.Has(Entry::kRefused), sqlstate::kNotSupported,
+            "changing the case of a letter that got its other case after Unicode 11 is not supported under a libc "
+            "collation, whose versions disagree on it");
+    if (c == U'Σ' && to == Case::kLower && after_letter && !ContinuesWithLetter(text, table)) {
+      use("ς");
+    } else {
+      const Bytes changed = entry.Field(to == Case::kUpper ? 1 : 2);
+      use(changed.empty() ? before.substr(0, before.size() - text.size()) : changed);
+    }
+    after_letter = entry.Has(Entry::kCaseIgnorable) ? after_letter : entry.Has(Entry::kCased);
+  }
 }
 
 }  // namespace
 
-bool IsCaseRule(int32_t rule) { return rule == 0 || rule == 1; }
+bool IsCaseRule(int32_t rule) { return rule == kAsciiCase || rule == kUnicodeCase || FindIcuRelease(rule).number != 0; }
 
 Bytes ChangeCase(Bytes text, Case to, int32_t rule, Arena& arena) {
-  // Only characters of two bytes or more are looked up, and none has more than four.
-  char* const start = arena.Allocate<char>(2 * text.size());
-  char* out = start;
-  const char first = to == Case::kUpper ? 'a' : 'A';
-  for (size_t at = 0; at < text.size();) {
-    const char byte = text[at];
-    const size_t size = rule == 0 ? 1 : text::CharacterSize(byte);
-    if (size == 1) {
-      *out++ = byte >= first && byte < first + 26 ? static_cast<char>(byte ^ 0x20) : byte;
-    } else {
-      const char32_t c = text::CodePoint(text.substr(at, size));
-      out = text::WriteCodePoint(to == Case::kUpper ? MapCase(kToUpper, c) : MapCase(kToLower, c), out);
-    }
-    at += size;
+  if (rule == kAsciiCase || std::all_of(text.begin(), text.end(), [](char byte) { return (byte & 0x80) == 0; })) {
+    char* const start = arena.Allocate<char>(text.size());
+    std::transform(text.begin(), text.end(), start, [&](char byte) { return ChangeAscii(byte, to); });
+    return {start, text.size()};
   }
-  return {start, static_cast<size_t>(out - start)};
+  const Table& table = rule == kUnicodeCase ? kSimpleCase : FindIcuRelease(rule).cases;
+  size_t size = 0;
+  EachChanged(text, to, table, [&](Bytes character) { size += character.size(); });
+  Require(size < size_t{1} << 30, sqlstate::kLimitExceeded, "a text cannot reach 1 GB");
+  char* const start = arena.Allocate<char>(size);
+  char* out = start;
+  EachChanged(text, to, table, [&](Bytes character) { out = Write(character, out); });
+  return {start, size};
 }
 
 }  // namespace fedb::collation

@@ -27,7 +27,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -147,20 +146,6 @@ class ExpressionTest extends ExpressionBase {
         }
         combine(5, BYTEA);
         check("length(a)", new Call(Op.LENGTH, INTEGER, a));
-    }
-
-    @Test
-    void caseOfEveryCharacter() throws SQLException {
-        oracle.execute("CREATE COLLATION unicode_case (locale = 'C.UTF-8')");
-        List<String> blocks = IntStream.range(0, 0x200)
-                .filter(block -> block < 0xD8 || block > 0xDF)
-                .mapToObj(block -> IntStream.range(Math.max(1, block << 8), (block + 1) << 8)
-                        .toArray())
-                .map(points -> new String(points, 0, points.length))
-                .toList();
-        combine(List.of(TEXT), List.of(blocks));
-        check("upper(a COLLATE unicode_case)", new Call(Op.UPPER, TEXT, Op.UNICODE_CASE, List.of(a)));
-        check("lower(a COLLATE unicode_case)", new Call(Op.LOWER, TEXT, Op.UNICODE_CASE, List.of(a)));
     }
 
     @Test

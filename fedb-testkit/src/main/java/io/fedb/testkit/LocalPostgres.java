@@ -54,9 +54,14 @@ public final class LocalPostgres implements AutoCloseable {
 
     /** Starts with these lines of postgresql.conf. {@code ssl=on} also makes a {@link #certificate}. */
     public static LocalPostgres start(Map<String, String> settings) throws IOException, SQLException {
+        return start(settings, "C.UTF-8");
+    }
+
+    /** Likewise, in a locale such as {@code en_US.UTF-8}, which the machine need not have installed. */
+    public static LocalPostgres start(Map<String, String> settings, String locale) throws IOException, SQLException {
         LocalPostgres postgres = new LocalPostgres("on".equals(settings.get("ssl")));
         Runtime.getRuntime().addShutdownHook(new Thread(postgres::close, "stop-postgres"));
-        postgres.initialize(settings);
+        postgres.initialize(settings, locale);
         postgres.restart();
         postgres.administer("CREATE ROLE " + USER + " LOGIN PASSWORD '" + postgres.password + "'");
         return postgres;
@@ -149,7 +154,10 @@ public final class LocalPostgres implements AutoCloseable {
         return Files.createTempDirectory(directory, "fedb-");
     }
 
-    private void initialize(Map<String, String> settings) throws IOException {
+    private void initialize(Map<String, String> settings, String locale) throws IOException {
+        if (!locale.equals("C.UTF-8")) {
+            binaries.compileLocale(logFile(), locale);
+        }
         binaries.handOver(Files.writeString(directory.resolve("password"), password), "rw-------");
         run(
                 "initdb",
@@ -158,7 +166,7 @@ public final class LocalPostgres implements AutoCloseable {
                 "--pwfile=password",
                 "--auth=scram-sha-256",
                 "--encoding=UTF8",
-                "--locale=C.UTF-8",
+                "--locale=" + locale,
                 "--no-sync");
         Map<String, String> all = new HashMap<>(
                 Map.of("listen_addresses", HOST, "port", "" + port, "unix_socket_directories", "", "timezone", "UTC"));

@@ -52,7 +52,16 @@ final class PostgresBinaries {
         command.addAll(List.of(arguments));
         ProcessBuilder builder = new ProcessBuilder(command).directory(home.toFile());
         builder.environment().clear();
+        builder.environment().put("LOCPATH", home.toString());
         return new ChildProcess(builder, outputFile);
+    }
+
+    /** Compiles one of glibc's UTF-8 locales where the programs will find it. */
+    void compileLocale(Path outputFile, String locale) throws IOException {
+        String source = locale.replace(".UTF-8", "");
+        String target = home.resolve(locale).toString();
+        new ChildProcess(new ProcessBuilder("localedef", "-i", source, "-f", "UTF-8", target), outputFile)
+                .awaitSuccess();
     }
 
     /** Gives a file to the account that the programs run as. */

@@ -49,16 +49,34 @@ public record Catalog(long version, List<Table> tables) {
     }
 
     /**
-     * What the enclave can match of a text column's collation, fixed when the column is made.
+     * The rules that a text column's collation follows. The version of their library is not kept here, since it changes
+     * with PostgreSQL's machine.
      *
      * @param name for messages
-     * @param codePointOrder whether text orders by code point; if not, ordering it is refused
      */
-    public record Collation(String name, boolean codePointOrder, CaseRule caseRule) {}
+    public record Collation(String name, Order order, CaseRule caseRule) {
+        public Collation(String name, boolean codePointOrder, CaseRule caseRule) {
+            this(name, codePointOrder ? Order.CODE_POINT : Order.UNKNOWN, caseRule);
+        }
+
+        /** Whether the enclave's indexes, which are in byte order, are also in this collation's. */
+        public boolean codePointOrder() {
+            return order == Order.CODE_POINT;
+        }
+    }
+
+    public enum Order {
+        CODE_POINT,
+        LIBC_EN_US,
+        ICU_ROOT,
+        /** Ordering is refused. */
+        UNKNOWN
+    }
 
     public enum CaseRule {
         ASCII,
         UNICODE,
+        ICU_ROOT,
         /** Changing case is refused. */
         UNKNOWN
     }

@@ -8,6 +8,7 @@ import io.fedb.sql.catalog.Catalog.CaseRule;
 import io.fedb.sql.catalog.Catalog.Check;
 import io.fedb.sql.catalog.Catalog.Collation;
 import io.fedb.sql.catalog.Catalog.Column;
+import io.fedb.sql.catalog.Catalog.Order;
 import io.fedb.sql.catalog.Catalog.Table;
 import java.io.ByteArrayOutputStream;
 import java.nio.BufferUnderflowException;
@@ -22,7 +23,11 @@ public final class CatalogFormat {
     private static final int VERSION = 1;
 
     /** Stored by position here, so that the enum's order is free to change. */
-    private static final List<CaseRule> CASE_RULES = List.of(CaseRule.UNKNOWN, CaseRule.ASCII, CaseRule.UNICODE);
+    private static final List<CaseRule> CASE_RULES =
+            List.of(CaseRule.UNKNOWN, CaseRule.ASCII, CaseRule.UNICODE, CaseRule.ICU_ROOT);
+
+    private static final List<Order> ORDERS =
+            List.of(Order.UNKNOWN, Order.CODE_POINT, Order.LIBC_EN_US, Order.ICU_ROOT);
 
     private CatalogFormat() {}
 
@@ -64,7 +69,7 @@ public final class CatalogFormat {
             number(column.type().oid());
             number(column.typeModifier());
             text(column.collation().name());
-            out.write(column.collation().codePointOrder() ? 1 : 0);
+            out.write(ORDERS.indexOf(column.collation().order()));
             out.write(CASE_RULES.indexOf(column.collation().caseRule()));
             text(column.defaultSql() == null ? "" : column.defaultSql());
         }
@@ -124,7 +129,8 @@ public final class CatalogFormat {
                 throw damaged();
             }
             int typeModifier = in.getInt();
-            Collation collation = new Collation(text(), choice(2) == 1, CASE_RULES.get(choice(CASE_RULES.size())));
+            Collation collation =
+                    new Collation(text(), ORDERS.get(choice(ORDERS.size())), CASE_RULES.get(choice(CASE_RULES.size())));
             String defaultSql = text();
             return new Column(name, partition, type, typeModifier, collation, defaultSql.isEmpty() ? null : defaultSql);
         }

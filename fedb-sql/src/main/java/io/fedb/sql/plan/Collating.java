@@ -14,7 +14,7 @@ record Collating(Catalog.@Nullable Collation collation, boolean explicit) {
     static final Collating DEFAULT = new Collating(null, false);
 
     private static final Catalog.Collation CONFLICT =
-            new Catalog.Collation("a mix of collations", false, Catalog.CaseRule.UNKNOWN);
+            new Catalog.Collation("a mix of collations", Catalog.Order.UNKNOWN, Catalog.CaseRule.UNKNOWN);
 
     static Collating of(Catalog.Column column) {
         return column.type().isText() ? new Collating(column.collation(), false) : DEFAULT;

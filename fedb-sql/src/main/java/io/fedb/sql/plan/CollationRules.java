@@ -13,11 +13,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Checks that the enclave can order text, or change its case, as a statement's collations would. */
+/** Tells the enclave how to order text, or change its case, as a statement's collations would; or refuses. */
 final class CollationRules {
     private final Database database;
     private final Map<Integer, Catalog.Collation> byOid = new HashMap<>();
     private final Map<Name, Collating> byName = new HashMap<>();
+    private final Map<Catalog.Order, CollationLibrary> libraries = new HashMap<>();
 
     CollationRules(Database database) {
         this.database = database;
@@ -47,6 +48,7 @@ final class CollationRules {
         return terms.stream().map(Term::collating).reduce(Collating.DEFAULT, this::combine);
     }
 
+    /** Whether values order as they are, without {@link #orderKey}. PostgreSQL ranks the plain ones that do not. */
     boolean canOrder(Type type, Collating collating) {
         return !type.isText() || resolve(collating).codePointOrder();
     }
@@ -68,18 +70,45 @@ final class CollationRules {
 
     /** The {@link TextRules} order of values of the type. */
     int order(Type type, Collating collating) {
-        requireOrder(type, collating);
-        return TextRules.CODE_POINT_ORDER;
+        if (!type.isText()) {
+            return TextRules.CODE_POINT_ORDER;
+        }
+        Catalog.Collation collation = resolve(collating);
+        String construct = "ordering text under collation \"" + collation.name() + "\"";
+        return switch (collation.order()) {
+            case CODE_POINT -> TextRules.CODE_POINT_ORDER;
+            case LIBC_EN_US -> option(libc(), construct);
+            case ICU_ROOT -> option(icu(), construct);
+            case UNKNOWN -> throw new Unsupported(construct);
+        };
     }
 
     /** The option for {@link Op#UPPER} and {@link Op#LOWER}. */
     int caseOption(Collating collating) {
         Catalog.Collation collation = resolve(collating);
+        String construct = "changing case under collation \"" + collation.name() + "\"";
         return switch (collation.caseRule()) {
             case ASCII -> Op.ASCII_CASE;
             case UNICODE -> Op.UNICODE_CASE;
-            case UNKNOWN -> throw new Unsupported("changing case under collation \"" + collation.name() + "\"");
+            case ICU_ROOT -> option(icu(), construct);
+            case UNKNOWN -> throw new Unsupported(construct);
         };
+    }
+
+    private static int option(CollationLibrary library, String construct) {
+        Integer option = library.option();
+        if (option == null) {
+            throw new Unsupported(construct + " (" + library.description() + ")");
+        }
+        return option;
+    }
+
+    private CollationLibrary libc() {
+        return libraries.computeIfAbsent(Catalog.Order.LIBC_EN_US, key -> CollationLibrary.libc(database));
+    }
+
+    private CollationLibrary icu() {
+        return libraries.computeIfAbsent(Catalog.Order.ICU_ROOT, key -> CollationLibrary.icu(database));
     }
 
     private Catalog.Collation resolve(Collating collating) {

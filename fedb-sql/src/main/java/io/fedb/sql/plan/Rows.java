@@ -4,6 +4,7 @@ import io.fedb.protocol.Type;
 import io.fedb.protocol.program.Expr;
 import io.fedb.protocol.program.Op;
 import io.fedb.protocol.program.Operator;
+import io.fedb.protocol.program.TextRules;
 import io.fedb.protocol.wire.Field;
 import io.fedb.sql.Plan;
 import io.fedb.sql.bind.Attribute;
@@ -109,19 +110,18 @@ final class Rows implements Compiler.Row {
             return new Operator.SortKey(fromSource(source.rank(node, direction)), false, false);
         }
         Term term = isPlain(node) ? source.plain(node) : compiler.term(node);
+        Expr value;
         try {
             if (order.contains("using")) {
                 throw new Unsupported("ORDER BY ... USING");
             }
-            planning.collations.requireOrder(term.ownType(), term.collating());
+            value = planning.collations.orderKey(
+                    isPlain(node) ? fromSource(term.expr()) : term.expr(), term.collating());
         } catch (Unsupported e) {
             throw planning.bindings.refusal(e.construct(), node);
         }
         boolean descending = order.contains("desc");
-        return new Operator.SortKey(
-                isPlain(node) ? fromSource(term.expr()) : term.expr(),
-                descending,
-                order.contains("nulls") ? order.contains("first") : descending);
+        return new Operator.SortKey(value, descending, order.contains("nulls") ? order.contains("first") : descending);
     }
 
     private Expr fromSource(Expr value) {
@@ -163,14 +163,16 @@ final class Rows implements Compiler.Row {
                 argument == null ? null : argument.expr(),
                 distinct,
                 filters.isEmpty() ? null : Predicates.all(Op.AND, filters),
-                type));
+                type,
+                argument == null || !type.isText()
+                        ? TextRules.CODE_POINT_ORDER
+                        : planning.collations.order(type, argument.collating())));
         return compiler.result(value, argument == null ? List.of() : List.of(argument));
     }
 
     private Type resultType(Operator.Function function, Term argument) {
         Type type = argument.ownType();
         if (function == Operator.Function.MIN || function == Operator.Function.MAX) {
-            planning.collations.requireOrder(type, argument.collating());
             return type == Type.VARCHAR ? Type.TEXT : type;
         } else if (!Casts.isNumber(type)) {
             throw new Unsupported(
