@@ -24,6 +24,8 @@ SELECT sqrt(abs(pay)), sqrt(age), sign(score) * floor(abs(score) * 1e2) / 1e2 FR
 SELECT greatest(age, kids, ?{3}), least(pay, score, NULL), greatest(name, nick, 'B'), least(born, seen, due) FROM chart
 SELECT id FROM chart WHERE greatest(age, ?{10}) = 10
 
+SELECT id FROM chart WHERE pay BETWEEN decimal '0.06' - decimal '1.01' AND decimal '0.06' + decimal '0.01'
+
 -- Casts
 SELECT born::text, starts::varchar, seen::char(12), paid::text, token::varchar(8), 'on ' || born, pay::varchar FROM chart
 SELECT digits::int, digits::numeric(4,1), digits::float8, CAST(digits AS bigint) + 1, (left(digits, 0) || 'y')::boolean,
@@ -67,3 +69,5 @@ SELECT id FROM chart WHERE (born, paid) > (?{date '1992-01-31'}, due)
 UPDATE chart SET seen = paid + interval '1 day', born = paid, paid = seen, name = left(name, 3) || born
     WHERE extract(year FROM born) > ?{1950} RETURNING *
 INSERT INTO chart (id, name, born) VALUES (5, trim(?{' Cy '}), date '2000-03-31' - interval '1' month) RETURNING *
+INSERT INTO chart (id, born, seen) VALUES (5, now() - interval '18 years', date_trunc('year', now() AT TIME ZONE 'UTC'))
+    RETURNING born, seen

@@ -78,6 +78,25 @@ class FunctionsTest {
     }
 
     @Test
+    void defaultsChecksAndKeys() {
+        twin().compareOnce(session -> {
+            session.connection().setAutoCommit(false);
+            session.run("""
+                    CREATE TABLE plan (
+                        title text CONFIDENTIAL CHECK (length(trim(title)) > 0), every interval,
+                        ends date CONFIDENTIAL DEFAULT current_date + interval '1 year'
+                            CHECK (ends > current_date - interval '1' day),
+                        UNIQUE (title, every))""");
+            session.run("INSERT INTO plan (title, every) VALUES ('a', '1 mon'), ('a', interval '2' day) RETURNING *");
+            for (String row : List.of("' ', NULL, NULL", "'b', NULL, '2000-01-01'", "'a', '30 days', NULL")) {
+                session.run("SAVEPOINT before");
+                session.fails("INSERT INTO plan VALUES (" + row + ")");
+                session.run("ROLLBACK TO before");
+            }
+        });
+    }
+
+    @Test
     void intervalParameters() {
         PGInterval interval = new PGInterval(1, 2, -3, 4, 5, 6.25);
         twin().compare(session -> session.run("SELECT seen + ? FROM chart WHERE paid - due < ?", interval, interval));
