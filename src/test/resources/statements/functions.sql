@@ -35,7 +35,7 @@ SELECT paid::date, paid::timestamp(0), paid::time, seen::timestamptz, born::time
 -- Intervals
 SELECT id FROM chart WHERE born > current_date - interval '90 years'
 SELECT id FROM chart WHERE born <= date '2020-04-01' - interval '90' day AND born < date '1991-11-01' + interval '3' month
-SELECT id FROM chart WHERE born >= date '1992-01-01' AND born < date '1992-01-01' + interval '1' year
+SELECT id FROM chart WHERE born >= date '1992-01-01' AND born < date('1992-01-01') + interval '1' year
 SELECT current_date - born FROM chart WHERE CAST(born + (?{18}) * interval '1 year' AS date) < date '2015-01-01'
 SELECT born + interval '1 mon', interval '1' hour + born, seen - span, seen + '1 day', paid + span, due + age * span,
     starts + interval '90' minute, born + starts, born + kids, kids + born, born - '2000-01-01' FROM chart

@@ -112,7 +112,7 @@ class FunctionsTest {
                 "America/Santiago",
                 "Asia/Jerusalem",
                 "Africa/Cairo",
-                "UTC+3:30"
+                "GMT+3:30"
             })
     void followsTheSessionsZone(String zone) {
         twin().compareOnce(session -> {
@@ -148,8 +148,8 @@ class FunctionsTest {
             for (String expression : Shared.LONG ? expressions : expressions.subList(0, 2000)) {
                 // The CASE makes the literals secret, so that the enclave computes even what reads no column.
                 String sql = "SELECT CASE WHEN age > 0 THEN " + expression + " END FROM chart WHERE id = 1";
-                List<Observation> expected = answer(plain, sql);
-                List<Observation> actual = expected.isEmpty() ? expected : answer(fedb, sql);
+                List<Observation> expected = answer(plain, sql, "42");
+                List<Observation> actual = expected.isEmpty() ? expected : answer(fedb, sql, "0A000");
                 answered += actual.isEmpty() ? 0 : 1;
                 if (!actual.isEmpty() && !actual.equals(expected)) {
                     differences.add(expression + " gave " + actual + ", not " + expected);
@@ -169,6 +169,7 @@ class FunctionsTest {
                 "SELECT score::text FROM chart",
                 "SELECT paid AT TIME ZONE nick FROM chart",
                 "SELECT paid AT TIME ZONE 'CET' FROM chart",
+                "SET TIME ZONE 'UTC+3'; SELECT paid AT TIME ZONE 'UTC' FROM chart",
                 "SELECT (seen - born)::interval year FROM chart",
                 "CREATE TABLE waits (span interval CONFIDENTIAL)",
                 "SET IntervalStyle = iso_8601; SELECT seen - born FROM chart",
@@ -209,13 +210,13 @@ class FunctionsTest {
         }
     }
 
-    /** Nothing if FEDB refuses the statement, or if PostgreSQL finds no function for it. */
-    private static List<Observation> answer(Connection connection, String sql) throws SQLException {
+    /** Nothing if the statement fails with a SQLSTATE that starts with the one to be ignored. */
+    private static List<Observation> answer(Connection connection, String sql, String ignored) throws SQLException {
         try (Session session = new Session(connection, false, false)) {
             try {
                 session.run(sql);
             } catch (SQLException e) {
-                if (e.getSQLState().equals("0A000") || e.getSQLState().startsWith("42")) {
+                if (e.getSQLState().startsWith(ignored)) {
                     return List.of();
                 }
                 session.note("SQLSTATE", e.getSQLState());

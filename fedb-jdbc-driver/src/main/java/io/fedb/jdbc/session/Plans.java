@@ -92,7 +92,7 @@ final class Plans {
     private void checkIntervalStyle(Plan plan) {
         boolean written = writes(plan, Type.INTERVAL);
         if (written || reads(plan, Type.INTERVAL)) {
-            String style = settings.intervalStyle();
+            String style = settings.current("IntervalStyle");
             if (written ? !style.equals("postgres") : style.equals("sql_standard")) {
                 throw FedbException.unsupported(
                         "IntervalStyle " + style + " is not supported for intervals that meet confidential values");
@@ -137,7 +137,8 @@ final class Plans {
                 return Value.binary(Values.zoneRules(settings.zone()));
             }
             byte[] name = valueOf(zone.name(), statement, bind).bytes();
-            return Value.binary(name == null ? null : Values.zoneRules(Values.statedZone(name)));
+            return Value.binary(
+                    name == null ? null : Values.zoneRules(Values.statedZone(name, settings.current("TimeZone"))));
         }
         return Value.text(
                 source instanceof Plan.Source.Literal literal

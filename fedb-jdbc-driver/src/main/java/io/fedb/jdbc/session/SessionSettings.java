@@ -40,8 +40,9 @@ final class SessionSettings {
         return zone;
     }
 
-    String intervalStyle() {
-        return zoneInDoubt ? database.value("SHOW IntervalStyle") : reported.getOrDefault("IntervalStyle", "postgres");
+    /** The value of a setting that PostgreSQL reports. */
+    String current(String name) {
+        return zoneInDoubt ? database.value("SHOW " + name) : reported.getOrDefault(name, "");
     }
 
     boolean hasStandardStrings() {

@@ -130,8 +130,8 @@ public final class Values {
     }
 
     /** The zone that PostgreSQL means by a name after AT TIME ZONE. */
-    public static ZoneId statedZone(byte[] utf8) {
-        return Zones.stated(new String(utf8, US_ASCII));
+    public static ZoneId statedZone(byte[] utf8, String timeZoneSetting) {
+        return Zones.stated(new String(utf8, US_ASCII), timeZoneSetting);
     }
 
     /** A zone's rules as the enclave reads them. The array is shared, and must not be changed. */

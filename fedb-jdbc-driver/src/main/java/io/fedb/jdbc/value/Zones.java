@@ -47,13 +47,19 @@ final class Zones {
     }
 
     /** A name without a slash may be an abbreviation, whose meaning is a setting of the server. */
-    static ZoneId stated(String name) {
+    static ZoneId stated(String name, String setting) {
         ZoneId zone = name.contains("/") ? named(name) : fixed(name);
-        if (zone == null && !UTC.contains(name.toLowerCase(Locale.ROOT))) {
-            throw FedbException.unsupported("this time zone is not supported with confidential values; "
-                    + "use UTC, a name such as Europe/Paris or a fixed offset");
+        if (zone != null) {
+            return zone;
         }
-        return zone == null ? ZoneOffset.UTC : zone;
+        // Under a setting such as UTC+3, PostgreSQL 18 takes the label to mean that offset, and earlier ones do not.
+        boolean label = POSIX.matcher(setting).matches()
+                && setting.replaceAll("[^A-Za-z]", "").equalsIgnoreCase(name);
+        if (label || !UTC.contains(name.toLowerCase(Locale.ROOT))) {
+            throw FedbException.unsupported("this time zone is not supported with confidential values; "
+                    + "use a name such as Etc/UTC or Europe/Paris, or a fixed offset");
+        }
+        return ZoneOffset.UTC;
     }
 
     private static @Nullable ZoneId fixed(String name) {
