@@ -12,6 +12,7 @@ import io.fedb.protocol.program.Expr;
 import io.fedb.protocol.program.Op;
 import io.fedb.protocol.program.Operator;
 import io.fedb.protocol.program.TextRules;
+import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -21,7 +22,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
@@ -125,15 +125,22 @@ class CollationTest extends DifferentialBase {
         try (var jars = Files.newDirectoryStream(Path.of("target", "icu"), "icu4j-" + release + ".*");
                 var loader = new URLClassLoader(
                         new URL[] {jars.iterator().next().toUri().toURL()})) {
-            var collator = (Comparator<String>) loader.loadClass("com.ibm.icu.text.Collator")
-                    .getMethod("getInstance", Locale.class)
-                    .invoke(null, Locale.US);
-            Comparator<String> expected = collator.thenComparing(Values::text, Arrays::compareUnsigned);
+            Class<?> type = loader.loadClass("com.ibm.icu.text.Collator");
+            Object collator = type.getMethod("getInstance", Locale.class).invoke(null, Locale.US);
+            // For ß and ſſ, icu4j's compare disagrees both with its keys and with the ICU that PostgreSQL uses.
+            Method keyOf = type.getMethod("getCollationKey", String.class);
             List<String> texts = new ArrayList<>(randomTexts());
             texts.addAll(LONG ? everyCharacter() : List.of());
             List<String> sorted = sorted(texts, release);
+            var key = (Comparable<Object>) keyOf.invoke(collator, sorted.get(0));
             for (int i = 1; i < sorted.size(); i++) {
-                if (expected.compare(sorted.get(i - 1), sorted.get(i)) > 0) {
+                Comparable<Object> before = key;
+                key = (Comparable<Object>) keyOf.invoke(collator, sorted.get(i));
+                int order = before.compareTo(key);
+                if (order == 0) {
+                    order = Arrays.compareUnsigned(Values.text(sorted.get(i - 1)), Values.text(sorted.get(i)));
+                }
+                if (order > 0) {
                     throw new AssertionError(codePoints(sorted.get(i - 1)) + " is before " + codePoints(sorted.get(i)));
                 }
             }
