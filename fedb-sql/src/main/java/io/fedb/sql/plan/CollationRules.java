@@ -53,13 +53,6 @@ final class CollationRules {
         return !type.isText() || resolve(collating).codePointOrder();
     }
 
-    void requireOrder(Type type, Collating collating) {
-        if (!canOrder(type, collating)) {
-            throw new Unsupported(
-                    "ordering text under collation \"" + resolve(collating).name() + "\"");
-        }
-    }
-
     /** What to compare or sort by, in place of the value. Equality never needs it. */
     Expr orderKey(Expr value, Collating collating) {
         int order = order(value.type(), collating);
