@@ -20,6 +20,9 @@ public final class Commands {
             lock move notify reassign reindex release reset revoke rollback savepoint security set show start truncate
             unlisten vacuum""");
 
+    private static final Set<String> OTHER_VERBS =
+            words("alter call copy create declare do drop execute explain import load prepare refresh");
+
     /** Kinds of object that can be created or altered without reaching a cell. */
     private static final Set<String> HARMLESS_OBJECTS =
             words("collation database default extension group role sequence server system tablespace user");
@@ -39,17 +42,17 @@ public final class Commands {
      * @throws FedbException if the statement must not be sent
      */
     public static Command read(Statement statement, Catalog catalog, Collection<String> dependents) {
+        Cursor in = new Cursor(statement);
+        if (!in.atAny(HARMLESS) && !in.atAny(OTHER_VERBS)) {
+            throw in.syntaxError();
+        }
         if (statement.tokens().stream().anyMatch(token -> token.kind() == Token.Kind.PARAMETER)
                 && !holdsOwnParameters(statement)) {
             throw FedbException.unsupported("parameters are not supported in a command on a confidential table");
         }
-        Cursor in = new Cursor(statement);
         Mentions mentions = new Mentions(statement, catalog, dependents);
         if (in.atAny(HARMLESS) || in.at("prepare", "transaction")) {
             return RELAY;
-        }
-        if (!in.peek().isIdentifier()) {
-            throw in.syntaxError();
         }
         String verb = in.next().value();
         String construct = verb.toUpperCase(Locale.ROOT);
@@ -64,8 +67,7 @@ public final class Commands {
             case "explain", "prepare", "declare" -> mentions.refuseInQuery(construct, in.position());
             case "call", "execute" -> mentions.refuseBesideColumns(construct);
             case "do" -> mentions.refuseInBody(construct);
-            case "refresh", "import", "load" -> mentions.refuseAnywhere(construct);
-            default -> throw new Cursor(statement).syntaxError();
+            default -> mentions.refuseAnywhere(construct);
         }
         return RELAY;
     }

@@ -31,12 +31,15 @@ abstract class DatabaseTest {
     static void start() throws Exception {
         postgres = EmbeddedPostgres.start();
         try (var admin = postgres.getPostgresDatabase().getConnection();
-                var statement = admin.createStatement();
-                InputStream script = Commands.class.getResourceAsStream("/io/fedb/sql/ddl.sql")) {
+                var statement = admin.createStatement()) {
             statement.execute(
                     "CREATE ROLE keeper; CREATE ROLE app LOGIN; GRANT CREATE ON DATABASE postgres TO keeper, app");
             statement.execute("SET ROLE keeper; CREATE SCHEMA fedb");
-            statement.execute(new String(script.readAllBytes(), UTF_8));
+            for (String name : new String[] {"planner.sql", "ddl.sql"}) {
+                try (InputStream script = Commands.class.getResourceAsStream("/io/fedb/sql/" + name)) {
+                    statement.execute(new String(script.readAllBytes(), UTF_8));
+                }
+            }
         }
     }
 
