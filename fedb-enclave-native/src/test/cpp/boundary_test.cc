@@ -64,7 +64,8 @@ struct Example {
                                   Byte(1) + Word(1) + ListOf({name, pay}), Byte(2) + Word(0) + Word(25),
                                   Byte(3) + in + Sized("violated")}) +
                           ListOf({}) + ListOf({});
-    program = Byte(1) + ListOf({Byte(Type::kText) + Byte(0), Byte(Type::kText) + Byte(1)}) + ListOf({first, second});
+    program = Byte(1) + ListOf({Byte(Type::kText) + Byte(0), Byte(Type::kText) + Byte(1)}) + ListOf({}) +
+              ListOf({first, second});
     arguments = ListOf({Sized("é"), Sized(Word(1) + Word(0) + Word(25) + Word(1) + Word(1) + Sized("x"))});
     const Buffer fields =
         Buffer("\0\2", 2) + Sized(Word(1 << 16) + Word(0)) + Sized(Word(1 << 16) + Word(2) + Buffer("\0\7", 2));

@@ -7,7 +7,8 @@ Request::Request(std::shared_ptr<const Program> program, uint64_t number, Bytes 
       number_(number),
       budget_{memory},
       temporary_(budget_),
-      evaluator_(DecodeArguments(arguments), budget_, temporary_),
+      arguments_(DecodeArguments(arguments)),
+      evaluator_(arguments_, budget_, temporary_),
       backlog_charge_(budget_),
       results_(budget_) {}
 
@@ -54,6 +55,9 @@ void Request::StartStage(SlotTools& tools, Buffer& out) {
   started_ += repeating_ ? 0 : 1;
   repeats_ = repeating_ ? repeats_ + 1 : 0;
   input_ended_ = stage_done_ = repeating_ = false;
+  if (started_ == 1 && !program_->nested.empty()) {
+    evaluator_.subqueries = &subqueries_.emplace(*program_, arguments_, budget_);
+  }
   tail_.emplace(stage().tail, evaluator_, budget_);
   // Only a first stage can be repeated: a later one uses up the rows that were left for it.
   Frontier* frontier = started_ == 1 ? tail_->frontier() : nullptr;
@@ -63,7 +67,7 @@ void Request::StartStage(SlotTools& tools, Buffer& out) {
   const Journal::Mark mark = tools.journal.mark();
   try {
     const SlotSummary summary =
-        WriteSlots(stage().slots, started_ == 1 ? nullptr : &left_for_next_, evaluator_, frontier, tools, out);
+        WriteSlots(stage(), started_ == 1 ? nullptr : &left_for_next_, evaluator_, frontier, tools, out);
     Append(out, summary.slots_used);
     Append(out, WantedRows());
     Append(out, static_cast<uint8_t>(summary.put));
@@ -103,8 +107,18 @@ bool Request::Run(Bytes& rows, size_t max_rows) {
   while (!stage_done_ && !results_.HasMoreThanBatch(max_rows)) {
     evaluator_.Reset();
     const uint64_t demand = tail_->Demand();
-    if (demand > 0 && !rows.empty()) {
-      Collect(tail_->Feed(ReadRows(rows, stage().inputs, demand, evaluator_.scratch())));
+    if (subqueries_ && subqueries_->IsLoading()) {
+      subqueries_->Load(rows, input_ended_);
+      if (subqueries_->IsLoading()) {
+        return false;
+      }
+    } else if (const auto more = tail_->Resume()) {
+      Collect(*more);
+    } else if (demand > 0 && !rows.empty()) {
+      const Stream* stream = subqueries_ && started_ == 1 ? subqueries_->main_stream() : nullptr;
+      const Chunk chunk = ReadRows(rows, stage().inputs, stream, demand, evaluator_.scratch());
+      Require(chunk.count > 0, sqlstate::kProtocolViolation, "a subquery's rows came too late");
+      Collect(tail_->Feed(chunk));
     } else if (demand > 0 && !input_ended_) {
       return false;
     } else if (const Frontier* frontier = tail_->frontier(); frontier != nullptr && frontier->IsLost()) {
@@ -126,9 +140,7 @@ void Request::Collect(const Chunk& chunk) {
     results_.Push(chunk, stage().outputs);
     return;
   }
-  left_for_next_.push_back(BuildChunk(chunk.width, chunk.count, temporary_, [&](size_t row, size_t column) {
-    return Retain(chunk.columns[column][chunk.rows[row]], temporary_);
-  }));
+  left_for_next_.push_back(RetainChunk(chunk, temporary_));
   rows_left_for_next_ += chunk.count;
 }
 

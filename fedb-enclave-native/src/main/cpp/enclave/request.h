@@ -3,6 +3,7 @@
 #include "enclave/channel.h"
 #include "enclave/slots.h"
 #include "exec/rows.h"
+#include "exec/subqueries.h"
 #include "exec/tail.h"
 
 namespace fedb {
@@ -42,6 +43,8 @@ class Request {
   std::vector<Chunk> left_for_next_;
   size_t rows_left_for_next_ = 0;
 
+  const Argument* const arguments_;
+  std::optional<Subqueries> subqueries_;
   Evaluator evaluator_;
   std::optional<Tail> tail_;
   size_t started_ = 0;

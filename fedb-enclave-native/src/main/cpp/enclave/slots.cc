@@ -1,5 +1,6 @@
 #include "enclave/slots.h"
 
+#include "exec/subqueries.h"
 #include "value/codec.h"
 
 namespace fedb {
@@ -7,10 +8,12 @@ namespace {
 
 class SlotWriter {
  public:
-  SlotWriter(const std::vector<Chunk>* rows, Evaluator& evaluator, Frontier* frontier, SlotTools& tools, Buffer& out)
-      : rows_(rows), evaluator_(evaluator), frontier_(frontier), tools_(tools), out_(out) {}
+  SlotWriter(Evaluator& evaluator, Frontier* frontier, SlotTools& tools, Buffer& out)
+      : evaluator_(evaluator), frontier_(frontier), tools_(tools), out_(out) {}
 
   const SlotSummary& summary() const { return summary_; }
+
+  void Read(const std::vector<Chunk>* rows) { rows_ = rows; }
 
   void operator()(const PutSlot& put) {
     WriteValues(Type::kBigint, kBigintOid, [&](const Chunk& chunk) {
@@ -125,7 +128,7 @@ class SlotWriter {
     return Datum::Of(evaluator_.scratch().Copy(View(tools_.tags.Sign(key_)).substr(0, WidthOf(Type::kUuid))));
   }
 
-  const std::vector<Chunk>* rows_;
+  const std::vector<Chunk>* rows_ = nullptr;
   Evaluator& evaluator_;
   Frontier* frontier_;
   SlotTools& tools_;
@@ -136,12 +139,14 @@ class SlotWriter {
 
 }  // namespace
 
-SlotSummary WriteSlots(const std::vector<Slot>& slots, const std::vector<Chunk>* rows, Evaluator& evaluator,
-                       Frontier* frontier, SlotTools& tools, Buffer& out) {
-  SlotWriter writer(rows, evaluator, frontier, tools, out);
-  Append(out, static_cast<uint32_t>(slots.size()));
-  for (const Slot& slot : slots) {
-    std::visit(writer, slot);
+SlotSummary WriteSlots(const Stage& stage, const std::vector<Chunk>* rows, Evaluator& evaluator, Frontier* frontier,
+                       SlotTools& tools, Buffer& out) {
+  SlotWriter writer(evaluator, frontier, tools, out);
+  Append(out, static_cast<uint32_t>(stage.slots.size()));
+  for (size_t i = 0; i < stage.slots.size(); i++) {
+    const uint32_t table = stage.slot_tables[i];
+    writer.Read(table == kNoTable ? rows : &evaluator.subqueries->RowsOf(table));
+    std::visit(writer, stage.slots[i]);
     Require(out.size() < INT32_MAX / 2, sqlstate::kLimitExceeded, "a statement's parameters cannot reach 1 GB");
   }
   return writer.summary();

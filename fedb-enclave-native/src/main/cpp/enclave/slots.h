@@ -19,7 +19,7 @@ struct SlotSummary {
 };
 
 // Appends each slot's result. `rows` are those that the stage before left, or null in the first stage.
-SlotSummary WriteSlots(const std::vector<Slot>& slots, const std::vector<Chunk>* rows, Evaluator& evaluator,
-                       Frontier* frontier, SlotTools& tools, Buffer& out);
+SlotSummary WriteSlots(const Stage& stage, const std::vector<Chunk>* rows, Evaluator& evaluator, Frontier* frontier,
+                       SlotTools& tools, Buffer& out);
 
 }  // namespace fedb

@@ -1,6 +1,7 @@
 #include "exec/evaluator.h"
 
 #include "exec/kernels.h"
+#include "exec/subqueries.h"
 #include "value/codec.h"
 
 // The functions here recurse once for each level of an expression. Those marked noinline keep the frames small.
@@ -94,6 +95,9 @@ Chunk Evaluator::Select(const Expr& condition, Chunk chunk) {
 }
 
 inline void Evaluator::EvaluateCall(const Expr& call, const Chunk& chunk, Datum* out) {
+  if (call.kind == Expr::Kind::kSubquery) {
+    return subqueries->Evaluate(call, EvaluateAll(call.operands, chunk), chunk, scratch_, out);
+  }
   switch (call.op) {
     case Op::kAnd:
     case Op::kOr:

@@ -14,6 +14,8 @@ struct Argument {
   size_t count;
 };
 
+class Subqueries;
+
 // Evaluates one request's expressions, a chunk at a time. Results are valid until the next Reset.
 class Evaluator {
  public:
@@ -43,6 +45,8 @@ class Evaluator {
     vectors_.Reset();
     scratch_.Reset();
   }
+
+  Subqueries* subqueries = nullptr;  // Set if the program has any.
 
  private:
   [[gnu::always_inline]] inline void EvaluateCall(const Expr& call, const Chunk& chunk, Datum* out);

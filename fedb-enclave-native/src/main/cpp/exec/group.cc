@@ -1,64 +1,9 @@
 #include "exec/accumulator.h"
+#include "exec/key_table.h"
 #include "exec/step.h"
 
 namespace fedb {
 namespace {
-
-// Numbers distinct keys in order of first appearance, by open addressing.
-class KeyTable {
- public:
-  struct Found {
-    size_t number;
-    bool added;
-  };
-
-  explicit KeyTable(Budget& budget) : keys_(budget), charge_(budget) {}
-
-  Found Find(Bytes key) {
-    if (2 * size_ >= buckets_.size()) {
-      Grow();
-    }
-    const size_t hash = std::hash<Bytes>()(key);
-    for (size_t at = hash;; at++) {
-      Bucket& bucket = buckets_[at & (buckets_.size() - 1)];
-      if (bucket.key.data() == nullptr) {
-        bucket = {hash, keys_.Copy(key), size_};
-        return {size_++, true};
-      }
-      if (bucket.hash == hash && bucket.key == key) {
-        return {bucket.number, false};
-      }
-    }
-  }
-
- private:
-  struct Bucket {
-    size_t hash = 0;
-    Bytes key;
-    size_t number = 0;
-  };
-
-  void Grow() {
-    const size_t capacity = std::max<size_t>(16, 2 * buckets_.size());
-    charge_.Set(capacity * sizeof(Bucket));
-    std::vector<Bucket> grown(capacity);
-    for (const Bucket& bucket : buckets_) {
-      if (bucket.key.data() != nullptr) {
-        size_t at = bucket.hash;
-        while (grown[at & (capacity - 1)].key.data() != nullptr) {
-          at++;
-        }
-        grown[at & (capacity - 1)] = bucket;
-      }
-    }
-    buckets_ = std::move(grown);
-  }
-
-  Arena keys_;
-  Charge charge_;
-  std::vector<Bucket> buckets_;
-  size_t size_ = 0;
-};
 
 class GroupStep final : public Step {
  public:

@@ -9,6 +9,8 @@ constexpr uint8_t kProgramVersion = 1;
 
 // A level takes up to about 500 bytes of stack, and callers may have only 512 KB.
 constexpr int kMaxDepth = 500;
+// As much stack as running a subquery takes.
+constexpr int kSubqueryDepth = 8;
 
 using Columns = std::vector<Type>;
 
@@ -22,6 +24,10 @@ class ProgramDecoder {
     Require(in_.Read<uint8_t>() == kProgramVersion, sqlstate::kNotSupported,
             "the driver's plans are of a version that this enclave does not know");
     program_.parameters = List([&] { return Program::Parameter{ReadType(), in_.Flag()}; });
+    for (size_t left = in_.Count(); left > 0; left--) {
+      program_.nested.push_back(ReadNested());
+    }
+    variables_.clear();
     Columns columns;
     program_.stages = List([&] { return ReadStage(columns); });
     in_.Expect(in_.done() && !program_.stages.empty());
@@ -50,21 +56,107 @@ class ProgramDecoder {
   // Here and below, `columns` describes the current rows, and is changed to describe those that come out.
   Stage ReadStage(Columns& columns) {
     Stage stage;
-    stage.slots = List([&] { return ReadSlot(columns); });
-    columns.clear();
-    stage.inputs = List([&] {
-      const Type type = columns.emplace_back(ReadType());
-      const auto partition = in_.Read<int32_t>();
-      return Input{type, partition == 0 ? nullptr : &store_.Open(partition, type).values};
+    stage.slots = List([&] {
+      auto kind = in_.Read<uint8_t>();
+      if (kind != 5) {
+        stage.slot_tables.push_back(kNoTable);
+        return ReadSlot(kind, columns);
+      }
+      const Nested& table = Definition(stage.slot_tables.emplace_back(in_.Read<uint32_t>()), true);
+      kind = in_.Read<uint8_t>();
+      return ReadSlot(kind, table.outputs);
     });
+    stage.inputs = ReadInputs(columns);
     stage.tail = List([&] { return ReadOperator(columns); });
     stage.outputs = columns;
     Require(columns.size() <= INT16_MAX, sqlstate::kLimitExceeded, "a result has too many columns");
     return stage;
   }
 
-  Slot ReadSlot(const Columns& columns) {
-    const auto kind = in_.Read<uint8_t>();
+  std::vector<Input> ReadInputs(Columns& columns) {
+    columns.clear();
+    return List([&] {
+      const Type type = columns.emplace_back(ReadType());
+      const auto partition = in_.Read<int32_t>();
+      const bool joined = partition == -1;
+      return Input{type, partition == 0 || joined ? nullptr : &store_.Open(partition, type).values, joined};
+    });
+  }
+
+  Nested ReadNested() {
+    Nested nested;
+    Columns columns;
+    deepest_ = 0;
+    variables_.clear();
+    nested.is_table = in_.Flag();
+    nested.inputs = ReadInputs(columns);
+    if (!nested.is_table) {
+      nested.table = in_.Read<uint32_t>();
+      if (nested.table != kNoTable) {
+        columns = Definition(nested.table, true).outputs;
+      }
+      nested.keys = List([&] { return ReadKey(columns); });
+      nested.variables = variables_ = List([&] { return ReadType(); });
+      nested.sought = List([&] { return ReadKey({}); });
+      in_.Expect(nested.keys.size() == nested.sought.size() && (nested.keys.empty() || nested.table != kNoTable));
+    }
+    nested.tail = List([&] { return ReadOperator(columns); });
+    nested.outputs = columns;
+    nested.depth = deepest_ + kSubqueryDepth;
+    return nested;
+  }
+
+  // A definition can name only earlier ones, so none runs inside itself.
+  const Nested& Definition(uint32_t index, bool is_table) const {
+    ExpectValid(index < program_.nested.size() && program_.nested[index].is_table == is_table,
+                "the plan names a table or a subquery that does not exist");
+    return program_.nested[index];
+  }
+
+  // Gives the types of the subquery's rows.
+  [[gnu::noinline]] const Columns& ReadSubquery(Expr& call, const Columns& columns, int depth) {
+    call.kind = Expr::Kind::kSubquery;
+    call.constant = false;
+    call.index = in_.Read<uint32_t>();
+    const Nested& subquery = Definition(call.index, false);
+    Reach(depth + subquery.depth);
+    Columns expected = subquery.variables;
+    if (subquery.table == kNoTable) {
+      expected.push_back(Type::kOpaque);
+    }
+    in_.Expect(in_.Count() == expected.size());
+    for (const Type type : expected) {
+      Expr& operand = call.operands.emplace_back();
+      ReadInto(operand, columns, depth + 1);
+      ExpectValid(operand.type == type && !operand.array, "the plan gives a subquery a value of the wrong type");
+    }
+    return subquery.outputs;
+  }
+
+  Join ReadJoin(const Columns& columns) {
+    Join join;
+    Columns joined;
+    join.targets = List([&] {
+      const auto target = in_.Read<uint32_t>();
+      in_.Expect(target < columns.size());
+      joined.push_back(columns[target]);
+      return target;
+    });
+    join.subqueries = List([&] {
+      Expr call;
+      ExpectValid(ReadSubquery(call, columns, 1) == joined, "the plan joins rows of the wrong types");
+      return call;
+    });
+    join.outer = in_.Flag();
+    return join;
+  }
+
+  void Reach(int depth) {
+    Require(depth <= kMaxDepth, sqlstate::kTooComplex, "an expression on confidential values is nested too deep");
+    deepest_ = std::max(deepest_, depth);
+  }
+
+  Slot ReadSlot(uint8_t kind, const Columns& columns) {
     switch (kind) {
       case 0: {
         const auto partition = in_.Read<int32_t>();
@@ -125,6 +217,8 @@ class ProgramDecoder {
           key.order = {in_.Flag(), in_.Flag()};
           return key;
         })};
+      case 5:
+        return ReadJoin(columns);
       default: {
         in_.Expect(kind == 4);
         Limit limit;
@@ -171,9 +265,14 @@ class ProgramDecoder {
   }
 
   void ReadInto(Expr& expr, const Columns& columns, int depth) {
-    Require(depth <= kMaxDepth, sqlstate::kTooComplex, "an expression on confidential values is nested too deep");
+    Reach(depth);
     expr.type = ReadType();
-    expr.kind = ReadEnum(Expr::Kind::kCall);
+    expr.kind = ReadEnum(Expr::Kind::kSubquery);
+    if (expr.kind == Expr::Kind::kSubquery) {
+      const Columns& row = ReadSubquery(expr, columns, depth);
+      ExpectValid(row.size() == 1 && row[0] == expr.type, "the plan has a subquery of the wrong type");
+      return;
+    }
     if (expr.kind != Expr::Kind::kCall) {
       ReadLeaf(expr, columns);
       return;
@@ -200,6 +299,12 @@ class ProgramDecoder {
       return;
     }
     expr.index = in_.Read<uint32_t>();
+    if (const uint32_t variable = ~expr.index; expr.kind == Expr::Kind::kArgument && variable < variables_.size()) {
+      ExpectValid(variables_[variable] == expr.type, "the plan reads a variable of another type");
+      expr.index = static_cast<uint32_t>(program_.parameters.size()) + variable;
+      expr.constant = false;
+      return;
+    }
     if (expr.kind == Expr::Kind::kArgument) {
       const auto& parameters = program_.parameters;
       ExpectValid(expr.index < parameters.size() && parameters[expr.index].type == expr.type,
@@ -219,6 +324,8 @@ class ProgramDecoder {
   MappingStore& store_;
   Program program_;
   Columns* inferred_ = nullptr;
+  Columns variables_;
+  int deepest_ = 0;
 };
 
 }  // namespace

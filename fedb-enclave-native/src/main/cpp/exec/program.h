@@ -12,7 +12,7 @@
 namespace fedb {
 
 struct Expr {
-  enum class Kind : uint8_t { kColumn, kArgument, kNull, kCall };
+  enum class Kind : uint8_t { kColumn, kArgument, kNull, kCall, kSubquery };
 
   Kind kind = Kind::kNull;
   Type type = Type::kBoolean;
@@ -61,7 +61,13 @@ struct Limit {
   Expr count;
 };
 
-using Operator = std::variant<Filter, Project, Group, Sort, Limit>;
+struct Join {
+  std::vector<Expr> subqueries;
+  std::vector<uint32_t> targets;
+  bool outer = false;
+};
+
+using Operator = std::variant<Filter, Project, Group, Sort, Limit, Join>;
 
 struct PutSlot {
   Partition* partition;
@@ -96,13 +102,31 @@ using Slot = std::variant<PutSlot, TagSlot, PlainSlot, CheckSlot, ProbeSlot>;
 struct Input {
   Type type;
   const Partition* partition;  // Null for a plain column.
+  bool joined;                 // PostgreSQL does not send it.
 };
+
+// In place of a table's index.
+constexpr uint32_t kNoTable = UINT32_MAX;
 
 struct Stage {
   std::vector<Slot> slots;
+  std::vector<uint32_t> slot_tables;  // The table whose rows each slot reads.
   std::vector<Input> inputs;
   std::vector<Operator> tail;
   std::vector<Type> outputs;
+};
+
+// A table or a subquery.
+struct Nested {
+  bool is_table = false;
+  uint32_t table = kNoTable;
+  std::vector<Input> inputs;
+  std::vector<Type> variables;  // They are read as arguments, after the request's own.
+  std::vector<Expr> keys;
+  std::vector<Expr> sought;
+  std::vector<Operator> tail;
+  std::vector<Type> outputs;
+  int depth = 0;  // The levels of expression that running it takes.
 };
 
 struct Program {
@@ -112,6 +136,7 @@ struct Program {
   };
 
   std::vector<Parameter> parameters;
+  std::vector<Nested> nested;
   std::vector<Stage> stages;
 };
 

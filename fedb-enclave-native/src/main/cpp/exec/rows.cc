@@ -39,24 +39,30 @@ Datum ReadCell(Reader& row, const Input& input, Arena& arena) {
   return Datum::Integer(Load<int64_t>(field->data()));
 }
 
-}  // namespace
-
-Chunk ReadRows(Bytes& messages, const std::vector<Input>& inputs, uint64_t max_rows, Arena& arena) {
+// `take_row` reads a row from the Reader, calling its second argument to have the cells read. It gives false to stop.
+template <typename TakeRow>
+Chunk ReadChunk(Bytes& bytes, const std::vector<Input>& inputs, uint64_t max_rows, Arena& arena, TakeRow take_row) {
   const size_t width = inputs.size();
-  const size_t shortest_message = 7 + 4 * width;
-  const auto capacity = std::min<uint64_t>({max_rows, RowsThatFit(inputs), 1 + messages.size() / shortest_message});
+  const size_t shortest_row = 7 + 4 * FieldsOf(inputs);
+  const auto capacity = std::min<uint64_t>({max_rows, RowsThatFit(inputs), 1 + bytes.size() / shortest_row});
   auto* cells = arena.Allocate<Datum>(capacity * width);
-  Reader in(messages);
+  Reader in(bytes);
   size_t count = 0;
-  for (; count < capacity && !in.done(); count++) {
-    Reader row(TakeMessage(in));
-    row.Expect(row.Read<uint16_t>() == width);
+  const auto read_cells = [&](Reader& row, size_t prefix_bytes) {
     for (size_t column = 0; column < width; column++) {
-      cells[column * capacity + count] = ReadCell(row, inputs[column], arena);
+      Datum& cell = cells[column * capacity + count];
+      if (inputs[column].joined) {
+        cell = Datum::Null();
+      } else {
+        row.Take(prefix_bytes);
+        cell = ReadCell(row, inputs[column], arena);
+      }
     }
-    row.Expect(row.done());
+  };
+  while (count < capacity && !in.done() && take_row(in, read_cells)) {
+    count++;
   }
-  messages = in.rest();
+  bytes = in.rest();
   auto* columns = arena.Allocate<Vector>(width);
   for (size_t column = 0; column < width; column++) {
     if (inputs[column].partition != nullptr) {
@@ -65,6 +71,56 @@ Chunk ReadRows(Bytes& messages, const std::vector<Input>& inputs, uint64_t max_r
     columns[column] = Vector::Flat(cells + column * capacity);
   }
   return Chunk::Dense(columns, width, count);
+}
+
+}  // namespace
+
+size_t FieldsOf(const std::vector<Input>& inputs) {
+  return std::count_if(inputs.begin(), inputs.end(), [](const Input& input) { return !input.joined; });
+}
+
+uint32_t StreamOf(Bytes messages) {
+  Reader in(messages);
+  const Bytes row = TakeMessage(in);
+  in.Expect(row.size() >= sizeof(uint32_t));
+  return Load<uint32_t>(&row[row.size() - sizeof(uint32_t)]);
+}
+
+Chunk ReadRows(Bytes& messages, const std::vector<Input>& inputs, const Stream* stream, uint64_t max_rows,
+               Arena& arena) {
+  const size_t fields = stream == nullptr ? FieldsOf(inputs) : stream->fields;
+  return ReadChunk(messages, inputs, max_rows, arena, [&](Reader& in, auto read_cells) {
+    if (stream != nullptr && StreamOf(in.rest()) != stream->number) {
+      return false;
+    }
+    Reader row(TakeMessage(in));
+    row.Expect(row.Read<uint16_t>() == fields);
+    for (size_t i = 0; stream != nullptr && i < stream->first_field; i++) {
+      row.Nullable();
+    }
+    read_cells(row, 0);
+    row.Expect(stream != nullptr || row.done());
+    return true;
+  });
+}
+
+Bytes RecordsOf(Bytes array) {
+  Reader in(array);
+  const auto dimensions = in.Read<uint32_t>();
+  in.Expect(dimensions <= 1);
+  in.Take(8 + 8 * size_t{dimensions});  // Whether it has NULLs, its elements' OID, its length and its lower bound.
+  return in.rest();
+}
+
+Chunk ReadRecords(Bytes& records, const std::vector<Input>& inputs, uint64_t max_rows, Arena& arena) {
+  const size_t fields = FieldsOf(inputs);
+  return ReadChunk(records, inputs, max_rows, arena, [&](Reader& in, auto read_cells) {
+    Reader record(in.Sized());
+    record.Expect(record.Read<uint32_t>() == fields);
+    read_cells(record, sizeof(uint32_t));  // Each field follows its type's OID.
+    record.Expect(record.done());
+    return true;
+  });
 }
 
 void RowQueue::Push(const Chunk& chunk, const std::vector<Type>& types) {

@@ -6,9 +6,29 @@
 // Chunks to and from PostgreSQL's DataRow messages.
 namespace fedb {
 
-// Takes up to `max_rows` messages from the front of `messages`, and resolves their FIDs. The chunk points into the
-// messages and the arena.
-Chunk ReadRows(Bytes& messages, const std::vector<Input>& inputs, uint64_t max_rows, Arena& arena);
+// Where one stream's columns lie in messages that carry several streams, and end with their stream's number.
+struct Stream {
+  uint32_t number;
+  size_t first_field;
+  size_t fields;  // Of the whole message.
+};
+
+// How many of the inputs PostgreSQL sends.
+size_t FieldsOf(const std::vector<Input>& inputs);
+
+// The number that ends the first message.
+uint32_t StreamOf(Bytes messages);
+
+// Takes up to `max_rows` messages from the front of `messages`, and resolves their FIDs. It stops at a message of
+// another stream, if there are streams. The chunk points into the messages and the arena.
+Chunk ReadRows(Bytes& messages, const std::vector<Input>& inputs, const Stream* stream, uint64_t max_rows,
+               Arena& arena);
+
+// The elements of an array of records.
+Bytes RecordsOf(Bytes array);
+
+// As ReadRows, for such elements.
+Chunk ReadRecords(Bytes& records, const std::vector<Input>& inputs, uint64_t max_rows, Arena& arena);
 
 // Result rows that the host has not taken yet.
 class RowQueue {

@@ -22,6 +22,9 @@ class Step {
   // Gives up to so many of the rows that it kept, or none when there are no more.
   virtual Chunk Drain(size_t /*max_rows*/) { return {}; }
 
+  // Gives up to so many of the rows that the last Process made but could not leave in its chunk.
+  virtual Chunk Overflow(size_t /*max_rows*/) { return {}; }
+
   // The fewest further input rows that could be enough, given how many output rows would be.
   virtual uint64_t Demand(uint64_t downstream) const { return downstream; }
 
@@ -30,8 +33,16 @@ class Step {
 
 std::unique_ptr<Step> MakeGroupStep(const Group& group, Evaluator& evaluator, Budget& budget);
 
+std::unique_ptr<Step> MakeJoinStep(const Join& join, Evaluator& evaluator, Budget& budget);
+
 // Keeps only the first `reach` rows.
 std::unique_ptr<Step> MakeSortStep(const Sort& sort, uint64_t reach, Evaluator& evaluator, Budget& budget);
+
+// A dense copy of the selected rows that lives as long as the arena.
+inline Chunk RetainChunk(const Chunk& chunk, Arena& arena) {
+  return BuildChunk(chunk.width, chunk.count, arena,
+                    [&](size_t row, size_t column) { return Retain(chunk.columns[column][chunk.rows[row]], arena); });
+}
 
 // A copy of one row that lives as long as the arena.
 inline const Datum* RetainRow(const Vector* columns, size_t width, Row row, Arena& arena) {

@@ -74,11 +74,24 @@ Tail::Tail(const std::vector<Operator>& operators, Evaluator& evaluator, Budget&
       steps_[i] = MakeGroupStep(*group, evaluator, budget);
     } else if (const auto* sort = std::get_if<Sort>(&op)) {
       steps_[i] = MakeSortStep(*sort, reach, evaluator, budget);
+    } else if (const auto* join = std::get_if<Join>(&op)) {
+      steps_[i] = MakeJoinStep(*join, evaluator, budget);
     } else {
       steps_[i] = std::make_unique<LimitStep>(std::get<Limit>(op), evaluator);
     }
-    reach = std::holds_alternative<Filter>(op) ? kUnlimited : steps_[i]->Demand(reach);
+    const bool drops_rows = std::holds_alternative<Filter>(op) || std::holds_alternative<Join>(op);
+    reach = drops_rows ? kUnlimited : steps_[i]->Demand(reach);
   }
+}
+
+std::optional<Chunk> Tail::Resume() {
+  uint64_t demand = kUnlimited;
+  for (size_t i = steps_.size(); demand > 0 && i-- > 0; demand = steps_[i]->Demand(demand)) {
+    if (const Chunk chunk = steps_[i]->Overflow(std::min<uint64_t>(demand, kChunkRows)); chunk.count > 0) {
+      return RunFrom(i + 1, chunk);
+    }
+  }
+  return std::nullopt;
 }
 
 std::optional<Chunk> Tail::Drain() {

@@ -20,6 +20,9 @@ class Tail {
   // Gives the rows that come out, perhaps none.
   Chunk Feed(const Chunk& chunk) { return RunFrom(0, chunk); }
 
+  // A join makes many rows of one. Until this gives nothing, neither Feed nor Drain may be called.
+  std::optional<Chunk> Resume();
+
   // Once the input has ended, gives more rows, perhaps none, until it gives nothing.
   std::optional<Chunk> Drain();
 

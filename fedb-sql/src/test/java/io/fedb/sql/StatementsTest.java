@@ -126,6 +126,9 @@ class StatementsTest {
 
     /** Each stage's kinds of slot and its operators but Project, or "carry" if it has neither. */
     private static String outline(Plan plan) {
+        if (!plan.program().nested().isEmpty()) {
+            return "nested";
+        }
         return plan.program().stages().stream().map(StatementsTest::outline).collect(Collectors.joining("; "));
     }
 

@@ -15,6 +15,9 @@ public sealed interface Expr {
 
     record Null(Type type) implements Expr {}
 
+    /** The value in the only row of a {@link Nested.Subquery}, or NULL if it has none. A second row is an error. */
+    record Subquery(int index, Type type, List<Expr> operands) implements Expr {}
+
     record Call(Op op, Type type, int option, List<Expr> operands) implements Expr {
         public Call(Op op, Type type, Expr... operands) {
             this(op, type, 0, List.of(operands));

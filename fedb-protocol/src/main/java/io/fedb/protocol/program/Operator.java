@@ -23,6 +23,13 @@ public sealed interface Operator {
     /** Both are BIGINT expressions without columns. NULL means no offset, or no limit. */
     record Limit(Expr offset, Expr count) implements Operator {}
 
+    /**
+     * Repeats each row for every row that the subqueries give for it, with their columns in the target columns.
+     *
+     * @param outer whether a row for which they give none passes once, as it is
+     */
+    record Join(List<Expr.Subquery> subqueries, List<Integer> targets, boolean outer) implements Operator {}
+
     record SortKey(Expr key, boolean descending, boolean nullsFirst) {}
 
     /**

@@ -11,7 +11,11 @@ import java.util.List;
  *
  * @param arguments the values that each request brings
  */
-public record Program(List<ArgumentType> arguments, List<Stage> stages) {
+public record Program(List<ArgumentType> arguments, List<Nested> nested, List<Stage> stages) {
+    public Program(List<ArgumentType> arguments, List<Stage> stages) {
+        this(arguments, List.of(), stages);
+    }
+
     public record ArgumentType(Type type, boolean array) {}
 
     /**
@@ -28,6 +32,11 @@ public record Program(List<ArgumentType> arguments, List<Stage> stages) {
     public record Input(Type type, int partition) {
         public static Input plain(Type type) {
             return new Input(type, 0);
+        }
+
+        /** A column that PostgreSQL does not send. It is NULL until an {@link Operator.Join} fills it. */
+        public static Input joined(Type type) {
+            return new Input(type, -1);
         }
     }
 }

@@ -34,14 +34,34 @@ public final class ProgramEncoder {
             code(argument.type());
             flag(argument.array());
         });
+        list(program.nested(), this::nested);
         list(program.stages(), stage -> {
             list(stage.slots(), this::slot);
-            list(stage.inputs(), input -> {
-                code(input.type());
-                int32(input.partition());
-            });
+            list(stage.inputs(), this::input);
             list(stage.tail(), this::operator);
         });
+    }
+
+    private void input(Program.Input input) {
+        code(input.type());
+        int32(input.partition());
+    }
+
+    private void nested(Nested nested) {
+        flag(nested instanceof Nested.Table);
+        list(nested.inputs(), this::input);
+        if (nested instanceof Nested.Subquery subquery) {
+            int32(subquery.table());
+            list(subquery.keys(), this::expr);
+            list(subquery.variables(), this::code);
+            list(subquery.sought(), this::expr);
+        }
+        list(nested.tail(), this::operator);
+    }
+
+    private void subquery(Expr.Subquery call) {
+        int32(call.index());
+        list(call.operands(), this::expr);
     }
 
     private void slot(Slot slot) {
@@ -57,6 +77,10 @@ public final class ProgramEncoder {
             int8(2);
             int32(plain.column());
             int32(plain.typeOid());
+        } else if (slot instanceof Slot.OfTable each) {
+            int8(5);
+            int32(each.table());
+            slot(each.slot());
         } else if (slot instanceof Slot.Check check) {
             int8(3);
             expr(check.condition());
@@ -84,6 +108,11 @@ public final class ProgramEncoder {
             int8(2);
             list(group.keys(), this::expr);
             list(group.aggregates(), this::aggregate);
+        } else if (operator instanceof Operator.Join join) {
+            int8(5);
+            list(join.targets(), this::int32);
+            list(join.subqueries(), this::subquery);
+            flag(join.outer());
         } else if (operator instanceof Operator.Sort sort) {
             int8(3);
             list(sort.keys(), key -> {
@@ -127,6 +156,9 @@ public final class ProgramEncoder {
         } else if (expr instanceof Expr.Argument argument) {
             int8(1);
             int32(argument.index());
+        } else if (expr instanceof Expr.Subquery call) {
+            int8(4);
+            subquery(call);
         } else if (expr instanceof Expr.Call call) {
             int8(3);
             code(call.op());

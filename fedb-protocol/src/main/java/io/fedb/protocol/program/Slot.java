@@ -23,6 +23,9 @@ public sealed interface Slot {
     /** Gives back a plain column that the stage before read in binary, such as a row's ctid. */
     record Plain(int column, int typeOid) implements Slot {}
 
+    /** In a later stage, a slot that reads the rows of a {@link Nested.Table} and not those of the stage before. */
+    record OfTable(int table, Slot slot) implements Slot {}
+
     /** Fails with SQLSTATE 23514 and the message where the condition is false. It gives NULL. */
     record Check(Expr condition, String message) implements Slot {}
 

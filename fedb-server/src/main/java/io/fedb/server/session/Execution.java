@@ -238,7 +238,8 @@ final class Execution implements Conversation.Handler {
     private void finish() {
         holding = false;
         runner.complete(this);
-        boolean query = tag == null || tag.startsWith("SELECT");
+        boolean query =
+                tag == null || (tag.startsWith("SELECT") && !step().columns().isEmpty());
         Backend.writeCommandComplete(runner.toClient(), query ? "SELECT " + rowsSent : String.valueOf(tag));
     }
 

@@ -17,6 +17,8 @@ public final class Attribute {
     private final @Nullable Origin origin;
     private final @Nullable Node table;
     private final List<Node> definitions;
+    private @Nullable Node home;
+    private int position = -1;
 
     private Attribute(
             String name,
@@ -34,7 +36,7 @@ public final class Attribute {
     }
 
     static Attribute stored(String name, String qualifier, Origin origin, Node table) {
-        return new Attribute(name, qualifier, origin.column().secret(), origin, table, List.of());
+        return new Attribute(name, qualifier, origin.column().secret(), origin, table, List.of()).at(table, -1);
     }
 
     static Attribute computed(String name, Catalog.@Nullable Column secret, List<Node> definitions) {
@@ -44,6 +46,29 @@ public final class Attribute {
     /** The same values as an outer block sees them. */
     Attribute seenAs(String newName, String newQualifier, List<Node> newDefinitions) {
         return new Attribute(newName, newQualifier, secret, origin, null, newDefinitions);
+    }
+
+    Attribute at(@Nullable Node item, int index) {
+        home = item;
+        position = index;
+        return this;
+    }
+
+    /** The FROM item that offers it, or a node within that item. */
+    public @Nullable Node home() {
+        return home;
+    }
+
+    /** Its place among the result columns of its home's query, or -1. */
+    public int position() {
+        return position;
+    }
+
+    /** Whether one of the FROM items or queries offers it, at any depth. */
+    public boolean isWithin(List<Node> nodes) {
+        Node item = home;
+        return item != null
+                && nodes.stream().anyMatch(node -> node.start() <= item.start() && item.end() <= node.end());
     }
 
     public String name() {

@@ -8,10 +8,12 @@ import io.fedb.sql.syntax.Parser;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What the names in one statement mean, recorded beside its tree. */
@@ -22,6 +24,10 @@ public final class Bindings {
     final Map<Node, List<Output>> outputs = new HashMap<>();
     final Map<Node, Node> references = new HashMap<>();
     final Map<Node, Write> writes = new HashMap<>();
+    final Map<Node, List<Attribute>> columns = new HashMap<>();
+    final Map<Range, Node> commonRanges = new HashMap<>();
+    final Map<Node, Node> commonTables = new HashMap<>();
+    final Set<Node> comparingOperations = new HashSet<>();
     final Set<Node> storedStars = new HashSet<>();
     final Set<Node> openLists = new HashSet<>();
     final Set<Node> shadowedColumns = new HashSet<>();
@@ -51,6 +57,52 @@ public final class Bindings {
     /** The relation of a TABLE that is not a CTE. */
     public Relation relation(Node table) {
         return Objects.requireNonNull(relations.get(table));
+    }
+
+    /** The CTE that a TABLE names, if it names one. */
+    public @Nullable Node commonTable(Node table) {
+        return commonTables.get(table);
+    }
+
+    /** The QUERY or write that gives a FROM item its rows, if one does. */
+    public @Nullable Node definition(Node item) {
+        Node cte = commonTables.get(item);
+        return cte != null ? body(cte) : item.is(Form.DERIVED_TABLE) ? item.child(0) : null;
+    }
+
+    public static Node body(Node cte) {
+        return cte.child(cte.has(Form.NAMES) ? 1 : 0);
+    }
+
+    /** The columns of a QUERY, of a SET_OPERATION, or of a FROM item that has a {@link #definition}. */
+    public List<Attribute> columns(Node node) {
+        return columns.getOrDefault(node, List.of());
+    }
+
+    /** Whether a SET_OPERATION compares confidential values, or puts them in one column with others. */
+    public boolean comparesValues(Node operation) {
+        return comparingOperations.contains(operation);
+    }
+
+    /** The columns that the node reads, in subqueries too, apart from where the test says to skip. */
+    public Set<Attribute> reads(Node node, Predicate<Node> skipped) {
+        Set<Attribute> found = new LinkedHashSet<>();
+        collect(node, skipped, found);
+        return found;
+    }
+
+    private void collect(Node node, Predicate<Node> skipped, Set<Attribute> found) {
+        if (skipped.test(node)) {
+            return;
+        }
+        Attribute attribute = attributes.get(node);
+        if (attribute != null && attribute.home() != null) {
+            found.add(attribute);
+        }
+        if (node.is(Form.STAR)) {
+            outputs(node).forEach(output -> collect(output.expression(), skipped, found));
+        }
+        node.children().forEach(child -> collect(child, skipped, found));
     }
 
     /** The TABLE nodes that a SELECT, TABLE_QUERY or write reads directly. */

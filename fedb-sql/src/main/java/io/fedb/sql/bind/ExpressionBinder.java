@@ -29,11 +29,11 @@ final class ExpressionBinder {
                     binder.bindings.bind(node, wholeRow(scope.requireRange(node.name())));
                 }
             }
-            case SUBQUERY -> subquery(node, scope, node.word().isEmpty());
+            case SUBQUERY -> subquery(node, scope, false);
             case QUANTIFIED -> {
                 bind(node.child(0), scope);
                 if (node.child(1).is(Form.SUBQUERY) && node.child(1).word().isEmpty()) {
-                    subquery(node.child(1), scope, false);
+                    subquery(node.child(1), scope, true);
                 } else {
                     bind(node.child(1), scope);
                 }
@@ -41,6 +41,8 @@ final class ExpressionBinder {
             default -> {
                 if (node.is(Form.CALL)) {
                     binder.relations.refuseDependent(node.name());
+                } else if (node.is(Form.CAST) || node.is(Form.TYPED_LITERAL)) {
+                    binder.relations.refuseRowType(node.typeName());
                 }
                 for (Node child : node.children()) {
                     bind(child, scope);
@@ -49,20 +51,21 @@ final class ExpressionBinder {
         }
     }
 
-    private void subquery(Node node, Scope scope, boolean scalar) {
+    private void subquery(Node node, Scope scope, boolean compared) {
         Range result = binder.queries.bind(node.child(0), scope);
         if (node.word().equals("exists")) {
             return;
         }
-        if (!scalar || result.columns.size() != 1 || !result.open.isEmpty()) {
-            Binder.refuseSecrets(result, "a subquery whose values are compared or collected");
+        if (!node.word().isEmpty() || (!compared && result.columns.size() != 1) || !result.open.isEmpty()) {
+            Binder.refuseSecrets(result, "a subquery that gives an array or a row");
         }
+        Attribute secret = result.secret();
         Attribute first = result.columns.isEmpty() ? null : result.columns.get(0);
         binder.bindings.bind(
                 node,
                 Attribute.computed(
                         first == null ? Labels.NONE : first.name(),
-                        first == null ? null : first.secret(),
+                        secret == null ? null : secret.secret(),
                         result.definitions()));
     }
 
@@ -126,12 +129,15 @@ final class ExpressionBinder {
 
     private Attribute guess(Name name, List<Node> functions) {
         binder.bindings.guessed = true;
-        return Attribute.computed(name.last(), null, functions);
+        return Attribute.computed(name.last(), null, functions).at(functions.get(0), -1);
     }
 
     private static Attribute wholeRow(Range range) {
         Binder.refuseSecrets(range, "a reference to a whole row");
-        return Attribute.computed(range.alias, null, range.definitions());
+        Node home = range.columns.isEmpty()
+                ? range.open.stream().findFirst().orElse(null)
+                : range.columns.get(0).home();
+        return Attribute.computed(range.alias, null, range.definitions()).at(home, -1);
     }
 
     private static @Nullable Attribute only(List<Attribute> found, Name name) {

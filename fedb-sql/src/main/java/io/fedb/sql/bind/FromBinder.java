@@ -8,6 +8,7 @@ import io.fedb.sql.syntax.Node;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -94,6 +95,10 @@ final class FromBinder {
                 if (NOT_YET_BOUND.equals(common)) {
                     throw Bindings.refusalFor("a reference to a WITH query before its definition", null);
                 }
+                if (common != null) {
+                    binder.bindings.commonTables.put(
+                            item, Objects.requireNonNull(binder.bindings.commonRanges.get(common)));
+                }
                 return common == null
                         ? new Scope.Item(table(item, block))
                         : aliased(item, common, item.name().last());
@@ -125,10 +130,14 @@ final class FromBinder {
 
     private Scope.Item aliased(Node item, Range range, String defaultAlias) {
         Node alias = item.find(Form.ALIAS);
-        return new Scope.Item(
-                alias == null
-                        ? rename(range, defaultAlias, List.of())
-                        : rename(range, alias.word(), alias.items(Form.NAMES)));
+        Range renamed = alias == null
+                ? rename(range, defaultAlias, List.of())
+                : rename(range, alias.word(), alias.items(Form.NAMES));
+        for (int i = 0; i < renamed.columns.size(); i++) {
+            renamed.columns.get(i).at(item, range.open.isEmpty() ? i : -1);
+        }
+        binder.bindings.columns.put(item, renamed.columns);
+        return new Scope.Item(renamed);
     }
 
     private Scope.Item join(Node join, Scope.Item leftItem, Scope.Item rightItem) {
@@ -141,7 +150,7 @@ final class FromBinder {
         for (String name : shared) {
             List<Node> sides = new ArrayList<>(joinColumn(left, name));
             sides.addAll(joinColumn(right, name));
-            columns.add(Attribute.computed(name, null, sides));
+            columns.add(Attribute.computed(name, null, sides).at(join, -1));
         }
         List<Range> named = new ArrayList<>(leftItem.named());
         named.addAll(rightItem.named());

@@ -1,6 +1,7 @@
 package io.fedb.sql.bind;
 
 import io.fedb.protocol.FedbException;
+import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
 import io.fedb.sql.syntax.Token;
@@ -39,8 +40,12 @@ final class QueryBinder {
             with.children().forEach(cte -> scope.commonTables.put(cte.word(), FromBinder.NOT_YET_BOUND));
         }
         for (Node cte : with.children()) {
-            Node body = cte.child(cte.has(Form.NAMES) ? 1 : 0);
-            Consumer<Range> define = result -> scope.commonTables.put(cte.word(), commonTable(cte, result));
+            Node body = Bindings.body(cte);
+            Consumer<Range> define = result -> {
+                Range range = commonTable(cte, result);
+                scope.commonTables.put(cte.word(), range);
+                binder.bindings.commonRanges.put(range, cte);
+            };
             define.accept(
                     recursive && body.is(Form.QUERY)
                             ? query(body, scope, define).result()
@@ -88,6 +93,7 @@ final class QueryBinder {
     private Block query(Node query, Scope outer, Consumer<Range> firstBranch) {
         Scope scope = with(query, outer);
         Block block = body(query.child(query.has(Form.WITH) ? 1 : 0), scope, firstBranch);
+        binder.bindings.columns.put(query, block.result().columns);
         for (Node key : query.items(Form.ORDER_BY)) {
             key(key.child(0), block, false);
         }
@@ -231,13 +237,16 @@ final class QueryBinder {
         return Range.of(columns, open.isEmpty() ? open : values.children());
     }
 
-    private static Range combine(Node operation, List<Range> branches) {
+    private Range combine(Node operation, List<Range> branches) {
         Range first = branches.get(0);
         List<Node> open =
                 branches.stream().flatMap(branch -> branch.open.stream()).toList();
         for (Range branch : branches) {
-            if (!operation.word().equals("union all") || !open.isEmpty()) {
-                Binder.refuseSecrets(branch, "UNION, INTERSECT or EXCEPT");
+            if (!open.isEmpty()) {
+                Binder.refuseSecrets(branch, "a * over a function's columns in a set operation");
+            }
+            if (!operation.word().equals("union all") && branch.secret() != null) {
+                binder.bindings.comparingOperations.add(operation);
             }
             if (open.isEmpty() && branch.columns.size() != first.columns.size()) {
                 throw new FedbException("42601", "each query of a set operation must have the same number of columns");
@@ -246,18 +255,19 @@ final class QueryBinder {
         List<Attribute> columns = new ArrayList<>();
         for (int i = 0; i < first.columns.size(); i++) {
             Attribute column = first.columns.get(i);
+            Catalog.Column secret = column.secret();
             List<Node> definitions = new ArrayList<>();
             for (Range branch : branches) {
                 Attribute other = i < branch.columns.size() ? branch.columns.get(i) : null;
                 if (other != null && !Objects.equals(other.secret(), column.secret())) {
-                    throw Bindings.refusalFor(
-                            "UNION ALL of different columns",
-                            column.secret() == null ? other.secret() : column.secret());
+                    binder.bindings.comparingOperations.add(operation);
+                    secret = secret == null ? other.secret() : secret;
                 }
                 definitions.addAll(other == null ? open : other.definitions());
             }
-            columns.add(Attribute.computed(column.name(), column.secret(), definitions));
+            columns.add(Attribute.computed(column.name(), secret, definitions));
         }
+        binder.bindings.columns.put(operation, columns);
         return Range.of(columns, open);
     }
 }

@@ -7,6 +7,7 @@ import io.fedb.sql.Database;
 import io.fedb.sql.Sql;
 import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.syntax.Name;
+import io.fedb.sql.syntax.TypeName;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -118,6 +119,15 @@ public final class Relations {
     void refuseDependent(Name name) {
         if (dependents.contains(name.last())) {
             throw outsideCatalog(name);
+        }
+    }
+
+    /** PostgreSQL's own row type has FIDs in the place of values. */
+    void refuseRowType(TypeName type) {
+        String name = type.name().last();
+        if (type.type() == null
+                && catalog.tables().stream().anyMatch(table -> table.name().equals(name))) {
+            throw Bindings.refusalFor("a cast to the row type of table \"" + name + '"', null);
         }
     }
 

@@ -2,11 +2,13 @@ package io.fedb.sql.bind;
 
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
+import io.fedb.sql.syntax.Token;
 import io.fedb.sql.syntax.Words;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -42,7 +44,10 @@ public final class Secrecy {
         if (known != null) {
             return known;
         }
-        boolean touches = bindings.carried(node) != null;
+        Attribute attribute = bindings.attribute(node);
+        boolean touches = attribute != null
+                && (attribute.secret() != null
+                        || attribute.definitions().stream().anyMatch(this::touches));
         for (int i = bindings.testsPresence(node) ? 1 : 0; i < node.children().size(); i++) {
             touches |= !node.is(Form.SUBQUERY) && touches(node.child(i));
         }
@@ -58,8 +63,10 @@ public final class Secrecy {
 
     private void visit(Node node) {
         if (node.is(Form.WHERE) || node.is(Form.HAVING)) {
+            boolean guarded = readsSecret(node);
             for (Node conjunct : node.conjuncts()) {
-                if (conjunct.any(part -> bindings.carried(part) != null)) {
+                if (readsSecret(conjunct)
+                        || (guarded && !readsColumns(conjunct) && conjunct.any(Secrecy::mayBeBound))) {
                     condition(conjunct);
                 }
                 visit(conjunct);
@@ -70,6 +77,11 @@ public final class Secrecy {
             // These rows are lists, whose values do not meet one another.
             node.children().forEach(row -> row.children().forEach(this::visit));
             return;
+        }
+        for (Attribute column : node.is(Form.SET_OPERATION) ? bindings.columns(node) : List.<Attribute>of()) {
+            if (column.definitions().stream().anyMatch(this::touches)) {
+                pending.addAll(column.definitions());
+            }
         }
         boolean combines = node.form().isExpression() && !node.is(Form.SUBQUERY) && !node.isOther(Words.GROUPING_SETS);
         if (combines && touches(node)) {
@@ -137,6 +149,15 @@ public final class Secrecy {
         } else if (!node.isCall("count")) {
             operands(node);
         }
+    }
+
+    private boolean readsSecret(Node node) {
+        return node.any(part -> bindings.attribute(part) != null && touches(part));
+    }
+
+    /** A driver inlines every parameter as a string, so a test such as {@code 1 = 1} holds none. */
+    private static boolean mayBeBound(Node node) {
+        return node.is(Form.PARAMETER) || (node.is(Form.LITERAL) && node.token().kind() == Token.Kind.STRING);
     }
 
     private static boolean readsColumns(Node node) {

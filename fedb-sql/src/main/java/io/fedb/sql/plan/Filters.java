@@ -40,10 +40,24 @@ final class Filters {
 
     /** The conjuncts of a block's WHERE, and of those ON clauses that mean the same there. */
     static List<Node> conjuncts(Node block) {
+        return conjuncts(block.items(Form.FROM), own(block));
+    }
+
+    static List<Node> conjuncts(List<Node> items, List<Node> where) {
         List<Node> conjuncts = new ArrayList<>();
-        block.items(Form.FROM).forEach(item -> joinConjuncts(item, conjuncts));
-        block.items(Form.WHERE).forEach(condition -> conjuncts.addAll(condition.conjuncts()));
+        items.forEach(item -> joinConjuncts(item, conjuncts));
+        conjuncts.addAll(where);
         return conjuncts;
+    }
+
+    /** The conjuncts of a block's WHERE or of a join's ON. */
+    static List<Node> own(Node node) {
+        return node.has(Form.WHERE) ? node.get(Form.WHERE).conjuncts() : List.of();
+    }
+
+    /** Only weakens the conjuncts, for SQL that may return more rows than its query would. */
+    static void relax(Planning planning, Stage stage, List<Node> conjuncts, boolean locking) {
+        new Filters(planning, stage, conjuncts, locking).apply(null);
     }
 
     /** Adds a filter to the tail, if any of the conjuncts needs the enclave. */
@@ -67,20 +81,20 @@ final class Filters {
         }
     }
 
-    private void apply(Source source) {
-        for (Attribute column : locking ? Set.<Attribute>of() : planning.placement.fixedColumns(conjuncts)) {
+    private void apply(@Nullable Source source) {
+        for (Attribute column : locking ? Set.<Attribute>of() : stage.placement.fixedColumns(conjuncts)) {
             if (column.secret() != null || leadsIndex(column)) {
                 narrowedTables.add(Objects.requireNonNull(column.table()));
             }
         }
         List<Node> moved =
-                conjuncts.stream().filter(planning.placement::needsEnclave).toList();
-        if (!moved.isEmpty()) {
+                conjuncts.stream().filter(stage.placement::needsEnclave).toList();
+        if (!moved.isEmpty() && source != null) {
             stage.tail.add(new Operator.Filter(Predicates.all(
                     Op.AND, moved.stream().map(source.compiler::condition).toList())));
-            Map<Node, SqlText> weakened = weaken(moved, Op.AND, true);
-            moved.forEach(conjunct -> stage.sql.replace(conjunct, weakened.getOrDefault(conjunct, SqlText.of("true"))));
         }
+        Map<Node, SqlText> weakened = weaken(moved, Op.AND, true);
+        moved.forEach(conjunct -> stage.sql.replace(conjunct, weakened.getOrDefault(conjunct, SqlText.of("true"))));
     }
 
     /** An outer join would null-extend the rows that a condition on its inner side rejects, so that side is left alone. */
@@ -105,7 +119,7 @@ final class Filters {
     private Map<Node, SqlText> weaken(List<Node> operands, Op op, boolean outermost) {
         Map<Object, List<Node>> groups = new LinkedHashMap<>();
         for (Node operand : operands) {
-            Attribute column = planning.placement.needsEnclave(operand) ? planning.placement.soleColumn(operand) : null;
+            Attribute column = stage.placement.needsEnclave(operand) ? stage.placement.soleColumn(operand) : null;
             groups.computeIfAbsent(column == null ? operand : column, key -> new ArrayList<>())
                     .add(operand);
         }
@@ -127,10 +141,10 @@ final class Filters {
     /** Gives null if nothing narrower than true is known. */
     private @Nullable SqlText weaken(Node written) {
         Node node = written.bare();
-        if (!planning.placement.needsEnclave(node)) {
+        if (!stage.placement.needsEnclave(node)) {
             return node.any(planning.routines::isVolatile) ? null : stage.sql.write(node);
         } else if (!node.is(Form.AND) && !node.is(Form.OR)) {
-            return null;
+            return Superset.of(planning, stage, node, locking);
         }
         Op op = node.is(Form.AND) ? Op.AND : Op.OR;
         List<SqlText> parts = List.copyOf(weaken(node.children(), op, false).values());
@@ -139,7 +153,7 @@ final class Filters {
 
     private @Nullable SqlText probe(Attribute column, List<Node> conditions, Op op, boolean outermost) {
         Expr predicate = Predicates.all(
-                op, conditions.stream().map(planning.placement::onSoleColumn).toList());
+                op, conditions.stream().map(stage.placement::onSoleColumn).toList());
         SqlText sql = probe(column, predicate, outermost);
         return sql == null || rejectsNull(predicate) ? sql : sql.add("OR " + column.sql() + " IS NULL");
     }

@@ -53,7 +53,7 @@ final class InsertPlanner extends WritePlanner {
 
         Stage writer = writer();
         if (reader.readsRows()) {
-            reader.run(reader.sql.write(node.find(Form.WITH)).add("SELECT").add(reader.selectList()));
+            reader.select(SqlText.of("SELECT").add(reader.selectList()));
         }
         checks.forEach(writer::add);
         Stream<String> names = Stream.concat(

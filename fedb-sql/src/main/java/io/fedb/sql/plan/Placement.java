@@ -5,6 +5,7 @@ import io.fedb.protocol.program.Expr;
 import io.fedb.protocol.program.Op;
 import io.fedb.sql.bind.Attribute;
 import io.fedb.sql.bind.Bindings;
+import io.fedb.sql.bind.Output;
 import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which expressions PostgreSQL can evaluate, by itself or on tags, and which need the enclave. */
@@ -33,10 +35,15 @@ final class Placement {
 
     private final Planning planning;
     private final Bindings bindings;
+    private final Predicate<Attribute> apart;
     private final Map<Node, Boolean> inEnclave = new HashMap<>();
     private final Map<Node, Optional<TagTest>> tagTests = new HashMap<>();
 
-    Placement(Planning planning) {
+    private final Map<Node, Boolean> held = new HashMap<>();
+
+    /** The predicate tells the columns of FROM items that are joined in the enclave, out of this SQL's reach. */
+    Placement(Planning planning, Predicate<Attribute> apart) {
+        this.apart = apart;
         this.planning = planning;
         this.bindings = planning.bindings;
     }
@@ -59,7 +66,97 @@ final class Placement {
         };
     }
 
-    /** Whether an expression or a clause needs a confidential value or a secret. Subqueries must answer for themselves. */
+    /** The view from SQL that cannot reach these columns either. */
+    Placement without(Predicate<Attribute> more) {
+        return new Placement(planning, apart.or(more));
+    }
+
+    /** The view from SQL that has these FROM items or queries itself. */
+    Placement within(List<Node> own) {
+        return new Placement(planning, column -> !column.isWithin(own) && apart.test(column));
+    }
+
+    /** Whether only the enclave has the column's values. */
+    boolean isHidden(Attribute column) {
+        Node home = column.home();
+        return home != null && (apart.test(column) || (bindings.definition(home) != null && holdsItem(home)));
+    }
+
+    boolean isHidden(Node node) {
+        Attribute column = bindings.attribute(node);
+        return column != null && isHidden(column);
+    }
+
+    /** The confidential column whose FIDs PostgreSQL can give for the expression. */
+    Catalog.@Nullable Column fids(Node node) {
+        boolean reached = !isHidden(node)
+                && !(node.bare().is(Form.SUBQUERY) && holds(node.bare().child(0)));
+        return reached ? bindings.carried(node) : null;
+    }
+
+    /** Whether the node only asks if a value is NULL, and PostgreSQL has the FID that shows it. */
+    boolean testsPresence(Node node) {
+        return bindings.testsPresence(node) && fids(node.child(0)) != null;
+    }
+
+    /** Whether the enclave must finish a query or a query's body, so that only it holds the rows. */
+    boolean holds(Node query) {
+        // A recursive query meets itself before the answer is known.
+        Boolean known = held.putIfAbsent(query, false);
+        if (known == null) {
+            known = decideQuery(query);
+            held.put(query, known);
+        }
+        return known;
+    }
+
+    /** The same for a FROM item. */
+    boolean holdsItem(Node item) {
+        return holdsItem(item, Set.of());
+    }
+
+    /** The same, were the exempt conjuncts of its ON clauses tested elsewhere. */
+    boolean holdsItem(Node item, Set<Node> exempt) {
+        Node definition = bindings.definition(item);
+        return switch (item.form()) {
+            case NESTED_JOIN -> holdsItem(item.child(0), exempt);
+            case JOIN ->
+                holdsItem(item.child(0), exempt)
+                        || holdsItem(item.child(1), exempt)
+                        || Filters.own(item).stream().anyMatch(test -> !exempt.contains(test) && needsEnclave(test));
+            default -> definition != null && holds(definition);
+        };
+    }
+
+    private boolean decideQuery(Node query) {
+        return switch (query.form()) {
+            case QUERY ->
+                query.children().stream().anyMatch(part -> switch (part.form()) {
+                    case ORDER_BY, LIMIT, OFFSET -> needsEnclave(part);
+                    default -> holds(part);
+                });
+            case NESTED_QUERY, SET_OPERATION ->
+                bindings.comparesValues(query) || query.children().stream().anyMatch(this::holds);
+            case TABLE_QUERY -> holdsItem(query.child(0));
+            case SELECT ->
+                query.children().stream().anyMatch(clause -> switch (clause.form()) {
+                    case FROM -> clause.children().stream().anyMatch(this::holdsItem);
+                    case TARGETS -> computes(query);
+                    default -> needsEnclave(clause);
+                });
+            default -> false;
+        };
+    }
+
+    private boolean computes(Node select) {
+        boolean distinct =
+                select.has(Form.DISTINCT) && select.items(Form.DISTINCT).isEmpty();
+        return bindings.outputs(select.get(Form.TARGETS)).stream()
+                .map(Output::expression)
+                .anyMatch(value -> needsEnclave(value) && (distinct || fids(value) == null));
+    }
+
+    /** Whether an expression or a clause needs a confidential value or a secret.  */
     boolean needsEnclave(Node node) {
         Boolean known = inEnclave.get(node);
         if (known == null) {
@@ -97,7 +194,7 @@ final class Placement {
         Set<@Nullable Attribute> columns = new HashSet<>();
         condition.walk(part -> {
             if (!hasEnclaveForm(part)) {
-                columns.add(part.is(Form.COLUMN) && bindings.carried(part) != null ? bindings.attribute(part) : null);
+                columns.add(part.is(Form.COLUMN) && fids(part) != null ? bindings.attribute(part) : null);
             }
         });
         return columns.size() == 1 ? columns.iterator().next() : null;
@@ -130,12 +227,14 @@ final class Placement {
     }
 
     private boolean decide(Node node) {
-        if (bindings.carried(node) != null || planning.secrecy.isSecret(node)) {
+        if (bindings.carried(node) != null || planning.secrecy.isSecret(node) || isHidden(node)) {
             return true;
-        } else if (node.is(Form.SUBQUERY) || nullTested(node) != null || tagTest(node) != null) {
+        } else if (node.is(Form.SUBQUERY)) {
+            return holds(node.child(0));
+        } else if (nullTested(node) != null || tagTest(node) != null) {
             return false;
         }
-        for (int i = bindings.testsPresence(node) ? 1 : 0; i < node.children().size(); i++) {
+        for (int i = testsPresence(node) ? 1 : 0; i < node.children().size(); i++) {
             if (needsEnclave(node.child(i))) {
                 return true;
             }
@@ -165,7 +264,7 @@ final class Placement {
     }
 
     private Catalog.@Nullable Key key(Node node) {
-        Attribute attribute = bindings.reachesTable(node) ? bindings.attribute(node) : null;
+        Attribute attribute = bindings.reachesTable(node) && !isHidden(node) ? bindings.attribute(node) : null;
         Attribute.Origin origin = attribute == null || attribute.secret() == null ? null : attribute.origin();
         return origin == null
                 ? null

@@ -25,12 +25,18 @@ final class Planning {
     /** The result columns, as PostgreSQL would describe them on plaintext. */
     final List<Field> fields;
 
+    final Definitions definitions = new Definitions();
+
+    /** Whether tables that only the enclave can join are streamed apart, and not as every pair of rows. */
+    final boolean splitsJoins;
+
     private final Database database;
     private final List<Integer> parameterTypes;
     private final Set<Node> shapedTables = new HashSet<>();
 
     /** Has PostgreSQL analyse the statement's shadow, which raises the errors that it would on plaintext. */
-    Planning(Node root, Bindings bindings, List<Integer> declaredTypes, Database database) {
+    Planning(Node root, Bindings bindings, List<Integer> declaredTypes, Database database, boolean splitsJoins) {
+        this.splitsJoins = splitsJoins;
         this.root = root;
         this.bindings = bindings;
         this.database = database;
@@ -42,7 +48,7 @@ final class Planning {
         this.collations = new CollationRules(database);
         this.routines = new Routines(root, database);
         this.values = new Values(root.statement(), parameterTypes);
-        this.placement = new Placement(this);
+        this.placement = new Placement(this, column -> false);
     }
 
     /** The type OID of the last column of a shadow query. */
@@ -66,8 +72,11 @@ final class Planning {
                 stages.stream().map(stage -> stage.step(database)).toList();
         return values.plan(
                 steps,
+                definitions.all(),
                 stages.stream().map(Stage::program).toList(),
-                stages.size() == 1 && stages.get(0).onlyMoves(),
+                stages.size() == 1
+                        && definitions.all().isEmpty()
+                        && stages.get(0).onlyMoves(),
                 outputs);
     }
 }

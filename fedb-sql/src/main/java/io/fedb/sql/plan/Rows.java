@@ -8,12 +8,12 @@ import io.fedb.protocol.program.TextRules;
 import io.fedb.protocol.wire.Field;
 import io.fedb.sql.Plan;
 import io.fedb.sql.bind.Attribute;
-import io.fedb.sql.bind.Output;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The rows that a block's outputs, HAVING and ORDER BY are computed on: the source's, or the tail's groups of them. */
@@ -23,12 +23,14 @@ final class Rows implements Compiler.Row {
     private final Planning planning;
     private final Source source;
     private final @Nullable Grouping grouping;
+    private final Subqueries subqueries;
 
     Rows(Planning planning, Source source, @Nullable Grouping grouping) {
         this.planning = planning;
         this.source = source;
         this.grouping = grouping;
         this.compiler = new Compiler(planning, this);
+        this.subqueries = new Subqueries(source, compiler, this::fromSource);
     }
 
     @Override
@@ -36,43 +38,62 @@ final class Rows implements Compiler.Row {
         if (grouping != null && planning.routines.isAggregate(node)) {
             return aggregate(node, grouping);
         }
-        Term value = holdsAggregate(node) ? null : source.supply(node);
-        if (value == null || grouping == null) {
-            return value;
+        if (grouping != null && (source.isSubquery(node) || (node.is(Form.SUBQUERY) && !grouping.hasKeys()))) {
+            return subqueries.compile(node);
         }
-        return new Term(value.type(), value.collating(), type -> {
-            Expr supplied = value.supplier().apply(type);
-            return supplied == null ? null : fromSource(supplied);
-        });
+        boolean direct = holdsAggregate(node)
+                || (grouping != null && !grouping.hasKeys() && node.any(part -> part.is(Form.SUBQUERY)));
+        Term value = direct ? null : source.supply(node);
+        return value == null || grouping == null ? value : Nesting.through(value, this::fromSource);
     }
 
     /** Whether PostgreSQL can evaluate the whole expression. With no group key there may be no row to do it on. */
     boolean isPlain(Node node) {
-        return !planning.placement.needsEnclave(node)
+        return !source.stage.placement.needsEnclave(node)
                 && !holdsAggregate(node)
-                && (grouping == null || grouping.hasKeys() || !Placement.isConstant(node));
+                && (grouping == null
+                        || grouping.hasKeys()
+                        || !(Placement.isConstant(node) || node.any(part -> part.is(Form.SUBQUERY))));
     }
 
-    /** Compiles the result columns, and adds their descriptions to a list. */
-    List<Expr> outputs(List<Output> outputs, List<Plan.Output> described) {
-        if (outputs.size() != planning.fields.size() || outputs.isEmpty()) {
+    /** An expression's value. */
+    Term term(Node node) {
+        return compiler.term(node);
+    }
+
+    /** A plain expression that becomes a result column unexamined, if it can. */
+    @Nullable
+    Expr passOn(Node node, int output) {
+        Expr value = isPlain(node) || node.is(Form.COLUMN) ? source.passOn(node, output) : null;
+        return value == null ? null : fromSource(value);
+    }
+
+    /** Compiles the statement's result columns, each by the first function that gives it, and describes them in a list. */
+    static List<Expr> outputs(
+            Planning planning,
+            IntFunction<@Nullable Expr> passOn,
+            IntFunction<Term> terms,
+            List<Plan.Output> described) {
+        List<Attribute> result = planning.bindings.result();
+        if (result.size() != planning.fields.size() || result.isEmpty()) {
             throw new Unsupported("this select list");
         }
         List<Expr> columns = new ArrayList<>();
-        for (Output output : outputs) {
-            Node node = output.expression().bare();
+        for (Attribute column : result) {
             Field field = planning.fields.get(columns.size());
-            if (isPlain(node)) {
+            Expr passed = passOn.apply(columns.size());
+            if (passed != null) {
                 described.add(new Plan.Output(field, null));
-                columns.add(fromSource(source.output(node, columns.size())));
+                columns.add(passed);
                 continue;
             }
-            Term term = compiler.term(node);
+            Term term = terms.apply(columns.size());
             Type type = Type.ofOid(field.typeOid());
             if (type == null || !Casts.same(type, term.ownType())) {
+                Node node = column.definitions().get(0).bare();
                 throw planning.bindings.refusal(Unsupported.describe(node) + " on values of these types", node);
             }
-            described.add(computed(field, planning.bindings.attribute(node), type));
+            described.add(computed(field, column.secret() == null ? null : column, type));
             columns.add(term.expr());
         }
         return columns;
@@ -109,23 +130,32 @@ final class Rows implements Compiler.Row {
             String direction = key.statement().text(key.child(0).end(), key.end());
             return new Operator.SortKey(fromSource(source.rank(node, direction)), false, false);
         }
-        Term term = isPlain(node) ? source.plain(node) : compiler.term(node);
-        Expr value;
+        return sortKey(
+                planning,
+                isPlain(node) ? Nesting.through(source.plain(node), this::fromSource) : compiler.term(node),
+                key);
+    }
+
+    static Operator.SortKey sortKey(Planning planning, Term term, Node key) {
+        String order = key.word();
+        boolean descending = order.contains("desc");
         try {
             if (order.contains("using")) {
                 throw new Unsupported("ORDER BY ... USING");
             }
-            value = planning.collations.orderKey(
-                    isPlain(node) ? fromSource(term.expr()) : term.expr(), term.collating());
+            return new Operator.SortKey(
+                    planning.collations.orderKey(term.expr(), term.collating()),
+                    descending,
+                    order.contains("nulls") ? order.contains("first") : descending);
         } catch (Unsupported e) {
-            throw planning.bindings.refusal(e.construct(), node);
+            throw planning.bindings.refusal(e.construct(), planning.bindings.resolve(key.child(0)));
         }
-        boolean descending = order.contains("desc");
-        return new Operator.SortKey(value, descending, order.contains("nulls") ? order.contains("first") : descending);
     }
 
     private Expr fromSource(Expr value) {
-        if (grouping != null && !grouping.hasKeys()) {
+        if (Tails.isVariable(value)) {
+            return value;
+        } else if (grouping != null && !grouping.hasKeys()) {
             throw new Unsupported("a plain expression beside aggregates without GROUP BY");
         }
         return grouping == null ? value : grouping.first(value);
@@ -151,7 +181,7 @@ final class Rows implements Compiler.Row {
         boolean count = function == Operator.Function.COUNT;
         boolean everyRow =
                 operand.is(Form.STAR) ? operand.name().parts().isEmpty() : operand.is(Form.LITERAL) && !distinct;
-        if (count && !everyRow && (source.isPlain(operand) || planning.bindings.testsPresence(call))) {
+        if (count && !everyRow && (source.isPlain(operand) || source.stage.placement.testsPresence(call))) {
             filters.add(source.isPresent(operand));
             argument = distinct ? Term.of(new Rows(planning, source, null).groupKey(operand)) : null;
         } else if (!count || !everyRow) {

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -22,27 +23,96 @@ final class Source implements Compiler.Row {
     private record Key(Object value, Type type) {}
 
     final Compiler compiler;
+    final Stage stage;
 
     private final Planning planning;
     private final Bindings bindings;
-    private final Stage stage;
+
     private final UnaryOperator<SqlText> shadowQuery;
     private final Map<Key, Expr.Column> columns = new HashMap<>();
     private final Map<Node, Integer> types = new HashMap<>();
     private final Map<Node, Expr.Column> selected = new HashMap<>();
 
-    /** The operator turns an expression's shadow into a query that has it as its last column. */
-    Source(Planning planning, Stage stage, UnaryOperator<SqlText> shadowQuery) {
+    private final @Nullable Nesting nesting;
+    private final boolean maySendTables;
+    private final Subqueries subqueries;
+    private @Nullable Joins joins;
+
+    /**
+     * For a statement's outermost block.
+     *
+     * @param shadowQuery turns an expression's shadow into a query that has it as its last column
+     * @param maySendTables whether the stage's SQL will be a {@link Stage#select}
+     */
+    Source(Planning planning, Stage stage, UnaryOperator<SqlText> shadowQuery, boolean maySendTables) {
+        this(planning, stage, null, shadowQuery, maySendTables);
+    }
+
+    Source(Planning planning, Nesting nesting, UnaryOperator<SqlText> shadowQuery) {
+        this(planning, nesting.stage, nesting, shadowQuery, nesting.parent.maySendTables);
+    }
+
+    private Source(
+            Planning planning,
+            Stage stage,
+            @Nullable Nesting nesting,
+            UnaryOperator<SqlText> shadowQuery,
+            boolean maySendTables) {
         this.planning = planning;
         this.bindings = planning.bindings;
         this.stage = stage;
+        this.nesting = nesting;
         this.shadowQuery = shadowQuery;
+        this.maySendTables = maySendTables;
         this.compiler = new Compiler(planning, this);
+        this.subqueries = new Subqueries(this, compiler, UnaryOperator.identity());
+    }
+
+    /** Gives the rows the FROM items and conjuncts of a block. */
+    Joins from(Node block, List<Node> items, List<Node> where, boolean locking) {
+        joins = new Joins(planning, this, block, items, where, locking);
+        return joins;
+    }
+
+    /** Adds the joins to the tail, once nothing more will be asked of the rows. */
+    void close() {
+        if (joins != null) {
+            joins.close();
+        }
+        stage.countRows();
+    }
+
+    /** The SQL for the rows, put together anew from the block's FROM items and conjuncts. */
+    SqlText select() {
+        return SqlText.of("SELECT")
+                .add(stage.selectList())
+                .add(Objects.requireNonNull(joins).sql());
+    }
+
+    boolean maySendTables() {
+        return maySendTables;
+    }
+
+    SqlText shadowQuery(SqlText value) {
+        return shadowQuery.apply(value);
+    }
+
+    /** Whether the node has the rows of a subquery that the enclave finishes. */
+    boolean isSubquery(Node node) {
+        return subqueries.applies(node);
     }
 
     @Override
     public @Nullable Term supply(Node node) {
-        Catalog.Column secret = bindings.carried(node);
+        if (subqueries.applies(node)) {
+            return subqueries.compile(node);
+        }
+        Term other = joins == null ? null : joins.column(node);
+        other = other == null && nesting != null ? nesting.outerValue(node) : other;
+        if (other != null) {
+            return other;
+        }
+        Catalog.Column secret = stage.placement.fids(node);
         if (secret != null) {
             Expr fids = columns.computeIfAbsent(
                     key(node, secret.type()), key -> stage.readFids(secret, stage.sql.fids(node)));
@@ -53,7 +123,7 @@ final class Source implements Compiler.Row {
 
     /** Whether PostgreSQL is the one to evaluate the expression. */
     boolean isPlain(Node node) {
-        return !planning.placement.needsEnclave(node) && !Placement.isConstant(node);
+        return !stage.placement.needsEnclave(node) && !Placement.isConstant(node);
     }
 
     /** Has PostgreSQL evaluate an expression, and cast it where the enclave cannot. */
@@ -73,9 +143,16 @@ final class Source implements Compiler.Row {
                         type, SqlText.of("CAST(").add(stage.sql.write(node)).add("AS " + Casts.sql(type, -1) + ")")));
     }
 
-    /** A plain expression that becomes a result column. */
-    Expr output(Node node, int index) {
-        Expr.Column column = stage.passOn(index, stage.sql.write(node));
+    /** A plain expression that becomes a result column unexamined. Null if that needs a format that an array lacks. */
+    @Nullable
+    Expr passOn(Node node, int output) {
+        if (stage.placement.needsEnclave(node)) {
+            return joins == null ? null : joins.passOn(node, output);
+        }
+        if (nesting != null && !nesting.shared) {
+            return null;
+        }
+        Expr.Column column = stage.passOn(output, stage.sql.write(node));
         selected.put(node, column);
         return column;
     }
@@ -84,7 +161,7 @@ final class Source implements Compiler.Row {
     SqlText position(Node node) {
         Expr.Column column =
                 selected.computeIfAbsent(node, key -> stage.readOpaque(typeOid(node), stage.sql.write(node)));
-        return SqlText.of(Integer.toString(column.index() + 1));
+        return SqlText.of(Integer.toString(stage.position(column)));
     }
 
     /** Whether an expression that PostgreSQL can evaluate is not NULL, whatever its type. */

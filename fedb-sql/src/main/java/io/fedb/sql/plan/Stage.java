@@ -6,6 +6,7 @@ import io.fedb.protocol.plan.Fragment;
 import io.fedb.protocol.plan.Script;
 import io.fedb.protocol.plan.StepSql;
 import io.fedb.protocol.program.Expr;
+import io.fedb.protocol.program.Nested;
 import io.fedb.protocol.program.Operator;
 import io.fedb.protocol.program.Program;
 import io.fedb.protocol.program.Slot;
@@ -18,9 +19,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** One SQL statement of a plan, with the slots that come before it and the tail that reads its rows. */
+/**
+ * One SQL statement of a plan, with the slots that come before it and the tail that reads its rows. A nested block has
+ * a stage too, whose SQL and slots become part of the outermost one.
+ */
 final class Stage {
     static final int TID_OID = 27;
+
+    /** An alias that no name in the statement can mean. */
+    static final String ROW = "\"fedb.row\"";
+
     private static final int TID_ARRAY_OID = 1010;
 
     /** The protocol's limit. */
@@ -37,32 +45,48 @@ final class Stage {
     final StageSql sql;
     final List<Operator> tail = new ArrayList<>();
 
+    /** What this stage's SQL can evaluate. It narrows once the block's joins are known. */
+    Placement placement;
+
     private final Planning planning;
     private final boolean first;
-    private final List<Slot> slots = new ArrayList<>();
-    private final Map<Slot, Integer> sharedSlots = new HashMap<>();
+    private final List<Slot> slots;
+    private final Map<Slot, Integer> sharedSlots;
     private final List<Column> columns = new ArrayList<>();
+    private final List<Program.Input> inputs = new ArrayList<>();
     private SqlText statement = new SqlText();
     private boolean locking;
+    private boolean sendsTables;
 
-    private Stage(Planning planning, boolean first) {
+    private Stage(Planning planning, boolean first, List<Slot> slots, Map<Slot, Integer> sharedSlots) {
+        this.slots = slots;
+        this.sharedSlots = sharedSlots;
+        this.placement = planning.placement;
         this.planning = planning;
         this.first = first;
         this.sql = new StageSql(planning, this);
     }
 
     static Stage first(Planning planning) {
-        return new Stage(planning, true);
+        return new Stage(planning, true, new ArrayList<>(), new HashMap<>());
     }
 
     /** A stage whose slots read this one's rows. */
     Stage next() {
-        return new Stage(planning, false);
+        return new Stage(planning, false, new ArrayList<>(), new HashMap<>());
+    }
+
+    Stage nested(Placement view) {
+        Stage stage = new Stage(planning, first, slots, sharedSlots);
+        stage.placement = view;
+        return stage;
     }
 
     /** Adds a slot and gives its index. Each Put is a slot of its own, since each cell gets a fresh FID. */
     int add(Slot slot) {
-        Integer shared = slot instanceof Slot.Put ? null : sharedSlots.putIfAbsent(slot, slots.size());
+        Integer shared = slot instanceof Slot.Put || slot instanceof Slot.OfTable
+                ? null
+                : sharedSlots.putIfAbsent(slot, slots.size());
         if (shared != null) {
             return shared;
         }
@@ -103,6 +127,32 @@ final class Stage {
                 Program.Input.plain(Type.OPAQUE), planning.fields.get(output).typeOid(), output, sql));
     }
 
+    /** Adds a column for a join to fill. */
+    Expr.Column reserve(Type type) {
+        inputs.add(Program.Input.joined(type));
+        return new Expr.Column(inputs.size() - 1, type);
+    }
+
+    /** Makes the tail get PostgreSQL's rows, even if it reads nothing in them. */
+    void countRows() {
+        if (columns.isEmpty()) {
+            readPlain(Type.BOOLEAN, SqlText.of("true"));
+        }
+    }
+
+    /** Where a column is in the select list, counting from 1. */
+    int position(Expr.Column column) {
+        return 1
+                + (int) inputs.stream()
+                        .limit(column.index())
+                        .filter(input -> input.partition() >= 0)
+                        .count();
+    }
+
+    List<Program.Input> inputs() {
+        return List.copyOf(inputs);
+    }
+
     boolean readsRows() {
         return !columns.isEmpty();
     }
@@ -116,7 +166,7 @@ final class Stage {
 
     /** Ends the tail with the result columns, unless its rows are those already. */
     void project(List<Expr> outputs) {
-        boolean identity = outputs.size() == columns.size()
+        boolean identity = outputs.size() == inputs.size()
                 && tail.stream().noneMatch(Operator.Group.class::isInstance)
                 && IntStream.range(0, outputs.size())
                         .allMatch(i -> outputs.get(i) instanceof Expr.Column column && column.index() == i);
@@ -127,6 +177,53 @@ final class Stage {
 
     void run(SqlText text) {
         statement = text;
+    }
+
+    SqlText statement() {
+        return statement;
+    }
+
+    /** Runs a query under the statement's WITH, after the rows of the program's tables. One snapshot serves them all. */
+    void select(SqlText query) {
+        sendsTables = true;
+        statement = sql.with(planning.root).add(planning.definitions.tables().isEmpty() ? query : afterTables(query));
+    }
+
+    /**
+     * Each UNION ALL has every column's type on one of its sides. A LIMIT keeps PostgreSQL from reading the sides in
+     * parallel, and so out of order.
+     */
+    private SqlText afterTables(SqlText query) {
+        SqlText rest = SqlText.of("SELECT *, " + Nested.NO_TABLE + " FROM")
+                .add(query.parenthesised())
+                .add(ROW);
+        int width = columns.size();
+        List<Map.Entry<Integer, Stage>> tables =
+                List.copyOf(planning.definitions.tables().entrySet());
+        for (int i = tables.size() - 1; i >= 0; i--) {
+            Stage table = tables.get(i).getValue();
+            rest = SqlText.of("(SELECT *, " + "NULL, ".repeat(width)
+                            + tables.get(i).getKey() + " FROM")
+                    .add(table.statement.parenthesised())
+                    .add(ROW + " LIMIT " + Long.MAX_VALUE + ") UNION ALL SELECT "
+                            + "NULL, ".repeat(table.columns.size()) + "* FROM")
+                    .add(rest.parenthesised())
+                    .add(ROW);
+            width += table.columns.size();
+        }
+        return rest;
+    }
+
+    /** All the columns that PostgreSQL returns. */
+    private List<Column> returned() {
+        if (!sendsTables || planning.definitions.tables().isEmpty()) {
+            return columns;
+        }
+        List<Column> all = new ArrayList<>();
+        planning.definitions.tables().values().forEach(table -> all.addAll(table.columns));
+        all.addAll(columns);
+        all.add(new Column(Program.Input.plain(Type.INTEGER), Type.INTEGER.oid(), Script.Column.BINARY, new SqlText()));
+        return all;
     }
 
     void lockRows() {
@@ -140,8 +237,7 @@ final class Stage {
     }
 
     Program.Stage program() {
-        return new Program.Stage(
-                List.copyOf(slots), columns.stream().map(Column::input).toList(), List.copyOf(tail));
+        return new Program.Stage(List.copyOf(slots), inputs(), List.copyOf(tail));
     }
 
     /** Describes the SQL, which settles the types of its lifted strings and confirms those of its columns. */
@@ -161,11 +257,11 @@ final class Stage {
                 publicTypes.set(parameter.index(), description.parameterTypes().get(i));
             }
         }
-        List<Integer> expected = columns.stream().map(Column::typeOid).toList();
+        List<Integer> expected = returned().stream().map(Column::typeOid).toList();
         if (!expected.equals(description.fields().stream().map(Field::typeOid).toList())) {
             throw new Unsupported("a result whose types depend on the values of literals");
         }
-        List<Script.Column> described = columns.stream()
+        List<Script.Column> described = returned().stream()
                 .map(c -> new Script.Column(c.typeOid(), c.output()))
                 .toList();
         return new Script.Step(statement.fragments(), described, locking);
@@ -173,10 +269,14 @@ final class Stage {
 
     private Expr.Column read(Column column) {
         columns.add(column);
-        return new Expr.Column(columns.size() - 1, column.input().type());
+        inputs.add(column.input());
+        return new Expr.Column(inputs.size() - 1, column.input().type());
     }
 
     private static int typeOid(Slot slot) {
+        if (slot instanceof Slot.OfTable each) {
+            return typeOid(each.slot());
+        }
         return slot instanceof Slot.Plain plain
                 ? plain.typeOid()
                 : slot instanceof Slot.Put ? Type.BIGINT.oid() : Type.UUID.oid();

@@ -7,6 +7,7 @@ import io.fedb.protocol.program.Op;
 import io.fedb.protocol.program.Slot;
 import io.fedb.sql.Sql;
 import io.fedb.sql.bind.Attribute;
+import io.fedb.sql.bind.Bindings;
 import io.fedb.sql.bind.Output;
 import io.fedb.sql.bind.Relation;
 import io.fedb.sql.bind.Write;
@@ -41,6 +42,7 @@ final class StageSql extends Splicer {
     private final Set<Node> carried = new HashSet<>();
     private final Set<Node> lifted = new HashSet<>();
     private final Map<Node, SqlText> restrictions = new HashMap<>();
+    private boolean inConjunct;
 
     StageSql(Planning planning, Stage stage) {
         super(planning.bindings);
@@ -53,7 +55,7 @@ final class StageSql extends Splicer {
 
     /** Writes an expression that gives FIDs. */
     SqlText fids(Node node) {
-        Attribute column = node.is(Form.COLUMN) ? bindings.attribute(node) : null;
+        Attribute column = node.is(Form.COLUMN) && !stage.placement.isHidden(node) ? bindings.attribute(node) : null;
         carried.add(node);
         return column == null ? write(node) : SqlText.of(column.sql());
     }
@@ -70,6 +72,32 @@ final class StageSql extends Splicer {
         SqlText sql = write(where.child(0));
         ancestors.pop();
         return sql.parenthesised();
+    }
+
+    /** Writes one conjunct of a WHERE or an ON by itself, in parentheses. */
+    SqlText conjunct(Node test) {
+        inConjunct = true;
+        SqlText sql = write(test);
+        inConjunct = false;
+        return sql.parenthesised();
+    }
+
+    /** Writes a statement's WITH, without the queries that the enclave finishes: those are planned where they are used. */
+    SqlText with(Node statement) {
+        Node with = statement.find(Form.WITH);
+        return with == null ? new SqlText() : plainQueries(with);
+    }
+
+    private SqlText plainQueries(Node with) {
+        ancestors.push(with);
+        List<SqlText> kept = with.children().stream()
+                .filter(cte -> !stage.placement.holds(Bindings.body(cte)))
+                .map(this::write)
+                .toList();
+        ancestors.pop();
+        return kept.isEmpty()
+                ? new SqlText()
+                : SqlText.of("WITH " + with.word()).add(SqlText.join(",", kept));
     }
 
     /** Adds a conjunct to the WHERE of a block. */
@@ -105,8 +133,8 @@ final class StageSql extends Splicer {
 
     @Override
     boolean rewrite(Node node, SqlText out) {
-        Placement.TagTest tagTest = planning.placement.tagTest(node);
-        Node nullTested = planning.placement.nullTested(node);
+        Placement.TagTest tagTest = stage.placement.tagTest(node);
+        Node nullTested = stage.placement.nullTested(node);
         if (tagTest != null) {
             compareTags(tagTest, out);
         } else if (nullTested != null) {
@@ -114,6 +142,8 @@ final class StageSql extends Splicer {
             out.add("IS " + node.word() + ")");
         } else if (isForbidden(node)) {
             throw refusal(node);
+        } else if (node.is(Form.WITH)) {
+            out.add(plainQueries(node));
         } else if (node.is(Form.PARAMETER) || (node.is(Form.LITERAL) && mayLift(node))) {
             out.add("(").add(planning.values.publish(node)).add(")");
         } else if (node.is(Form.WHERE)
@@ -130,6 +160,9 @@ final class StageSql extends Splicer {
 
     @Override
     void expanded(Node column, SqlText out) {
+        if (stage.placement.isHidden(column)) {
+            throw refusal(column);
+        }
         splice(column, out);
     }
 
@@ -158,9 +191,12 @@ final class StageSql extends Splicer {
 
     private boolean isForbidden(Node node) {
         if (bindings.isReference(node)) {
-            return planning.placement.needsEnclave(node);
+            return stage.placement.needsEnclave(node);
         }
         return planning.secrecy.isSecret(node)
+                || stage.placement.isHidden(node)
+                || bindings.comparesValues(node)
+                || (node.is(Form.TABLE) && stage.placement.holdsItem(node))
                 || node.isOther(Words.CURRENT_OF)
                 || (!node.is(Form.PARENTHESES) && bindings.carried(node) != null && !carried.contains(node));
     }
@@ -234,7 +270,8 @@ final class StageSql extends Splicer {
                 .map(Node::form)
                 .filter(form -> !form.isExpression())
                 .toList();
-        return clauses.indexOf(Form.WHERE) == 0 && !clauses.contains(Form.CONFLICT_TARGET);
+        return (clauses.isEmpty() ? inConjunct : clauses.get(0) == Form.WHERE)
+                && !clauses.contains(Form.CONFLICT_TARGET);
     }
 
     private boolean mayLift(Node literal) {

@@ -1,5 +1,6 @@
 package io.fedb.sql.plan;
 
+import io.fedb.protocol.FedbException;
 import io.fedb.sql.Database;
 import io.fedb.sql.Plan;
 import io.fedb.sql.Sql;
@@ -37,15 +38,27 @@ public final class StatementPlanner {
             }
             return null;
         }
+        Planning planning = new Planning(root, bindings, declaredTypes, database, true);
         try {
-            Planning planning = new Planning(root, bindings, declaredTypes, database);
-            return switch (root.form()) {
+            return plan(planning);
+        } catch (FedbException e) {
+            if (!planning.definitions.hasSplitJoin() || !e.sqlState().equals("0A000")) {
+                throw e;
+            }
+            // PostgreSQL can evaluate more than the enclave on columns of both sides, if it streams every pair of rows.
+            return plan(new Planning(root, bindings, declaredTypes, database, false));
+        }
+    }
+
+    private static Plan plan(Planning planning) {
+        try {
+            return switch (planning.root.form()) {
                 case QUERY -> QueryPlanner.plan(planning);
                 case INSERT -> new InsertPlanner(planning).plan();
                 default -> new UpdatePlanner(planning).plan();
             };
         } catch (Unsupported e) {
-            throw bindings.refusal(e.construct(), root);
+            throw planning.bindings.refusal(e.construct(), planning.root);
         }
     }
 

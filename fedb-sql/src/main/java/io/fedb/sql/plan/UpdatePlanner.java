@@ -18,6 +18,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Plans an UPDATE or a DELETE. If the enclave must see the rows first, one stage locks and reads them, and a second
@@ -26,17 +27,19 @@ import java.util.stream.IntStream;
 final class UpdatePlanner extends WritePlanner {
     private static final String NEW_VALUES = "\"fedb.new\"";
 
-    private final List<Node> conjuncts;
+    private final Joins joins;
     private final Map<Write.Assignment, Cell> cells = new HashMap<>();
     private final Map<String, Cell> tags = new LinkedHashMap<>();
 
     UpdatePlanner(Planning planning) {
         super(planning);
-        this.conjuncts = Filters.conjuncts(node);
+        List<Node> items = Stream.concat(Stream.of(write.table()), node.items(Form.FROM).stream())
+                .toList();
+        this.joins = source.from(node, items, Filters.own(node), true);
     }
 
     Plan plan() {
-        Filters.apply(planning, reader, source, conjuncts, true);
+        joins.filter(true);
         NewRow row = new NewRow(planning, write, source, NewRow.members(write.assignedKeys(), write.assignedChecks()));
         for (Write.Assignment assignment : write.assignments()) {
             if (assignment.value() != null) {
@@ -48,7 +51,7 @@ final class UpdatePlanner extends WritePlanner {
 
         // Rows must not share a FID, so one stage can store values for one row at most.
         boolean stores = cells.values().stream().anyMatch(cell -> cell.slot() instanceof Slot.Put);
-        if (!reader.readsRows() && reader.tail.isEmpty() && (!stores || matchesOneRow())) {
+        if (!joins.isSplit() && !reader.readsRows() && reader.tail.isEmpty() && (!stores || matchesOneRow())) {
             checks.forEach(reader::add);
             reader.sql.replace(node.find(Form.SET), set(reader, reader::value));
             return finish(reader, () -> reader.sql.write(node));
@@ -60,7 +63,7 @@ final class UpdatePlanner extends WritePlanner {
     }
 
     private boolean matchesOneRow() {
-        List<Attribute> fixed = planning.placement.fixedColumns(conjuncts).stream()
+        List<Attribute> fixed = reader.placement.fixedColumns(joins.conjuncts()).stream()
                 .filter(column -> write.table().equals(column.table()))
                 .toList();
         Set<String> names = fixed.stream().map(Attribute::name).collect(Collectors.toSet());
@@ -78,14 +81,8 @@ final class UpdatePlanner extends WritePlanner {
         String alias = write.table().has(Form.ALIAS)
                 ? write.table().get(Form.ALIAS).word()
                 : write.relation().name();
-        List<Node> where = node.items(Form.WHERE);
-        reader.run(reader.sql
-                .write(node.find(Form.WITH))
-                .add("SELECT")
-                .add(reader.selectList())
-                .add(fromClause(reader.sql))
-                .add("WHERE " + reader.sql.guards(node))
-                .add(where.isEmpty() ? SqlText.of("true") : reader.sql.condition(node.get(Form.WHERE)))
+        source.close();
+        reader.select(source.select()
                 .add((node.is(Form.DELETE) ? "FOR UPDATE OF " : "FOR NO KEY UPDATE OF ") + Sql.quoteIdentifier(alias)));
         reader.lockRows();
         return new Slot.Plain(rowId.index(), Stage.TID_OID);

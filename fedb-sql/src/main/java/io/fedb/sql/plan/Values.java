@@ -4,6 +4,7 @@ import io.fedb.protocol.Type;
 import io.fedb.protocol.plan.Fragment;
 import io.fedb.protocol.plan.Script;
 import io.fedb.protocol.program.Expr;
+import io.fedb.protocol.program.Nested;
 import io.fedb.protocol.program.Program;
 import io.fedb.sql.Plan;
 import io.fedb.sql.Statement;
@@ -110,11 +111,16 @@ final class Values {
         return publicTypes;
     }
 
-    Plan plan(List<Script.Step> steps, List<Program.Stage> stages, boolean pipelined, List<Plan.Output> outputs) {
+    Plan plan(
+            List<Script.Step> steps,
+            List<Nested> nested,
+            List<Program.Stage> stages,
+            boolean pipelined,
+            List<Plan.Output> outputs) {
         read.removeAll(pinned);
         return new Plan(
                 new Script(List.copyOf(publicTypes), steps, pipelined),
-                new Program(arguments.keySet().stream().map(Argument::type).toList(), stages),
+                new Program(arguments.keySet().stream().map(Argument::type).toList(), nested, stages),
                 parameterTypes,
                 List.copyOf(publicValues.keySet()),
                 arguments.keySet().stream().map(Argument::secret).toList(),

@@ -1,6 +1,5 @@
 package io.fedb.sql.plan;
 
-import io.fedb.protocol.Type;
 import io.fedb.protocol.program.Expr;
 import io.fedb.sql.Plan;
 import io.fedb.sql.Sql;
@@ -27,7 +26,7 @@ abstract class WritePlanner {
         this.node = planning.root;
         this.write = planning.bindings.write(node);
         this.reader = Stage.first(planning);
-        this.source = new Source(planning, reader, value -> shadowQuery(value, !node.is(Form.INSERT)));
+        this.source = new Source(planning, reader, value -> shadowQuery(value, !node.is(Form.INSERT)), true);
     }
 
     /** The stage that writes: the only one, unless something has to be read first. */
@@ -47,11 +46,14 @@ abstract class WritePlanner {
         List<Plan.Output> described = new ArrayList<>();
         Node returning = node.find(Form.RETURNING);
         if (returning != null) {
-            Rows rows = new Rows(planning, new Source(planning, writer, value -> shadowQuery(value, true)), null);
-            List<Expr> columns = rows.outputs(planning.bindings.outputs(returning), described);
-            if (!writer.readsRows()) {
-                writer.readPlain(Type.BOOLEAN, SqlText.of("true"));
-            }
+            Rows rows =
+                    new Rows(planning, new Source(planning, writer, value -> shadowQuery(value, true), false), null);
+            List<Node> values = planning.bindings.outputs(returning).stream()
+                    .map(output -> output.expression().bare())
+                    .toList();
+            List<Expr> columns = Rows.outputs(
+                    planning, i -> rows.passOn(values.get(i), i), i -> rows.term(values.get(i)), described);
+            writer.countRows();
             writer.project(columns);
             writer.sql.replace(returning, SqlText.of("RETURNING").add(writer.selectList()));
         }
@@ -60,7 +62,7 @@ abstract class WritePlanner {
     }
 
     /** The target table and the items of FROM or USING, as one FROM clause. */
-    final SqlText fromClause(Splicer splicer) {
+    private SqlText fromClause(Splicer splicer) {
         SqlText sql = SqlText.of("FROM").add(splicer.write(write.table()));
         node.items(Form.FROM).forEach(item -> sql.add(",").add(splicer.write(item)));
         return sql;

@@ -1,0 +1,119 @@
+package io.fedb.sql.plan;
+
+import io.fedb.protocol.Type;
+import io.fedb.protocol.program.Expr;
+import io.fedb.protocol.program.Operator;
+import io.fedb.sql.bind.Bindings;
+import io.fedb.sql.syntax.Form;
+import io.fedb.sql.syntax.Node;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A query that the enclave finishes. Its columns are compiled as they are asked for, until it is closed. */
+abstract class Block {
+    final Planning planning;
+    final Bindings bindings;
+
+    /** The QUERY, or the bare body of a set operation's branch. */
+    final Node query;
+
+    final Stage stage;
+    final Source source;
+    private final @Nullable Nesting nesting;
+
+    Block(Planning planning, @Nullable Nesting nesting, Node query) {
+        this.planning = planning;
+        this.bindings = planning.bindings;
+        this.query = query;
+        this.nesting = nesting;
+        this.source = nesting == null
+                ? new Source(planning, Stage.first(planning), this::shadowQuery, true)
+                : new Source(
+                        planning,
+                        nesting,
+                        value -> nesting.parent.shadowQuery(SqlText.of("(SELECT \"fedb.value\" FROM")
+                                .add(shadowQuery(value.add("AS \"fedb.value\"")).parenthesised())
+                                .add(Stage.ROW + ")")));
+        this.stage = source.stage;
+    }
+
+    static Block outermost(Planning planning) {
+        return of(planning, null, planning.root);
+    }
+
+    static Block nested(Planning planning, Nesting nesting, Node query) {
+        return of(planning, nesting, query);
+    }
+
+    private static Block of(Planning planning, @Nullable Nesting nesting, Node query) {
+        Node body = query.is(Form.QUERY) ? query.child(query.has(Form.WITH) ? 1 : 0) : query;
+        return switch (body.form()) {
+            case SELECT -> new SelectBlock(planning, nesting, query, body);
+            case SET_OPERATION, NESTED_QUERY -> new SetBlock(planning, nesting, query, body);
+            default ->
+                throw planning.bindings.refusal(
+                        body.is(Form.VALUES) ? "VALUES in this position" : "TABLE as a query", query);
+        };
+    }
+
+    /** A result column, on the rows that leave the tail. It has no type yet if it is a string literal or NULL. */
+    abstract Term term(int index);
+
+    /** A plain result column that becomes the statement's output unexamined, if it can. */
+    abstract @Nullable Expr passOn(int index, int output);
+
+    /** Completes the tail, and gives the SQL. */
+    abstract SqlText finish();
+
+    /** A query that has the value's shadow as its last column. */
+    abstract SqlText shadowQuery(SqlText value);
+
+    /** A result column as an outer block sees it. */
+    final Term column(int index) {
+        Term term = term(index);
+        Collating implicit = new Collating(term.collating().collation(), false);
+        return term.type() == null ? Term.of(term.expr(), implicit) : new Term(term.type(), implicit, term.supplier());
+    }
+
+    final void close() {
+        if (nesting == null) {
+            stage.sql.drop(query.find(Form.WITH));
+            stage.select(finish());
+        } else {
+            stage.run(finish());
+        }
+    }
+
+    final boolean isOutermost() {
+        return nesting == null;
+    }
+
+    final boolean isLimited() {
+        return query.has(Form.LIMIT) || query.has(Form.OFFSET);
+    }
+
+    /** Moves LIMIT and OFFSET to the tail. */
+    final void limit() {
+        Node limit = query.find(Form.LIMIT);
+        refuseIf(limit != null && limit.word().equals("with ties"), "FETCH ... WITH TIES");
+        boolean one =
+                limit != null && limit.children().isEmpty() && !limit.word().equals("all");
+        Expr count = one ? planning.values.constant("1", Type.BIGINT).expr() : rowCount(Form.LIMIT);
+        stage.tail.add(new Operator.Limit(rowCount(Form.OFFSET), count));
+        stage.sql.drop(limit);
+        stage.sql.drop(query.find(Form.OFFSET));
+    }
+
+    final void refuseIf(boolean refused, String construct) {
+        if (refused) {
+            throw bindings.refusal(construct, query);
+        }
+    }
+
+    private Expr rowCount(Form clause) {
+        List<Node> count = query.items(clause);
+        refuseIf(!count.stream().allMatch(Placement::isConstant), clause + " with a subquery or a function");
+        return (count.isEmpty() ? Term.NULL : new Compiler(planning, Compiler.NO_ROW).term(count.get(0)))
+                .as(Type.BIGINT);
+    }
+}

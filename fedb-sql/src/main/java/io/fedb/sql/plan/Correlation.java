@@ -1,0 +1,115 @@
+package io.fedb.sql.plan;
+
+import io.fedb.protocol.Type;
+import io.fedb.sql.bind.Attribute;
+import io.fedb.sql.bind.Bindings;
+import io.fedb.sql.syntax.Form;
+import io.fedb.sql.syntax.Node;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What a nested block reads from outside itself, and so whether PostgreSQL can run it apart from the outer rows. */
+final class Correlation {
+    private final Planning planning;
+    private final Bindings bindings;
+    private final Placement outer;
+    private final List<Node> own;
+    private final List<Node> conjuncts;
+    private final List<Node> parts;
+    private final Set<Attribute> free;
+
+    /** The block is a query or some FROM items, and its conjuncts could be tested in the enclave. */
+    Correlation(Planning planning, Placement outer, List<Node> own, List<Node> conjuncts) {
+        this.planning = planning;
+        this.bindings = planning.bindings;
+        this.outer = outer.within(own);
+        this.own = own;
+        this.conjuncts = conjuncts;
+        this.parts = Stream.concat(own.stream(), conjuncts.stream()).toList();
+        this.free = free(part -> false);
+        if (planning.definitions.countBlock()) {
+            refuseAmbiguousNames();
+        }
+        if (has(part -> part.is(Form.LOCKING) || planning.routines.mayHaveEffects(part))) {
+            throw bindings.refusal(
+                    "a locking clause or a volatile function in a subquery or a join that the enclave finishes",
+                    own.get(0));
+        }
+    }
+
+    /** What the block's SQL can evaluate. It never gets the FIDs of outer columns, whose values the enclave has. */
+    Placement view(boolean detached) {
+        return outer.without(column -> free.contains(column) && (detached || column.secret() != null));
+    }
+
+    /** An equality on an indexed column stays with PostgreSQL, which then reads only the rows that match. */
+    boolean canDetach() {
+        Placement attached = view(false);
+        Set<Node> moved = conjuncts.stream()
+                .filter(test -> !test.any(part -> part.is(Form.SUBQUERY))
+                        && (attached.needsEnclave(test) || suitsHashing(test)))
+                .collect(Collectors.toSet());
+        return free(moved::contains).stream().allMatch(attached::isHidden)
+                && !has(this::namesInnerCommonTable)
+                && (free.isEmpty() || !has(planning.routines::isVolatile));
+    }
+
+    private boolean suitsHashing(Node test) {
+        if (!test.isComparison() || !test.word().equals("=")) {
+            return false;
+        }
+        Set<Type> types = EnumSet.noneOf(Type.class);
+        for (Node side : test.children()) {
+            Attribute column = side.bare().is(Form.COLUMN) ? bindings.attribute(side) : null;
+            Attribute.Origin origin = column == null ? null : column.origin();
+            Type type = origin == null ? null : Type.ofOid(origin.column().typeOid());
+            if (origin == null
+                    || type == null
+                    || type.isText()
+                    || (!free.contains(column) && origin.column().leadsIndex())) {
+                return false;
+            }
+            types.add(Casts.isInteger(type) ? Type.BIGINT : type);
+        }
+        return types.size() == 1;
+    }
+
+    /** A table's SQL goes directly under the statement's own WITH. */
+    private boolean namesInnerCommonTable(Node node) {
+        Node cte = bindings.commonTable(node);
+        return cte != null
+                && !planning.root.items(Form.WITH).contains(cte)
+                && own.stream().noneMatch(part -> part.start() <= cte.start() && cte.end() <= part.end());
+    }
+
+    /** Blocks move to where other WITH queries are in scope, so a name must mean the same throughout the statement. */
+    private void refuseAmbiguousNames() {
+        Map<String, Node> named = new HashMap<>();
+        planning.root.walk(node -> {
+            boolean table =
+                    node.is(Form.TABLE) && node.name().qualifier() == null && bindings.commonTable(node) == null;
+            Node other =
+                    table || node.is(Form.CTE) ? named.putIfAbsent(node.name().last(), node) : null;
+            if (other != null && (!table || other.is(Form.CTE))) {
+                throw new Unsupported("a WITH query that has the name of a table or of another WITH query");
+            }
+        });
+    }
+
+    private Set<Attribute> free(Predicate<Node> skipped) {
+        return parts.stream()
+                .flatMap(part -> bindings.reads(part, skipped).stream())
+                .filter(column -> !column.isWithin(own))
+                .collect(Collectors.toSet());
+    }
+
+    private boolean has(Predicate<Node> test) {
+        return parts.stream().anyMatch(part -> part.any(test));
+    }
+}

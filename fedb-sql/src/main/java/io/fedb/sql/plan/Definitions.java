@@ -1,0 +1,58 @@
+package io.fedb.sql.plan;
+
+import io.fedb.protocol.FedbException;
+import io.fedb.protocol.program.Nested;
+import io.fedb.protocol.program.Operator;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The tables and subqueries of a statement's program, as they are planned. */
+final class Definitions {
+    /** Each use of a WITH query is planned anew, so their number could otherwise double with each one. */
+    private static final int MAX_BLOCKS = 400;
+
+    private final List<Nested> all = new ArrayList<>();
+    private final Map<Integer, Stage> tables = new LinkedHashMap<>();
+    private int blocks;
+    private boolean splitJoin;
+
+    /** Counts a nested block, and tells whether it is the first. */
+    boolean countBlock() {
+        if (++blocks > MAX_BLOCKS) {
+            throw new FedbException(
+                    "54001", "the statement needs more than " + MAX_BLOCKS + " subqueries and joins in the enclave");
+        }
+        return blocks == 1;
+    }
+
+    int add(Nested.Subquery subquery) {
+        all.add(subquery);
+        return all.size() - 1;
+    }
+
+    /** Adds a table that the stage's SQL fills. */
+    int addTable(Stage stage, List<Operator> tail) {
+        tables.put(all.size(), stage);
+        all.add(new Nested.Table(stage.inputs(), List.copyOf(tail)));
+        return all.size() - 1;
+    }
+
+    List<Nested> all() {
+        return List.copyOf(all);
+    }
+
+    /** By index. */
+    Map<Integer, Stage> tables() {
+        return tables;
+    }
+
+    void noteSplitJoin() {
+        splitJoin = true;
+    }
+
+    boolean hasSplitJoin() {
+        return splitJoin;
+    }
+}

@@ -1,0 +1,182 @@
+package io.fedb.sql.plan;
+
+import io.fedb.protocol.Type;
+import io.fedb.protocol.program.Expr;
+import io.fedb.protocol.program.Op;
+import io.fedb.protocol.program.Operator;
+import io.fedb.sql.bind.Attribute;
+import io.fedb.sql.bind.Bindings;
+import io.fedb.sql.syntax.Node;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** A block's FROM and WHERE: the SQL that PostgreSQL gets for them, and the joins and filters that it leaves to the tail. */
+final class Joins {
+    /** A piece that the enclave joins: either a query that the enclave finishes, or FROM items with conditions. */
+    private record Joined(
+            JoinOrder.Piece piece,
+            Nesting nesting,
+            @Nullable Block query,
+            @Nullable Source rows,
+            Map<Expr, Expr.Column> targets) {}
+
+    private final Planning planning;
+    private final Source source;
+    private final Stage stage;
+    private final Node block;
+    private final JoinOrder order;
+    private final List<Joined> joined = new ArrayList<>();
+    private final List<Node> late;
+    private final List<Expr> filters = new ArrayList<>();
+
+    /** The block is the SELECT or the write that the items belong to. */
+    Joins(Planning planning, Source source, Node block, List<Node> items, List<Node> where, boolean locking) {
+        this.planning = planning;
+        this.source = source;
+        this.stage = source.stage;
+        this.block = block;
+        this.order = new JoinOrder(planning, stage.placement, items, where, locking);
+        this.late = new ArrayList<>(order.late);
+        List<Node> apart =
+                order.joined.stream().flatMap(piece -> piece.items().stream()).toList();
+        if (!apart.isEmpty()) {
+            stage.placement = stage.placement.without(column -> column.isWithin(apart));
+        }
+    }
+
+    /** Whether the enclave joins any of the items. */
+    boolean isSplit() {
+        return !order.joined.isEmpty();
+    }
+
+    /** The conjuncts on the rows that PostgreSQL streams. */
+    List<Node> conjuncts() {
+        return Filters.conjuncts(order.main.items(), order.main.conjuncts());
+    }
+
+    /** Plans the pieces in order, since each may read the earlier ones. */
+    void open() {
+        for (JoinOrder.Piece piece : order.joined) {
+            Node item = piece.items().get(0);
+            Node query = planning.bindings.definition(item);
+            if (query != null
+                    && joined.isEmpty()
+                    && order.main.items().isEmpty()
+                    && !piece.outer()
+                    && source.stage.placement.within(piece.items()).holds(query)) {
+                refuseMoving(item, query);
+                Nesting nesting = Nesting.ofQuery(source, source.compiler, UnaryOperator.identity(), query);
+                joined.add(new Joined(
+                        piece, nesting, Block.nested(planning, nesting, query), null, new LinkedHashMap<>()));
+                late.addAll(0, piece.conjuncts());
+            } else {
+                Nesting nesting = Nesting.ofItems(source, piece.items(), piece.conjuncts());
+                Source rows = new Source(planning, nesting, source::shadowQuery);
+                rows.from(block, piece.items(), piece.conjuncts(), false).filter(false);
+                joined.add(new Joined(piece, nesting, null, rows, new LinkedHashMap<>()));
+            }
+        }
+        late.forEach(test -> filters.add(source.compiler.condition(test)));
+    }
+
+    /** Moves the conjuncts that need the enclave into the tail, and plans the joins. */
+    void filter(boolean locking) {
+        Filters.apply(planning, stage, source, conjuncts(), locking);
+        open();
+    }
+
+    /** The value of a column that one of the joined pieces has; null for any other node. */
+    @Nullable
+    Term column(Node node) {
+        Attribute column = planning.bindings.attribute(node);
+        Joined owner = column == null ? null : owner(column);
+        if (column == null || owner == null) {
+            return null;
+        }
+        Block query = owner.query();
+        if (query != null && column.position() < 0) {
+            throw new Unsupported("a reference to a whole row");
+        }
+        Term value = query != null
+                ? query.column(column.position())
+                : Objects.requireNonNull(owner.rows()).compiler.term(node);
+        return Nesting.through(value, expr -> target(owner, expr));
+    }
+
+    /** The same for a plain column that becomes a result column unexamined, if it can. */
+    @Nullable
+    Expr passOn(Node node, int output) {
+        Attribute column = planning.bindings.attribute(node);
+        Joined owner = column == null ? null : owner(column);
+        if (column == null || owner == null) {
+            return null;
+        }
+        Block query = owner.query();
+        Expr value = query == null
+                ? Objects.requireNonNull(owner.rows()).passOn(node, output)
+                : column.position() < 0 ? null : query.passOn(column.position(), output);
+        return value == null ? null : target(owner, value);
+    }
+
+    /** Adds the joins to the tail, once nothing more will be asked of them. */
+    void close() {
+        for (Joined each : joined) {
+            Source rows = each.rows();
+            if (rows == null) {
+                Objects.requireNonNull(each.query()).close();
+            } else {
+                rows.close();
+                rows.stage.run(rows.select());
+            }
+            each.nesting().close(List.copyOf(each.targets().keySet()));
+            stage.tail.add(new Operator.Join(
+                    List.of(each.nesting().call(List.of(), Type.OPAQUE)),
+                    each.targets().values().stream().map(Expr.Column::index).toList(),
+                    each.piece().outer()));
+        }
+        if (!filters.isEmpty()) {
+            stage.tail.add(new Operator.Filter(Predicates.all(Op.AND, filters)));
+        }
+    }
+
+    /** FROM and WHERE, for the rows that PostgreSQL streams. */
+    SqlText sql() {
+        List<SqlText> items = order.main.items().stream().map(stage.sql::write).toList();
+        SqlText sql = SqlText.of(items.isEmpty() ? "" : "FROM").add(SqlText.join(",", items));
+        sql.add("WHERE " + stage.sql.guards(block));
+        order.main.conjuncts().forEach(test -> sql.add(stage.sql.conjunct(test)).add("AND"));
+        return sql.add("true");
+    }
+
+    private @Nullable Joined owner(Attribute column) {
+        return joined.stream()
+                .filter(each -> column.isWithin(each.piece().items()))
+                .findFirst()
+                .orElse(null);
+    }
+
+    private Expr target(Joined owner, Expr value) {
+        return owner.targets().computeIfAbsent(value, key -> stage.reserve(value.type()));
+    }
+
+    /** The query's SQL goes where other names are in scope, and once for each use. */
+    private void refuseMoving(Node item, Node query) {
+        Bindings bindings = planning.bindings;
+        Node cte = bindings.commonTable(item);
+        boolean lateral = cte == null && !item.word().isEmpty();
+        if (cte != null && query.any(part -> cte.equals(bindings.commonTable(part)))) {
+            throw bindings.refusal("computing in a recursive WITH query", query);
+        } else if (cte != null && query.any(planning.routines::isVolatile)) {
+            throw bindings.refusal("a volatile function in a WITH query", query);
+        } else if (!lateral
+                && !bindings.reads(query, part -> false).stream().allMatch(column -> column.isWithin(List.of(query)))) {
+            throw bindings.refusal(
+                    "an outer column in a WITH query, or in a derived table that is not LATERAL,", query);
+        }
+    }
+}

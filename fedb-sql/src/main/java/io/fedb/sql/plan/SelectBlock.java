@@ -1,0 +1,223 @@
+package io.fedb.sql.plan;
+
+import io.fedb.protocol.program.Expr;
+import io.fedb.protocol.program.Operator;
+import io.fedb.sql.bind.Attribute;
+import io.fedb.sql.bind.Output;
+import io.fedb.sql.catalog.Catalog;
+import io.fedb.sql.syntax.Form;
+import io.fedb.sql.syntax.Node;
+import io.fedb.sql.syntax.Words;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A SELECT. PostgreSQL does each clause until one needs the enclave, and the tail does the rest. */
+final class SelectBlock extends Block {
+    private final Node select;
+    private final List<Output> outputs;
+    private final Joins joins;
+
+    /** The expressions that are evaluated after any grouping. */
+    private final List<Node> late = new ArrayList<>();
+
+    private final boolean groupedByPostgres;
+    private final boolean limit;
+    private final @Nullable Grouping grouping;
+    private final Rows rows;
+    private final List<Expr> having;
+    private final List<Operator.SortKey> order;
+    private final @Nullable Grouping distinct;
+
+    SelectBlock(Planning planning, @Nullable Nesting nesting, Node query, Node select) {
+        super(planning, nesting, query);
+        this.select = select;
+        this.outputs = bindings.outputs(select.get(Form.TARGETS));
+        outputs.forEach(output -> late.add(output.expression()));
+        late.addAll(select.items(Form.HAVING));
+        late.addAll(query.items(Form.ORDER_BY));
+        boolean locking = query.has(Form.LOCKING);
+        this.joins = source.from(select, select.items(Form.FROM), Filters.own(select), locking);
+
+        boolean filter = joins.isSplit() || joins.conjuncts().stream().anyMatch(this::inEnclave);
+        boolean grouped =
+                select.has(Form.GROUP_BY) || select.has(Form.HAVING) || anyLate(planning.routines::isAggregate);
+        boolean group = grouped
+                && (filter
+                        || inEnclave(select.find(Form.GROUP_BY))
+                        || inEnclave(select.find(Form.HAVING))
+                        || anyLate(node -> planning.routines.isAggregate(node) && inEnclave(node)));
+        boolean distinctOn = !select.items(Form.DISTINCT).isEmpty();
+        boolean sort = query.has(Form.ORDER_BY) && (group || inEnclave(query.find(Form.ORDER_BY)));
+        boolean reshaped = filter || group || sort || select.has(Form.DISTINCT);
+        this.limit = reshaped || inEnclave(query.find(Form.LIMIT)) || inEnclave(query.find(Form.OFFSET));
+        this.groupedByPostgres = grouped && !group;
+        refuseWhatTheTailWouldChange(filter || group, sort);
+
+        Attribute leading = sort && !grouped && isOutermost() && !joins.isSplit() ? leadingColumn() : null;
+        if (leading == null) {
+            joins.filter(locking);
+        } else {
+            Filters.applyUnderLimit(planning, stage, source, select, joins.conjuncts(), leading);
+        }
+        this.grouping = group ? new Grouping(groupKeys(new Rows(planning, source, null))) : null;
+        this.rows = new Rows(planning, source, grouping);
+        this.having = group
+                ? select.items(Form.HAVING).stream()
+                        .map(rows.compiler::condition)
+                        .toList()
+                : List.of();
+        this.order =
+                sort ? query.items(Form.ORDER_BY).stream().map(rows::sortKey).toList() : List.of();
+        List<Node> compared = distinctOn
+                ? select.items(Form.DISTINCT).stream().map(bindings::resolve).toList()
+                : outputs.stream().map(output -> output.expression().bare()).toList();
+        refuseIf(select.has(Form.DISTINCT) && compared.isEmpty(), "this select list");
+        this.distinct = select.has(Form.DISTINCT)
+                ? new Grouping(compared.stream().map(rows::groupKey).toList())
+                : null;
+    }
+
+    @Override
+    Term term(int index) {
+        return Nesting.through(rows.term(outputs.get(index).expression().bare()), this::afterDistinct);
+    }
+
+    @Override
+    @Nullable
+    Expr passOn(int index, int output) {
+        Expr value = rows.passOn(outputs.get(index).expression().bare(), output);
+        return value == null ? null : afterDistinct(value);
+    }
+
+    @Override
+    SqlText finish() {
+        source.close();
+        if (grouping != null) {
+            stage.tail.add(grouping.operator());
+            having.forEach(condition -> stage.tail.add(new Operator.Filter(condition)));
+            Stream.of(Form.GROUP_BY, Form.HAVING).forEach(clause -> stage.sql.drop(select.find(clause)));
+        }
+        // A group keeps its first row and its place. DISTINCT ON needs the sort before it; DISTINCT leaves it less to
+        // do.
+        boolean sortsLast = distinct != null && select.items(Form.DISTINCT).isEmpty();
+        List<Operator.SortKey> keys = order.stream()
+                .map(key -> sortsLast
+                        ? new Operator.SortKey(afterDistinct(key.key()), key.descending(), key.nullsFirst())
+                        : key)
+                .toList();
+        int sortAt = stage.tail.size() + (sortsLast ? 1 : 0);
+        if (distinct != null) {
+            stage.tail.add(distinct.operator());
+            stage.sql.drop(select.find(Form.DISTINCT));
+        }
+        if (!keys.isEmpty()) {
+            stage.tail.add(sortAt, new Operator.Sort(keys));
+            stage.sql.drop(query.find(Form.ORDER_BY));
+        }
+        if (limit && isLimited()) {
+            limit();
+        }
+        writeSource();
+        return stage.sql.write(query);
+    }
+
+    @Override
+    SqlText shadowQuery(SqlText value) {
+        Shadow shadow = planning.shadow;
+        SqlText sql = shadow.write(query.find(Form.WITH)).add("SELECT");
+        if (groupedByPostgres && !outputs.isEmpty()) {
+            sql.add(shadow.write(select.get(Form.TARGETS))).add(",");
+        }
+        return sql.add(value)
+                .add(shadow.write(select.find(Form.FROM)))
+                .add(shadow.write(groupedByPostgres ? select.find(Form.GROUP_BY) : null))
+                .add(shadow.write(select.find(Form.WINDOW)));
+    }
+
+    private Expr afterDistinct(Expr value) {
+        return distinct == null ? value : distinct.first(value);
+    }
+
+    private void refuseWhatTheTailWouldChange(boolean dropsRows, boolean sort) {
+        refuseIf(select.has(Form.INTO), "SELECT INTO");
+        refuseIf(bindings.isOpen(select.get(Form.TARGETS)), "a * over a function's columns");
+        refuseIf(anyLate(this::isOuterAggregate), "an aggregate of an outer block's columns");
+        refuseIf(joins.isSplit() && query.has(Form.LOCKING), "a locking clause on a join that the enclave does");
+        refuseIf(sort && isLimited() && query.has(Form.LOCKING), "a locking clause with ORDER BY and LIMIT");
+        refuseIf(
+                dropsRows && anyLate(node -> node.has(Form.OVER)),
+                "a window function after a confidential condition or grouping");
+        refuseIf(anyLate(planning.routines::returnsSet), "a set-returning function in the select list");
+        refuseIf(
+                (dropsRows || (limit && isLimited()))
+                        && late.stream().anyMatch(n -> n.any(planning.routines::mayHaveEffects)),
+                "a volatile function in the select list");
+    }
+
+    /** The confidential column, if any, whose first values in index order hold all the rows that LIMIT lets through. */
+    private @Nullable Attribute leadingColumn() {
+        if (!query.has(Form.LIMIT) || select.has(Form.DISTINCT) || anyLate(node -> node.has(Form.OVER))) {
+            return null;
+        }
+        Node key = bindings.resolve(query.items(Form.ORDER_BY).get(0).child(0)).bare();
+        Catalog.Column column = key.is(Form.COLUMN) ? stage.placement.fids(key) : null;
+        boolean indexOrder =
+                column != null && (!column.type().isText() || column.collation().codePointOrder());
+        return indexOrder ? bindings.attribute(key) : null;
+    }
+
+    private List<Expr> groupKeys(Rows rows) {
+        List<Node> keys = new ArrayList<>();
+        for (Node written : select.items(Form.GROUP_BY)) {
+            Node key = written.bare();
+            refuseIf(key.isOther(Words.GROUPING_SETS), "GROUP BY with grouping sets");
+            (key.is(Form.ROW) && key.token().is("(") ? key.children() : List.of(key))
+                    .forEach(k -> keys.add(bindings.resolve(k)));
+        }
+        new GroupedLiterals(planning, keys).check(late);
+        return keys.stream().map(rows::groupKey).toList();
+    }
+
+    /** Puts the tail's inputs in place of the select list. Keys that named the old list's items get new positions. */
+    private void writeSource() {
+        for (Node clause : Arrays.asList(select.find(Form.GROUP_BY), query.find(Form.ORDER_BY))) {
+            if (clause != null && !stage.sql.isReplaced(clause)) {
+                clause.anyInBlock(key -> {
+                    if (bindings.isReference(key)) {
+
+                        stage.sql.replace(key, source.position(bindings.resolve(key)));
+                    }
+                    return false;
+                });
+            }
+        }
+
+        if (joins.isSplit()) {
+            stage.sql.replace(select, source.select());
+        } else {
+            stage.sql.replace(select.get(Form.TARGETS), stage.selectList());
+        }
+        if (query.has(Form.LOCKING)) {
+            stage.lockRows();
+        }
+    }
+
+    private boolean inEnclave(@Nullable Node node) {
+        return node != null && stage.placement.needsEnclave(node);
+    }
+
+    private boolean anyLate(Predicate<Node> test) {
+        return late.stream().anyMatch(node -> node.anyInBlock(test));
+    }
+
+    /** PostgreSQL computes such an aggregate in the outer block, which then has one row. */
+    private boolean isOuterAggregate(Node node) {
+        Set<Attribute> columns = planning.routines.isAggregate(node) ? bindings.reads(node, part -> false) : Set.of();
+        return !columns.isEmpty() && columns.stream().noneMatch(column -> column.isWithin(List.of(query)));
+    }
+}

@@ -1,0 +1,140 @@
+package io.fedb.sql.plan;
+
+import io.fedb.protocol.Type;
+import io.fedb.protocol.program.Expr;
+import io.fedb.protocol.program.Op;
+import io.fedb.protocol.program.Operator;
+import io.fedb.sql.syntax.Form;
+import io.fedb.sql.syntax.Node;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles the subqueries in expressions that the enclave decides: scalar ones, EXISTS, IN, ANY and ALL. */
+final class Subqueries {
+    private static final Map<String, Op> ANY = Map.of(
+            "=",
+            Op.EQUAL,
+            "<>",
+            Op.NOT_EQUAL,
+            "<",
+            Op.LESS,
+            "<=",
+            Op.LESS_OR_EQUAL,
+            ">",
+            Op.GREATER,
+            ">=",
+            Op.GREATER_OR_EQUAL);
+
+    /** A comparison holds for all rows unless its opposite holds for any. */
+    private static final Map<String, String> OPPOSITES =
+            Map.of("=", "<>", "<>", "=", "<", ">=", "<=", ">", ">", "<=", ">=", "<");
+
+    private final Planning planning;
+    private final Source source;
+    private final Compiler outer;
+    private final UnaryOperator<Expr> fromSource;
+    private final Map<Node, Term> compiled = new HashMap<>();
+
+    /** See {@link Nesting#ofQuery} for the last two. */
+    Subqueries(Source source, Compiler outer, UnaryOperator<Expr> fromSource) {
+        this.planning = outer.planning;
+        this.source = source;
+        this.outer = outer;
+        this.fromSource = fromSource;
+    }
+
+    /** Whether the node is one of these forms, and PostgreSQL cannot give its value or its FID. */
+    boolean applies(Node node) {
+        Placement placement = source.stage.placement;
+        return node.is(Form.SUBQUERY)
+                ? placement.holds(node.child(0))
+                : node.is(Form.QUANTIFIED)
+                        && node.child(1).is(Form.SUBQUERY)
+                        && node.child(1).word().isEmpty()
+                        && placement.needsEnclave(node);
+    }
+
+    Term compile(Node node) {
+        Term known = compiled.get(node);
+        if (known == null) {
+            known = node.is(Form.SUBQUERY) ? value(node) : Term.of(quantified(node));
+            compiled.put(node, known);
+        }
+        return known;
+    }
+
+    private Term value(Node subquery) {
+        if (subquery.word().equals("array")) {
+            throw new Unsupported("a subquery that gives an array");
+        }
+        Nesting nesting = Nesting.ofQuery(source, outer, fromSource, subquery.child(0));
+        Block block = Block.nested(planning, nesting, subquery.child(0));
+        Term column = subquery.word().isEmpty() ? block.column(0) : null;
+        List<Expr> columns = column == null ? List.of() : List.of(column.expr());
+        block.close();
+        nesting.close(columns);
+        return column == null
+                ? Term.of(exists(nesting, null))
+                : Term.of(nesting.call(List.of(), columns.get(0).type()), column.collating());
+    }
+
+    private Expr quantified(Node node) {
+        boolean all = node.word().endsWith(" all");
+        String symbol = node.word().substring(0, node.word().length() - " all".length());
+        Op op = ANY.get(all ? OPPOSITES.getOrDefault(symbol, "") : symbol);
+        Node left = node.child(0).bare();
+        List<Term> subjects = outer.terms(left.is(Form.ROW) ? left.children() : List.of(left));
+        if (op == null || (subjects.size() > 1 && op != Op.EQUAL)) {
+            throw new Unsupported(Unsupported.describe(node) + " on a subquery's rows");
+        }
+
+        Node query = node.child(1).child(0);
+        Nesting nesting = Nesting.ofQuery(source, outer, fromSource, query);
+        Block block = Block.nested(planning, nesting, query);
+        Map<Expr, Expr> columns = new LinkedHashMap<>();
+        List<Expr> tests = new ArrayList<>();
+        for (Term subject : subjects) {
+            Term column = Nesting.through(
+                    block.column(tests.size()),
+                    expr -> columns.computeIfAbsent(expr, key -> new Expr.Column(columns.size(), expr.type())));
+            tests.add(new Predicates(outer).compare(op, nesting.variable(subject.repeated()), column));
+        }
+        block.close();
+        nesting.close(List.copyOf(columns.keySet()));
+
+        Expr test = Predicates.all(Op.AND, tests);
+        Expr unknown;
+        if (nesting.shared && columns.size() == 1 && subjects.size() == 1) {
+            // Neither of these reads the outer row, so each is run once.
+            unknown = Predicates.call(
+                    Op.OR,
+                    exists(
+                            nesting,
+                            Predicates.call(
+                                    Op.IS_NULL, columns.values().iterator().next())),
+                    Predicates.call(
+                            Op.AND, Predicates.call(Op.IS_NULL, subjects.get(0).expr()), exists(nesting, null)));
+        } else {
+            unknown = exists(nesting, Predicates.call(Op.IS_NULL, test));
+        }
+        Expr any = Predicates.call(
+                Op.OR, exists(nesting, test), Predicates.call(Op.AND, unknown, new Expr.Null(Type.BOOLEAN)));
+        return all ? Predicates.not(any) : any;
+    }
+
+    private Expr exists(Nesting nesting, @Nullable Expr condition) {
+        Expr one = planning.values.constant("1", Type.BIGINT).expr();
+        List<Operator> tail = new ArrayList<>();
+        if (condition != null) {
+            tail.add(new Operator.Filter(condition));
+        }
+        tail.add(new Operator.Limit(new Expr.Null(Type.BIGINT), one));
+        tail.add(new Operator.Project(List.of(one)));
+        return Predicates.not(Predicates.call(Op.IS_NULL, nesting.call(tail, Type.BIGINT)));
+    }
+}

@@ -1,0 +1,94 @@
+-- Queries whose nested blocks and joins the enclave finishes. visit.emp_id and emp.dept_id lead indexes, so blocks
+-- correlated on them travel as arrays; those correlated on emp.grade or visit.kind are sent once or not by their types.
+
+-- EXISTS
+SELECT id FROM emp e WHERE EXISTS (SELECT 1 FROM visit v WHERE v.emp_id = e.id AND v.diagnosis = ?{'flu'})
+SELECT id FROM emp e WHERE NOT EXISTS (SELECT * FROM visit v WHERE v.emp_id = e.id AND fee > ?{50})
+SELECT id, EXISTS (SELECT 1 FROM emp o WHERE o.grade = e.grade AND o.age < e.age) FROM emp e ORDER BY id
+SELECT id FROM emp WHERE EXISTS (SELECT 1 FROM visit WHERE diagnosis = ?{'none'}) OR age > ?{50}
+SELECT title FROM dept d WHERE EXISTS (SELECT 1 FROM emp e WHERE e.dept_id = d.id AND e.pay < d.budget
+    AND EXISTS (SELECT 1 FROM visit v WHERE v.emp_id = e.id AND v.fee * 40 < d.budget AND v.diagnosis LIKE ?{'f%'}))
+SELECT id FROM emp e WHERE EXISTS (SELECT 1 FROM visit v WHERE v.emp_id = e.id GROUP BY kind HAVING sum(fee) > ?{100})
+SELECT id FROM emp e WHERE EXISTS (SELECT max(fee) FROM visit WHERE diagnosis = ?{'none'})
+SELECT id FROM emp e WHERE EXISTS (SELECT 1 FROM visit v WHERE v.kind <> e.nick AND v.fee > e.pay OFFSET 1)
+SELECT id FROM emp e WHERE EXISTS (SELECT 1 FROM visit v WHERE v.emp_id = e.id AND fee > ?{50}) ORDER BY id FOR UPDATE
+SELECT id FROM emp WHERE pay >= (SELECT min(fee) FROM visit) ORDER BY pay DESC, id LIMIT 2
+
+-- Scalar subqueries
+SELECT id FROM emp WHERE pay > (SELECT avg(pay) FROM emp)
+SELECT id FROM emp e WHERE pay > (SELECT avg(pay) FROM emp o WHERE o.dept_id = e.dept_id)
+SELECT id FROM emp e WHERE age >= (SELECT max(age) FROM emp o WHERE o.grade = e.grade)
+SELECT id, (SELECT sum(fee) FROM visit WHERE emp_id = e.id), (SELECT count(*) FROM visit WHERE fee > e.pay) FROM emp e
+SELECT id, (SELECT diagnosis FROM visit WHERE emp_id = e.id ORDER BY fee DESC NULLS LAST LIMIT 1) FROM emp e
+SELECT id, (SELECT kind FROM visit WHERE emp_id = e.id AND fee > ?{100}) FROM emp e ORDER BY 2, 1
+SELECT id, CASE WHEN id = 2 THEN (SELECT fee + 1 FROM visit WHERE emp_id = e.id) END FROM emp e
+SELECT (SELECT max(pay) FROM emp), (SELECT min(born) FROM emp WHERE age > ?{30})
+SELECT count(*), (SELECT max(fee) FROM visit), (SELECT count(*) FROM dept) FROM emp WHERE age > ?{200}
+SELECT dept_id, sum(pay) FROM emp GROUP BY dept_id HAVING sum(pay) > (SELECT sum(pay) * ?{0.1} FROM emp)
+SELECT dept_id, max(pay) FROM emp e GROUP BY dept_id HAVING max(pay) > (SELECT budget + 0 FROM dept WHERE id = e.dept_id)
+SELECT dept_id, count(*), (SELECT budget * 2 FROM dept WHERE id = e.dept_id) FROM emp e GROUP BY dept_id
+SELECT sum((SELECT max(fee) FROM visit WHERE emp_id = e.id)) FROM emp e
+SELECT id FROM emp e ORDER BY (SELECT sum(fee) FROM visit WHERE emp_id = e.id) DESC NULLS LAST, id
+SELECT id, (SELECT e.pay + 1) FROM emp e
+SELECT id FROM emp e WHERE (SELECT count(*) FROM visit WHERE emp_id = e.id AND fee > ?{1}) > ?{1}
+
+-- IN, ANY and ALL
+SELECT id FROM emp WHERE id IN (SELECT emp_id FROM visit WHERE diagnosis = ?{'flu'})
+SELECT id, id NOT IN (SELECT emp_id FROM visit WHERE fee < ?{100}) FROM emp
+SELECT id, age IN (SELECT age FROM emp WHERE dept_id = 2), kids NOT IN (SELECT kids FROM emp WHERE dept_id = 2) FROM emp
+SELECT id, age IN (SELECT age FROM emp WHERE id < 0), age NOT IN (SELECT badge FROM emp WHERE id = 8) FROM emp
+SELECT id FROM emp WHERE name IN (SELECT words FROM scratch)
+SELECT id FROM scratch WHERE words IN (SELECT name FROM emp) OR amount = ANY (SELECT age FROM emp)
+SELECT id FROM dept WHERE ?{'flu'} IN (SELECT diagnosis FROM visit WHERE emp_id = dept.id)
+SELECT id, pay >= ALL (SELECT pay FROM emp WHERE pay IS NOT NULL), pay < ANY (SELECT fee FROM visit) FROM emp
+SELECT id, pay > ALL (SELECT fee FROM visit WHERE emp_id = e.id) FROM emp e
+SELECT id, (name, age) IN (SELECT name, age FROM emp WHERE dept_id = 2 OR id = 5) FROM emp
+SELECT id FROM emp WHERE code IN (SELECT nick FROM emp UNION SELECT ?{'B2'})
+SELECT id FROM emp WHERE dept_id IN (SELECT dept_id FROM emp GROUP BY dept_id HAVING avg(age) > ?{35})
+
+-- Derived tables and WITH
+SELECT count(*) FROM (SELECT name FROM emp WHERE email ILIKE ?{'%X.TEST'}) a
+SELECT e.id, e.name, v.kind, v.diagnosis FROM (SELECT * FROM emp ORDER BY pay, id OFFSET ?{1} LIMIT ?{4}) e
+    LEFT JOIN visit v ON v.emp_id = e.id ORDER BY e.pay, e.id, v.id
+SELECT d.title, t.* FROM dept d JOIN (SELECT dept_id, sum(pay), count(*) FROM emp GROUP BY 1) t (d, total, n) ON t.d = d.id
+SELECT d.title, t.total FROM dept d LEFT JOIN (SELECT dept_id, sum(pay) total FROM emp GROUP BY 1) t
+    ON t.dept_id = d.id AND t.total > ?{200} ORDER BY d.id
+SELECT band, count(*) FROM (SELECT age / 10 AS band FROM emp) a WHERE band IS NOT NULL GROUP BY band ORDER BY band
+SELECT * FROM (SELECT id, ARRAY[id, grade] AS pair, to_jsonb(nick) AS doc FROM emp WHERE age > ?{30}) a
+SELECT count(name), count(DISTINCT n) FROM (SELECT DISTINCT name, kids AS n FROM emp) a
+SELECT * FROM (SELECT * FROM (SELECT id, pay FROM emp ORDER BY pay, id LIMIT 5) a ORDER BY pay DESC, id LIMIT 2) b
+SELECT d.title, t.pay FROM dept d LEFT JOIN LATERAL
+    (SELECT pay FROM emp WHERE dept_id = d.id ORDER BY pay DESC NULLS LAST LIMIT 2) t ON true
+SELECT e.id, t.id FROM emp e, LATERAL (SELECT id FROM emp o WHERE o.age < e.age ORDER BY age DESC, id LIMIT 1) t
+WITH t AS (SELECT dept_id, sum(pay) AS total FROM emp GROUP BY dept_id)
+    SELECT title, total FROM dept, t WHERE id = dept_id AND total = (SELECT max(total) FROM t)
+WITH plain AS (SELECT id, dept_id FROM emp WHERE grade < 4), held (id) AS MATERIALIZED
+    (SELECT emp_id FROM visit, plain WHERE emp_id = plain.id AND fee > ?{10}) SELECT * FROM plain JOIN held ON held.id = plain.id
+SELECT id FROM dept d WHERE id IN (WITH own AS (SELECT * FROM emp WHERE grade > 1)
+    SELECT dept_id FROM own WHERE pay > (SELECT min(pay) FROM own))
+SELECT DISTINCT ON (dept_id) dept_id, name FROM emp ORDER BY dept_id, pay DESC NULLS LAST, id
+SELECT DISTINCT ON (age) age, id FROM emp WHERE name <> ?{'Bob'} ORDER BY age DESC, id LIMIT 4
+SELECT DISTINCT ON (grade) grade, id FROM emp WHERE age > ?{20} ORDER BY grade, id DESC
+
+-- Joins
+SELECT e.id, v.id FROM emp e LEFT JOIN visit v ON v.emp_id = e.id AND v.diagnosis = ?{'flu'}
+SELECT e.id, v.kind, d.title FROM visit v RIGHT JOIN emp e ON v.emp_id = e.id AND v.fee < e.pay LEFT JOIN dept d ON d.id = e.dept_id
+SELECT e.id FROM emp e LEFT JOIN visit v ON v.emp_id = e.id AND e.age > ?{40} WHERE v.id IS NULL
+SELECT d.id, count(e.id), sum(v.fee) FROM dept d LEFT JOIN (emp e JOIN visit v ON v.emp_id = e.id AND v.fee > ?{20})
+    ON e.dept_id = d.id GROUP BY d.id
+SELECT a.id, b.id, b.nick FROM emp a JOIN emp b ON a.name = b.name AND a.id < b.id
+SELECT a.id, b.id FROM emp a LEFT JOIN emp b ON a.code = b.code AND a.id <> b.id ORDER BY a.id DESC LIMIT 5
+SELECT e.id, s.id, d.title FROM emp e, dept d, scratch s WHERE e.pay = s.amount AND d.id = e.dept_id
+SELECT e.id, s.id, d.title FROM emp e JOIN scratch s ON upper(e.name) = upper(s.words) LEFT JOIN dept d ON d.id = e.dept_id
+SELECT md5(a.nick || b.nick) FROM emp a JOIN emp b ON a.pay = b.pay
+SELECT a.id, count(*) FROM emp a, emp b, emp c WHERE a.age = b.age AND b.kids = c.badge GROUP BY a.id
+
+-- Set operations
+SELECT name FROM emp UNION SELECT diagnosis FROM visit
+SELECT name, age FROM emp WHERE age > ?{40} UNION ALL SELECT words, id FROM scratch UNION ALL SELECT NULL, ?{7}
+SELECT pay FROM emp UNION SELECT fee FROM visit UNION SELECT kids FROM emp ORDER BY 1 DESC NULLS LAST LIMIT 5
+SELECT name FROM emp INTERSECT SELECT words FROM scratch
+SELECT age FROM emp EXCEPT SELECT age FROM emp WHERE dept_id = 1 INTERSECT SELECT age FROM emp WHERE grade < 4 UNION SELECT ?{51}
+(SELECT id, pay FROM emp ORDER BY pay, id LIMIT 2) UNION ALL (SELECT id, fee FROM visit ORDER BY fee, id LIMIT 1) ORDER BY pay, id
+SELECT max(v) FROM (SELECT pay AS v FROM emp UNION ALL SELECT budget FROM dept) a WHERE v < ?{6000}
+SELECT id, (SELECT count(*) FROM (SELECT 1 FROM visit WHERE fee > ?{1} UNION SELECT age FROM emp) u) FROM dept
