@@ -129,16 +129,37 @@ class Partition::View {
       const uint64_t first_fid = partition.FidOf(0);
       const Page* page = nullptr;
       uint64_t page_number = UINT64_MAX;
-      for (size_t i = 0; i < count; i++) {
-        if (const std::optional<uint64_t> fid = fid_at(i)) {
-          const uint64_t slot = SlotAt(*fid - first_fid);
-          if (slot / kPageSlots != page_number) {
-            page_number = slot / kPageSlots;
-            page = partition.FindPage(slot);
+      // Each pass over a group fetches what the next one reads, so that the cache misses overlap.
+      constexpr size_t kGroup = 64;
+      struct Cell {
+        size_t index;
+        const char* data;
+        size_t size;
+      };
+      std::array<Cell, kGroup> cells;  // NOLINT(cppcoreguidelines-pro-type-member-init): set before it is read.
+      for (size_t i = 0; i < count;) {
+        size_t found = 0;
+        for (; i < count && found < kGroup; i++) {
+          if (const std::optional<uint64_t> fid = fid_at(i)) {
+            const uint64_t slot = SlotAt(*fid - first_fid);
+            if (slot / kPageSlots != page_number) {
+              page_number = slot / kPageSlots;
+              page = partition.FindPage(slot);
+            }
+            Require(page != nullptr && page->Has(slot % kPageSlots), sqlstate::kDataCorrupted,
+                    "a confidential column holds a number that names no value in the enclave's store");
+            const char* cell = page->cells.get() + slot % kPageSlots * (width != 0 ? width : sizeof(Slabs::Ref));
+            __builtin_prefetch(cell);
+            cells[found++] = {i, cell, width};
           }
-          Require(page != nullptr && page->Has(slot % kPageSlots), sqlstate::kDataCorrupted,
-                  "a confidential column holds a number that names no value in the enclave's store");
-          visit(i, partition.ValueAt(page->cells.get(), slot % kPageSlots, width));
+        }
+        for (size_t j = 0; width == 0 && j < found; j++) {
+          const Bytes value = partition.ValueAt(cells[j].data, 0, width);
+          __builtin_prefetch(value.data());
+          cells[j] = {cells[j].index, value.data(), value.size()};
+        }
+        for (size_t j = 0; j < found; j++) {
+          visit(cells[j].index, Bytes(cells[j].data, width != 0 ? width : cells[j].size));
         }
       }
     });
