@@ -4,7 +4,7 @@ import static io.fedb.sql.Sql.quoteIdentifier;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fedb.protocol.FedbException;
-import io.fedb.protocol.wire.Field;
+import io.fedb.sql.Describer;
 import io.fedb.sql.Sql;
 import io.fedb.sql.Statement;
 import io.fedb.sql.catalog.Catalog;
@@ -13,17 +13,10 @@ import io.fedb.sql.catalog.CatalogFormat;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.SQLWarning;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
-import org.postgresql.core.BaseConnection;
-import org.postgresql.core.Query;
-import org.postgresql.core.QueryExecutor;
-import org.postgresql.core.ResultCursor;
-import org.postgresql.core.ResultHandlerBase;
-import org.postgresql.core.Tuple;
 
 /** Runs commands as the driver does, over pgjdbc, and records all that PostgreSQL gets. It has no enclave. */
 final class JdbcSession implements DdlSession {
@@ -117,36 +110,7 @@ final class JdbcSession implements DdlSession {
     @Override
     public Description describe(String sql, List<Integer> parameterTypes) {
         sent.add(sql);
-        List<Field> fields = new ArrayList<>();
-        try {
-            QueryExecutor executor = connection.unwrap(BaseConnection.class).getQueryExecutor();
-            Query query = executor.createSimpleQuery(sql);
-            ResultHandlerBase handler = new ResultHandlerBase() {
-                @Override
-                public void handleWarning(SQLWarning warning) {
-                    notices.add(warning.getMessage());
-                }
-
-                @Override
-                public void handleResultRows(
-                        Query from, org.postgresql.core.Field[] described, List<Tuple> rows, ResultCursor cursor) {
-                    for (org.postgresql.core.Field field : described) {
-                        fields.add(new Field(
-                                field.getColumnLabel(),
-                                field.getTableOid(),
-                                field.getPositionInTable(),
-                                field.getOID(),
-                                field.getLength(),
-                                field.getMod()));
-                    }
-                }
-            };
-            executor.execute(
-                    query, null, handler, 0, 0, QueryExecutor.QUERY_DESCRIBE_ONLY | QueryExecutor.QUERY_ONESHOT);
-        } catch (SQLException e) {
-            throw new FedbException(e.getSQLState(), e.getMessage(), e);
-        }
-        return new Description(parameterTypes, fields);
+        return Describer.describe(connection, sql, parameterTypes);
     }
 
     static List<List<String>> rows(ResultSet result) throws SQLException {
