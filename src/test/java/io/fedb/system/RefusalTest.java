@@ -104,7 +104,6 @@ class RefusalTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "EXPLAIN SELECT id FROM emp WHERE name = ?{'SECRET'}",
                 "EXPLAIN (ANALYZE, VERBOSE) UPDATE emp SET name = ?{'SECRET'}",
                 "MERGE INTO emp USING scratch s ON s.id = emp.id WHEN MATCHED THEN UPDATE SET name = ?{'SECRET'}"
             })

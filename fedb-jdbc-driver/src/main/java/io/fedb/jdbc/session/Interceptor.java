@@ -1,8 +1,11 @@
 package io.fedb.jdbc.session;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.fedb.jdbc.session.Statements.Action;
 import io.fedb.jdbc.session.Statements.Decision;
 import io.fedb.jdbc.session.Statements.Definition;
+import io.fedb.jdbc.session.Statements.Explained;
 import io.fedb.jdbc.session.Statements.Planned;
 import io.fedb.jdbc.session.Statements.Relay;
 import io.fedb.protocol.FedbException;
@@ -13,7 +16,6 @@ import io.fedb.protocol.wire.Field;
 import io.fedb.protocol.wire.Formats;
 import io.fedb.protocol.wire.Frontend;
 import io.fedb.protocol.wire.Message;
-import io.fedb.sql.Plan;
 import io.fedb.sql.Statement;
 import io.fedb.sql.copy.CopyStatement;
 import io.fedb.sql.ddl.Metadata;
@@ -35,7 +37,7 @@ final class Interceptor {
 
     private record Prepared(Frontend.Parse parse, Effects effects, Decision decision) {}
 
-    private record Bound(List<Field> fields, Formats formats, IntConsumer execute) {}
+    private record Bound(Action action, Formats formats, IntConsumer execute) {}
 
     private final Wire wire;
     private final Conversation conversation;
@@ -146,9 +148,23 @@ final class Interceptor {
 
     private Bound bind(Action action, Frontend.Bind bind) {
         if (action instanceof Planned planned) {
-            return new Bound(fields(action), bind.results(), statements.bind(planned, bind)::execute);
+            return new Bound(action, bind.results(), statements.bind(planned, bind)::execute);
         }
-        return new Bound(List.of(), Formats.TEXT, maxRows -> {
+        if (action instanceof Explained explained) {
+            return new Bound(
+                    action,
+                    bind.results(),
+                    maxRows -> conversation.then(() -> {
+                        explained
+                                .lines()
+                                .forEach(line -> toPgjdbc.begin(Backend.DATA_ROW)
+                                        .int16(1)
+                                        .value(line.getBytes(UTF_8))
+                                        .end());
+                        Backend.writeCommandComplete(toPgjdbc, "EXPLAIN");
+                    }));
+        }
+        return new Bound(action, Formats.TEXT, maxRows -> {
             String tag = statements.run((Definition) action);
             conversation.then(() -> Backend.writeCommandComplete(toPgjdbc, tag));
         });
@@ -183,7 +199,8 @@ final class Interceptor {
             if (portal == null) {
                 conversation.relay(message);
             } else {
-                conversation.then(() -> Backend.writeFields(toPgjdbc, portal.fields(), portal.formats()));
+                conversation.then(
+                        () -> Backend.writeFields(toPgjdbc, portal.action().fields(), portal.formats()));
             }
             return;
         }
@@ -193,9 +210,8 @@ final class Interceptor {
             return;
         }
         conversation.then(() -> {
-            Backend.writeParameterDescription(
-                    toPgjdbc, action instanceof Planned planned ? planned.plan().parameterTypes() : List.of());
-            Backend.writeFields(toPgjdbc, fields(action), Formats.TEXT);
+            Backend.writeParameterDescription(toPgjdbc, action.parameterTypes());
+            Backend.writeFields(toPgjdbc, action.fields(), Formats.TEXT);
         });
     }
 
@@ -254,10 +270,10 @@ final class Interceptor {
             return;
         }
         if (!(action instanceof Planned planned)
-                || (!statement.isIn() && fields(action).isEmpty())) {
+                || (!statement.isIn() && action.fields().isEmpty())) {
             throw FedbException.unsupported("COPY needs a query that returns rows");
         }
-        List<String> labels = fields(action).stream().map(Field::label).toList();
+        List<String> labels = action.fields().stream().map(Field::label).toList();
         Copy copy = new Copy(wire, statements, planned, statement.options(labels));
         if (statement.isIn()) {
             copy.startIn();
@@ -284,8 +300,9 @@ final class Interceptor {
             return;
         }
         Bound portal = bind(action, Frontend.Bind.NOTHING);
-        if (!portal.fields().isEmpty()) {
-            conversation.then(() -> Backend.writeFields(toPgjdbc, portal.fields(), Formats.TEXT));
+        if (!portal.action().fields().isEmpty()) {
+            conversation.then(
+                    () -> Backend.writeFields(toPgjdbc, portal.action().fields(), Formats.TEXT));
         }
         portal.execute().accept(0);
     }
@@ -303,14 +320,8 @@ final class Interceptor {
         conversation.then(() -> Backend.writeEmpty(toPgjdbc, type));
     }
 
-    private static List<Field> fields(Action action) {
-        return action instanceof Planned planned
-                ? planned.plan().outputs().stream().map(Plan.Output::field).toList()
-                : List.of();
-    }
-
     private static List<String> resultTypes(Action action) {
-        return fields(action).stream()
+        return action.fields().stream()
                 .map(field -> field.label() + ":" + field.typeOid() + ":" + field.typeModifier())
                 .toList();
     }

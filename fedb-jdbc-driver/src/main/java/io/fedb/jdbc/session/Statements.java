@@ -1,8 +1,11 @@
 package io.fedb.jdbc.session;
 
 import io.fedb.protocol.FedbException;
+import io.fedb.protocol.Type;
 import io.fedb.protocol.wire.Conversation;
+import io.fedb.protocol.wire.Field;
 import io.fedb.protocol.wire.Frontend;
+import io.fedb.sql.Explanation;
 import io.fedb.sql.Plan;
 import io.fedb.sql.Screen;
 import io.fedb.sql.Statement;
@@ -17,11 +20,36 @@ import org.jspecify.annotations.Nullable;
 /** Decides what becomes of each statement. Nothing of a statement is sent before this has. */
 final class Statements {
     /** What a statement turned out to be. */
-    sealed interface Action {}
+    sealed interface Action {
+        default List<Integer> parameterTypes() {
+            return List.of();
+        }
+
+        default List<Field> fields() {
+            return List.of();
+        }
+    }
 
     record Relay() implements Action {}
 
-    record Planned(Statement statement, Plan plan) implements Action {}
+    record Planned(Statement statement, Plan plan) implements Action {
+        @Override
+        public List<Integer> parameterTypes() {
+            return plan.parameterTypes();
+        }
+
+        @Override
+        public List<Field> fields() {
+            return plan.outputs().stream().map(Plan.Output::field).toList();
+        }
+    }
+
+    record Explained(List<Integer> parameterTypes, List<String> lines) implements Action {
+        @Override
+        public List<Field> fields() {
+            return List.of(new Field("QUERY PLAN", 0, 0, Type.TEXT.oid(), -1, -1));
+        }
+    }
 
     record Definition(Command.Run command) implements Action {}
 
@@ -63,6 +91,10 @@ final class Statements {
             throw new FedbException("42601", "cannot insert multiple commands into a prepared statement");
         }
         Statement statement = statements.get(0);
+        Explanation.Subject explained = Explanation.subjectOf(statement);
+        if (explained != null && schema.screen().route(explained.statement()) == Screen.Route.QUERY) {
+            return explain(explained, parameterTypes, schema);
+        }
         if (schema.screen().route(statement) == Screen.Route.COMMAND) {
             Command command = Commands.read(statement, schema.catalog(), schema.dependents());
             return new Decision(command instanceof Command.Run run ? new Definition(run) : RELAY, schema, null);
@@ -117,6 +149,18 @@ final class Statements {
         String tag = definition.command().run(new Ddl());
         catalog.refuseReach();
         return tag;
+    }
+
+    private Decision explain(Explanation.Subject subject, List<Integer> parameterTypes, Schema schema) {
+        String names = settings.nameContext();
+        Plan plan = schema.planner().plan(subject.statement(), parameterTypes, names, database);
+        if (plan != null && !subject.bare()) {
+            throw FedbException.unsupported("EXPLAIN with options is not supported with confidential columns");
+        }
+        return new Decision(
+                plan == null ? RELAY : new Explained(plan.parameterTypes(), Explanation.of(plan, schema.catalog())),
+                schema,
+                names);
     }
 
     private List<Statement> splitIfWatched(String sql, Schema schema) {

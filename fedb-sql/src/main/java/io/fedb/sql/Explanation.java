@@ -1,0 +1,103 @@
+package io.fedb.sql;
+
+import static java.util.stream.Collectors.joining;
+
+import io.fedb.protocol.plan.StepSql;
+import io.fedb.protocol.program.Operator;
+import io.fedb.protocol.program.Program;
+import io.fedb.protocol.program.Slot;
+import io.fedb.sql.catalog.Catalog;
+import io.fedb.sql.syntax.Cursor;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What EXPLAIN says of a plan: its steps, the SQL that PostgreSQL gets, and what that reveals. */
+public final class Explanation {
+    /**
+     * The statement under an EXPLAIN.
+     *
+     * @param bare whether the EXPLAIN has no options
+     */
+    public record Subject(Statement statement, boolean bare) {}
+
+    private final Catalog catalog;
+    private final List<String> lines = new ArrayList<>();
+
+    private Explanation(Catalog catalog) {
+        this.catalog = catalog;
+    }
+
+    /** Null if the statement is not an EXPLAIN of something. */
+    public static @Nullable Subject subjectOf(Statement statement) {
+        Cursor in = new Cursor(statement);
+        if (!in.accept("explain")) {
+            return null;
+        }
+        if (in.at("(") && !in.at("(", "select")) {
+            in.skip();
+        }
+        Stream.of("analyze", "analyse", "verbose").forEach(in::accept);
+        List<Statement> rest =
+                Statement.split(statement.text(in.position(), statement.tokens().size()));
+        return rest.size() == 1 ? new Subject(rest.get(0), in.position() == 1) : null;
+    }
+
+    public static List<String> of(Plan plan, Catalog catalog) {
+        Explanation explanation = new Explanation(catalog);
+        List<Program.Stage> stages = plan.program().stages();
+        for (int i = 0; i < stages.size(); i++) {
+            StepSql sql = StepSql.of(
+                    plan.script().steps().get(i).sql(), (probe, count) -> "<probe of " + probe.column() + ">");
+            explanation.step(i + 1, stages.get(i), sql.text());
+        }
+        int nested = plan.program().nested().size();
+        if (nested > 0) {
+            explanation.lines.add("Nested blocks finished in the enclave: " + nested);
+        }
+        return explanation.lines;
+    }
+
+    private void step(int number, Program.Stage stage, String sql) {
+        lines.add("Step " + number);
+        lines.add("  PostgreSQL gets: " + sql.strip());
+        if (!stage.tail().isEmpty()) {
+            lines.add("  The enclave then does: "
+                    + stage.tail().stream()
+                            .map(operator -> operator.getClass().getSimpleName().toLowerCase(Locale.ROOT))
+                            .collect(joining(", ")));
+        }
+        Stream<String> limits = stage.tail().stream()
+                .filter(Operator.Limit.class::isInstance)
+                .map(limit -> "how many rows the limit needed");
+        Stream.concat(stage.slots().stream().map(this::revealedBy), limits)
+                .distinct()
+                .forEach(fact -> lines.add("  Reveals: " + fact));
+    }
+
+    private String revealedBy(Slot slot) {
+        if (slot instanceof Slot.OfTable nested) {
+            return revealedBy(nested.slot());
+        } else if (slot instanceof Slot.Put put) {
+            return "which cells of " + column(put.partition()) + " are written, and the size class of all new values";
+        } else if (slot instanceof Slot.Probe probe) {
+            return "which cells of " + column(probe.partition())
+                    + (probe.leading() ? " match and come first" : " match");
+        } else if (slot instanceof Slot.Tag) {
+            return "whether a key or parameter is NULL, and when the same key is used again";
+        } else if (slot instanceof Slot.Check) {
+            return "whether a CHECK holds";
+        }
+        return "which rows of the step before were kept";
+    }
+
+    private String column(int partition) {
+        return catalog.tables().stream()
+                .flatMap(table -> table.columns().stream()
+                        .filter(column -> column.partition() == partition)
+                        .map(column -> table.name() + "." + column.name()))
+                .collect(joining());
+    }
+}

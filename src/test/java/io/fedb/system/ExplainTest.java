@@ -1,0 +1,29 @@
+package io.fedb.system;
+
+import static io.fedb.system.Sql.execute;
+import static io.fedb.system.Sql.row;
+import static io.fedb.system.Sql.rows;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import org.junit.jupiter.api.Test;
+
+class ExplainTest {
+    @Test
+    void showsTheStepsWithoutSecretsAndRunsNothing() throws SQLException {
+        try (Connection connection = Route.SERVER.connect()) {
+            execute(connection, "CREATE TABLE wage (id int, pay int CONFIDENTIAL); INSERT INTO wage VALUES (1, 5)");
+
+            String plan = String.join(
+                    "\n", rows(connection, "EXPLAIN UPDATE wage SET pay = pay + 987654321 WHERE pay < ?", 9));
+
+            assertThat(plan)
+                    .containsSubsequence(
+                            "Step 1", "FOR NO KEY UPDATE", "wage.pay match", "Step 2", "wage.pay are written")
+                    .doesNotContain("987654321");
+            assertThat(row(connection, "SELECT pay FROM wage")).isEqualTo("5");
+            assertThat(row(connection, "EXPLAIN SELECT id FROM wage")).startsWith("Seq Scan");
+        }
+    }
+}
