@@ -73,6 +73,41 @@ struct Example {
     rows += rows;
   }
 
+  // One with a table, a keyed join to it, a subquery on an array, a window and grouping sets.
+  static Example Nested() {
+    const Type type = Type::kInteger;
+    const Buffer none = Word(UINT32_MAX);
+    const Buffer plain = Byte(type) + Word(0);
+    const Buffer key = ColumnOf(type, 0);
+    const Buffer variable = ArgumentOf(type, UINT32_MAX);
+    const Buffer count = Byte(0) + Byte(Type::kBigint) + Byte(0) + Byte(0) + Byte(0) + Word(0);
+    const Buffer table = Byte(1) + ListOf({plain}) + ListOf({});
+    const Buffer keyed =
+        Byte(0) + ListOf({}) + Word(0) + ListOf({key}) + ListOf({Byte(type)}) + ListOf({variable}) + ListOf({});
+    const Buffer on_array = Byte(0) + ListOf({plain}) + none + ListOf({}) + ListOf({}) + ListOf({}) + ListOf({});
+    const Buffer scalar = Byte(type) + Byte(4) + Word(2) + ListOf({ColumnOf(Type::kOpaque, 1)});
+    const Buffer join = Byte(5) + ListOf({Word(2)}) + ListOf({Word(1) + ListOf({key})}) + Byte(1);
+    const Buffer window = Byte(6) + ListOf({key}) + ListOf({scalar + Byte(0) + Byte(0)}) + Byte(1) +
+                          NullOf(Type::kBigint) + ArgumentOf(Type::kBigint, 0) + Byte(0) + count + Word(3);
+    const Buffer sets = Byte(7) + ListOf({key}) + ListOf({count}) + ListOf({ListOf({Byte(1)}), ListOf({Byte(0)})});
+    const Buffer stage = ListOf({}) +
+                         ListOf({plain, Byte(Type::kOpaque) + Word(0), Byte(type) + none, Byte(Type::kBigint) + none}) +
+                         ListOf({join, window, sets});
+    const Buffer seven = Sized(Word(7));
+    const Buffer array = Word(1) + Word(0) + Word(2249) + Word(1) + Word(1) + Sized(Word(1) + Word(23) + seven);
+    const auto message = [](const Buffer& fields) {
+      return "D" + Word(fields.size() + 6) + Buffer("\0\4", 2) + fields;
+    };
+    const Buffer of_table = message(seven + none + none + Sized(Word(0)));
+    const Buffer of_stage = message(none + seven + Sized(array) + Sized(none));
+    Example example;
+    example.program =
+        Byte(1) + ListOf({Byte(Type::kBigint) + Byte(0)}) + ListOf({table, keyed, on_array}) + ListOf({stage});
+    example.arguments = ListOf({Sized(Word(0) + Word(1))});
+    example.rows = of_table + of_table + of_stage + of_stage;
+    return example;
+  }
+
   void Run(SlotTools& tools, Channel& channel) const {
     MappingStore store(0);
     Request request(std::make_shared<Program>(DecodeProgram(program, store)), 1, arguments, 1 << 20);
@@ -96,11 +131,12 @@ TEST(DamagedInputTest, GivesAResultOrASqlState) {
     SlotTools tools(log, key);
     return StateOf([&] { example.Run(tools, channel); });
   };
-  const Example intact;
-  ASSERT_EQ(run(intact), "ok");
+  const std::array<Example, 2> intact{Example(), Example::Nested()};
+  ASSERT_EQ(run(intact[0]), "ok");
+  ASSERT_EQ(run(intact[1]), "ok");
   std::map<std::string, int> outcomes;
-  for (int i = 0; i < 8000; i++) {
-    Example example = intact;
+  for (int i = 0; i < 16000; i++) {
+    Example example = intact[i / 8000];
     Buffer& part = i % 4 < 2 ? example.program : (i % 4 == 2 ? example.arguments : example.rows);
     part = Damaged(part, random);
     outcomes[run(example)]++;

@@ -8,3 +8,26 @@ DELETE FROM emp e WHERE NOT EXISTS (SELECT 1 FROM visit WHERE emp_id = e.id AND 
 DELETE FROM visit v USING (SELECT id FROM emp ORDER BY age DESC NULLS LAST LIMIT 2) old WHERE old.id = v.emp_id
 WITH flu AS (SELECT emp_id FROM visit WHERE diagnosis = ?{'flu'}) DELETE FROM emp WHERE id IN (SELECT emp_id FROM flu)
 INSERT INTO dept VALUES (4, 'new', (SELECT sum(pay) FROM emp WHERE age > ?{30}))
+UPDATE scratch s SET words = e.nick, amount = (SELECT count(*) FROM dept) FROM emp e WHERE e.id = s.id AND e.age > ?{40}
+
+-- INSERT ... SELECT
+INSERT INTO dept SELECT id + 10, nick, pay * 2 FROM emp WHERE age > ?{30} RETURNING *
+INSERT INTO emp (id, name, email) SELECT id + 10, words, words || ?{'@z.test'} FROM scratch
+INSERT INTO emp (id, name, born) SELECT nextval('emp_id_seq'), ?{'New'}, '2001-02-03' WHERE NOT EXISTS (SELECT 1 FROM emp WHERE name = ?{'New'})
+INSERT INTO visit (id, emp_id, diagnosis) SELECT id + 10, id, name FROM emp UNION ALL SELECT id + 20, emp_id, diagnosis FROM visit
+    ON CONFLICT DO NOTHING
+INSERT INTO dept (id, budget) SELECT dept_id + 10, sum(pay) FROM emp WHERE dept_id > 0 GROUP BY dept_id
+INSERT INTO dept SELECT * FROM dept ON CONFLICT (id) DO UPDATE SET budget = excluded.budget
+INSERT INTO scratch (id, words) SELECT id, 'x' FROM emp WHERE name = ?{'Ann'}
+INSERT INTO dept (id, budget) SELECT id, pay FROM emp WHERE name = ?{'Nobody'}
+
+-- Writes inside WITH
+WITH ids (id) AS MATERIALIZED (SELECT id FROM emp WHERE name = ?{'Ann'}),
+    raised (id) AS (UPDATE emp e SET pay = e.pay * 1.05, grade = grade + 1 WHERE e.id IN (SELECT id.id FROM ids id) RETURNING id),
+    freed AS (UPDATE visit SET fee = ?{0} WHERE emp_id IN (SELECT id FROM ids) RETURNING id) SELECT count(*) FROM ids id
+WITH ids AS (SELECT id FROM emp WHERE age = ?{34}), a AS (DELETE FROM visit WHERE emp_id IN (SELECT id FROM ids)),
+    b AS (DELETE FROM emp WHERE id IN (SELECT id FROM ids)) SELECT * FROM ids
+WITH changed AS (UPDATE emp SET email = upper(email) WHERE id < 3 RETURNING id, email) SELECT * FROM changed
+WITH changed AS (UPDATE emp SET age = age + 1 RETURNING age) SELECT sum(age) FROM changed
+WITH a AS (INSERT INTO dept VALUES (4, 'a', ?{1.50}) RETURNING budget), b AS (INSERT INTO visit (id, fee) SELECT id + 10, budget FROM dept)
+    SELECT * FROM a

@@ -92,3 +92,36 @@ SELECT age FROM emp EXCEPT SELECT age FROM emp WHERE dept_id = 1 INTERSECT SELEC
 (SELECT id, pay FROM emp ORDER BY pay, id LIMIT 2) UNION ALL (SELECT id, fee FROM visit ORDER BY fee, id LIMIT 1) ORDER BY pay, id
 SELECT max(v) FROM (SELECT pay AS v FROM emp UNION ALL SELECT budget FROM dept) a WHERE v < ?{6000}
 SELECT id, (SELECT count(*) FROM (SELECT 1 FROM visit WHERE fee > ?{1} UNION SELECT age FROM emp) u) FROM dept
+
+-- Windows, ties and ordered aggregates
+SELECT id, rank() OVER (PARTITION BY dept_id ORDER BY pay DESC), sum(pay) OVER (ORDER BY id ROWS 1 PRECEDING) FROM emp
+SELECT id, dense_rank() OVER (ORDER BY age), row_number() OVER (PARTITION BY active ORDER BY born, id) FROM emp ORDER BY id LIMIT 6
+SELECT id, count(*) OVER (), row_number() OVER (ORDER BY nick COLLATE "C", id) FROM emp WHERE age > ?{20} ORDER BY 3 DESC LIMIT 3
+SELECT id, avg(age) OVER (ORDER BY pay), max(name) OVER (PARTITION BY grade), count(kids) FILTER (WHERE active) OVER (ORDER BY id) FROM emp
+SELECT id, lag(name) OVER (ORDER BY id), lead(pay, 2, 0) OVER (ORDER BY id), lag(id) OVER (ORDER BY age, id) FROM emp
+SELECT id, first_value(note) OVER (ORDER BY id ROWS BETWEEN 2 PRECEDING AND 1 PRECEDING),
+    last_value(born) OVER (ORDER BY age, id ROWS BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING),
+    sum(kids) OVER (ORDER BY age GROUPS BETWEEN 1 PRECEDING AND 1 FOLLOWING) FROM emp
+SELECT dept_id, sum(pay) / sum(sum(pay)) OVER (), rank() OVER (ORDER BY count(*)) FROM emp GROUP BY dept_id HAVING count(*) > 1
+SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY dept_id ORDER BY pay DESC, id) n FROM emp) t WHERE n <= ?{2}
+SELECT age FROM emp ORDER BY age FETCH FIRST ?{3} ROWS WITH TIES
+SELECT grade FROM emp WHERE age > ?{1} ORDER BY grade OFFSET 1 FETCH FIRST 2 ROWS WITH TIES
+SELECT pay FROM emp ORDER BY pay OFFSET 3 FETCH FIRST 0 ROWS WITH TIES
+SELECT dept_id, string_agg(name, ?{', '} ORDER BY age DESC, id), string_agg(note, email ORDER BY age DESC, id) FROM emp GROUP BY dept_id
+SELECT string_agg(DISTINCT name, '|'), count(*) FROM emp WHERE age < ?{60}
+SELECT percentile_disc(0.5) WITHIN GROUP (ORDER BY pay), percentile_disc(0) WITHIN GROUP (ORDER BY name DESC),
+    percentile_cont(0.3) WITHIN GROUP (ORDER BY age), percentile_cont(1) WITHIN GROUP (ORDER BY score) FROM emp
+SELECT dept_id, percentile_cont(0.5) WITHIN GROUP (ORDER BY pay DESC) FILTER (WHERE grade < 5) FROM emp GROUP BY dept_id
+
+-- Grouping sets, and plain values beside aggregates
+SELECT active, dept_id, sum(pay), count(DISTINCT name) FROM emp GROUP BY ROLLUP (active, dept_id)
+SELECT coalesce(kind, 'all'), upper(diagnosis), count(kind) FROM visit GROUP BY CUBE (kind, diagnosis) HAVING count(*) > ?{1}
+SELECT grade, age, count(*) FROM emp WHERE age > ?{200} GROUP BY GROUPING SETS ((grade, age), (), ())
+SELECT grade, age, max(name) FROM emp GROUP BY DISTINCT grade, ROLLUP (1, age) ORDER BY 1, 2, 3
+SELECT current_date - min(born) > 0, current_schema() IS NULL, 1 IN (SELECT id FROM dept) FROM emp WHERE age > ?{200}
+WITH sample AS (SELECT id, random() AS r FROM emp WHERE age > ?{1}) SELECT count(*) FROM sample a JOIN sample b ON a.r = b.r
+
+-- Types and errors
+SELECT age FROM emp e GROUP BY age HAVING count(*) > (SELECT count(*) FROM emp o WHERE o.badge = e.age)
+SELECT CASE WHEN age > 200 THEN (SELECT 1 / kids FROM emp WHERE id = 2) END FROM emp
+SELECT * FROM (SELECT name, age FROM emp UNION SELECT email, pay FROM emp) q

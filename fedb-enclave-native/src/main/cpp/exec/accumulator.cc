@@ -59,6 +59,20 @@ void AverageFloat(Accumulator& state, double value) {
   state.value = Datum::Real(sum);
 }
 
+// The room doubles, so that the time is linear.
+void Concatenate(Accumulator& state, Bytes more, Arena& arena) {
+  const Bytes before = state.count == 0 ? Bytes() : state.value.bytes();
+  const size_t size = before.size() + more.size();
+  Require(size < size_t{1} << 30, sqlstate::kLimitExceeded, "a string cannot reach 1 GB");
+  if (state.room == nullptr || size > state.room_size) {
+    state.room_size = static_cast<uint32_t>(2 * size);
+    state.room = arena.Allocate<char>(state.room_size);
+    CopyBytes(state.room, before);
+  }
+  CopyBytes(state.room + before.size(), more);
+  state.value = Datum::Of({state.room, size});
+}
+
 struct Feed {
   const Chunk& chunk;
   Vector values;
@@ -126,6 +140,9 @@ void Accumulate(const Aggregate& aggregate, const Chunk& chunk, Vector values, c
     case Function::kMin:
     case Function::kMax:
       return AccumulateExtreme(aggregate, feed, memory);
+    case Function::kConcat:
+      return feed.EachValue(
+          [&](Accumulator& state, const Datum& value) { Concatenate(state, value.bytes(), memory.lasting); });
     case Function::kFirst:
       for (const Row row : chunk) {
         if (Accumulator& state = states[groups[row]]; state.count++ == 0) {

@@ -15,25 +15,20 @@ class GroupStep final : public Step {
         groups_(budget),
         seen_(budget),
         states_(group.aggregates.size()) {
-    if (group.keys.empty()) {
-      key_rows_.push_back(nullptr);
-      AddStates();
+    // A set without keys has its group even if no row comes.
+    const std::vector<Vector> nulls(group.keys.size(), Vector::Constant(&kNull));
+    for (size_t set = 0; set < group.sets.size(); set++) {
+      if (std::count(group.sets[set].begin(), group.sets[set].end(), true) == 0) {
+        FindGroup(set, nulls.data(), 0);
+      }
     }
+    AddStates();
   }
 
   void Process(Chunk& chunk) override {
-    static constexpr Datum kEveryRow = Datum::Boolean(true);
-    const size_t* groups = FindGroups(chunk);
-    for (size_t i = 0; i < group_.aggregates.size(); i++) {
-      const Aggregate& aggregate = group_.aggregates[i];
-      Chunk rows = aggregate.filter ? evaluator_.Select(*aggregate.filter, chunk) : chunk;
-      const Vector values =
-          aggregate.argument ? evaluator_.Evaluate(*aggregate.argument, rows) : Vector::Constant(&kEveryRow);
-      if (aggregate.distinct) {
-        rows.Narrow(evaluator_.scratch().Allocate<Row>(rows.count),
-                    [&](Row row) { return IsNew(i, groups[row], values[row]); });
-      }
-      Accumulate(aggregate, rows, values, groups, states_[i].data(), {values_, evaluator_.scratch()});
+    const Vector* keys = evaluator_.EvaluateAll(group_.keys, chunk);
+    for (size_t set = 0; set < group_.sets.size(); set++) {
+      AddRows(chunk, FindGroups(set, keys, chunk));
     }
     chunk.count = 0;
   }
@@ -53,26 +48,53 @@ class GroupStep final : public Step {
   uint64_t Demand(uint64_t downstream) const override { return downstream == 0 ? 0 : kUnlimited; }
 
  private:
-  const size_t* FindGroups(const Chunk& chunk) {
+  static constexpr Datum kNull = Datum::Null();
+
+  void AddRows(const Chunk& chunk, const size_t* groups) {
+    static constexpr Datum kEveryRow = Datum::Boolean(true);
+    for (size_t i = 0; i < group_.aggregates.size(); i++) {
+      const Aggregate& aggregate = group_.aggregates[i];
+      Chunk rows = aggregate.filter ? evaluator_.Select(*aggregate.filter, chunk) : chunk;
+      const Vector values =
+          aggregate.argument ? evaluator_.Evaluate(*aggregate.argument, rows) : Vector::Constant(&kEveryRow);
+      if (aggregate.distinct) {
+        rows.Narrow(evaluator_.scratch().Allocate<Row>(rows.count),
+                    [&](Row row) { return IsNew(i, groups[row], values[row]); });
+      }
+      Accumulate(aggregate, rows, values, groups, states_[i].data(), {values_, evaluator_.scratch()});
+    }
+  }
+
+  const size_t* FindGroups(size_t set, const Vector* all_keys, const Chunk& chunk) {
     auto* groups = evaluator_.scratch().Allocate<size_t>(chunk.extent());
     if (group_.keys.empty()) {
-      std::fill_n(groups, chunk.extent(), 0);
+      std::fill_n(groups, chunk.extent(), set);
       return groups;
     }
-    const Vector* keys = evaluator_.EvaluateAll(group_.keys, chunk);
+    auto* keys = evaluator_.scratch().Allocate<Vector>(group_.keys.size());
+    for (size_t i = 0; i < group_.keys.size(); i++) {
+      keys[i] = group_.sets[set][i] ? all_keys[i] : Vector::Constant(&kNull);
+    }
     for (const Row row : chunk) {
-      key_.clear();
-      for (size_t i = 0; i < group_.keys.size(); i++) {
-        AppendKey(group_.keys[i].type, keys[i][row], key_);
-      }
-      const KeyTable::Found found = groups_.Find(key_);
-      if (found.added) {
-        key_rows_.push_back(RetainRow(keys, group_.keys.size(), row, values_));
-      }
-      groups[row] = found.number;
+      groups[row] = FindGroup(set, keys, row);
     }
     AddStates();
     return groups;
+  }
+
+  size_t FindGroup(size_t set, const Vector* keys, Row row) {
+    key_.clear();
+    if (group_.sets.size() > 1) {
+      Append(key_, static_cast<uint32_t>(set));
+    }
+    for (size_t i = 0; i < group_.keys.size(); i++) {
+      AppendKey(group_.keys[i].type, keys[i][row], key_);
+    }
+    const KeyTable::Found found = groups_.Find(key_);
+    if (found.added) {
+      key_rows_.push_back(RetainRow(keys, group_.keys.size(), row, values_));
+    }
+    return found.number;
   }
 
   void AddStates() {

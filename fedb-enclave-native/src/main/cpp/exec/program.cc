@@ -133,6 +133,30 @@ class ProgramDecoder {
     return subquery.outputs;
   }
 
+  Sort ReadSort(const Columns& columns) {
+    return Sort{List([&] {
+      Sort::Key key{ReadKey(columns), {}};
+      key.order = {in_.Flag(), in_.Flag()};
+      return key;
+    })};
+  }
+
+  Window ReadWindow(const Columns& columns) {
+    Window window;
+    window.partition = List([&] { return ReadKey(columns); });
+    window.order = ReadSort(columns);
+    window.by_peers = in_.Flag();
+    window.start = ReadTyped({}, Type::kBigint);
+    window.end = ReadTyped({}, Type::kBigint);
+    window.kind = ReadEnum(Window::Kind::kPeerGroup);
+    window.aggregate = ReadAggregate(columns);
+    window.target = in_.Read<uint32_t>();
+    ExpectValid(window.target < columns.size() && columns[window.target] == window.aggregate.type &&
+                    (window.kind != Window::Kind::kPeerGroup || window.aggregate.type == Type::kBigint),
+                "the plan has a window of the wrong type");
+    return window;
+  }
+
   Join ReadJoin(const Columns& columns) {
     Join join;
     Columns joined;
@@ -204,19 +228,25 @@ class ProgramDecoder {
         columns = results;
         return project;
       }
-      case 2: {
+      case 2:
+      case 7: {
         Group group;
         group.keys = List([&] { return result(ReadKey(columns)); });
         group.aggregates = List([&] { return result(ReadAggregate(columns)); });
+        group.sets = {std::vector<bool>(group.keys.size(), true)};
+        if (kind == 7) {
+          group.sets = List([&] { return List([&] { return in_.Flag(); }); });
+        }
+        in_.Expect(!group.sets.empty() && std::all_of(group.sets.begin(), group.sets.end(), [&](const auto& set) {
+          return set.size() == group.keys.size();
+        }));
         columns = results;
         return group;
       }
       case 3:
-        return Sort{List([&] {
-          Sort::Key key{ReadKey(columns), {}};
-          key.order = {in_.Flag(), in_.Flag()};
-          return key;
-        })};
+        return ReadSort(columns);
+      case 6:
+        return ReadWindow(columns);
       case 5:
         return ReadJoin(columns);
       default: {
@@ -231,7 +261,7 @@ class ProgramDecoder {
 
   Aggregate ReadAggregate(const Columns& columns) {
     Aggregate aggregate;
-    aggregate.function = ReadEnum(Aggregate::Function::kFirst);
+    aggregate.function = ReadEnum(Aggregate::Function::kConcat);
     aggregate.type = ReadType();
     aggregate.distinct = in_.Flag();
     if (in_.Flag()) {
@@ -241,7 +271,11 @@ class ProgramDecoder {
       aggregate.filter = ReadTyped(columns, Type::kBoolean);
     }
     aggregate.order = in_.Read<int32_t>();
-    ExpectValid(IsWellTyped(aggregate), "the plan has an aggregate of the wrong type");
+    const bool concatenates = aggregate.function == Aggregate::Function::kConcat;
+    ExpectValid(concatenates
+                    ? aggregate.type == Type::kText && aggregate.argument && aggregate.argument->type == Type::kText
+                    : IsWellTyped(aggregate),
+                "the plan has an aggregate of the wrong type");
     return aggregate;
   }
 

@@ -25,7 +25,7 @@ struct Expr {
 };
 
 struct Aggregate {
-  enum class Function : uint8_t { kCount, kSum, kAvg, kMin, kMax, kFirst };
+  enum class Function : uint8_t { kCount, kSum, kAvg, kMin, kMax, kFirst, kConcat };
 
   Function function = Function::kCount;
   Type type = Type::kBigint;
@@ -46,6 +46,7 @@ struct Project {
 struct Group {
   std::vector<Expr> keys;
   std::vector<Aggregate> aggregates;
+  std::vector<std::vector<bool>> sets;  // Which keys each has. There is at least one.
 };
 
 struct Sort {
@@ -67,7 +68,20 @@ struct Join {
   bool outer = false;
 };
 
-using Operator = std::variant<Filter, Project, Group, Sort, Limit, Join>;
+struct Window {
+  enum class Kind : uint8_t { kFrame, kLastRow, kPeerGroup };
+
+  std::vector<Expr> partition;
+  Sort order;
+  bool by_peers = false;
+  Expr start;
+  Expr end;
+  Kind kind = Kind::kFrame;
+  Aggregate aggregate;
+  uint32_t target = 0;
+};
+
+using Operator = std::variant<Filter, Project, Group, Sort, Limit, Join, Window>;
 
 struct PutSlot {
   Partition* partition;

@@ -35,6 +35,8 @@ std::unique_ptr<Step> MakeGroupStep(const Group& group, Evaluator& evaluator, Bu
 
 std::unique_ptr<Step> MakeJoinStep(const Join& join, Evaluator& evaluator, Budget& budget);
 
+std::unique_ptr<Step> MakeWindowStep(const Window& window, Evaluator& evaluator, Budget& budget);
+
 // Keeps only the first `reach` rows.
 std::unique_ptr<Step> MakeSortStep(const Sort& sort, uint64_t reach, Evaluator& evaluator, Budget& budget);
 

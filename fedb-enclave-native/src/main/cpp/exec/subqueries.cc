@@ -68,6 +68,7 @@ struct Subqueries::State {
   // Of a table.
   Stream stream{};
   std::vector<Chunk> rows;
+  std::optional<Error> failure;  // PostgreSQL raises a subquery's error only if some row needs it.
 
   // Of a subquery with keys: the first entry of each key.
   bool indexed = false;
@@ -106,26 +107,38 @@ void Subqueries::Load(Bytes& messages, bool end_of_input) {
   while (IsLoading() && (end_of_input || !messages.empty())) {
     State& table = *states_[loading_];
     const Visit keep = [&](const Chunk& chunk) { table.rows.push_back(RetainChunk(chunk, table.lasting)); };
+    const auto attempt = [&](auto action) {
+      try {
+        if (!table.failure) {
+          action();
+        }
+      } catch (const Error& error) {
+        table.failure = error;
+      }
+    };
     if (!table.tail) {
-      table.tail.emplace(table.definition.tail, table.evaluator, budget_);
+      attempt([&] { table.tail.emplace(table.definition.tail, table.evaluator, budget_); });
       table.stream.fields = main_stream_.fields;
     }
-    const uint64_t demand = table.tail->Demand();
+    const uint64_t demand = table.failure ? 0 : table.tail->Demand();
     table.evaluator.Reset();
     const Chunk chunk = ReadRows(messages, table.definition.inputs, &table.stream, demand == 0 ? kUnlimited : demand,
                                  table.evaluator.scratch());
     if (chunk.count == 0) {
-      table.Finish(keep);
+      attempt([&] { table.Finish(keep); });
       loading_++;
       SkipSubqueries();
     } else if (demand > 0) {
-      table.Feed(chunk, keep);
+      attempt([&] { table.Feed(chunk, keep); });
     }
   }
 }
 
 const std::vector<Chunk>& Subqueries::RowsOf(uint32_t table) const {
   Require(table < loading_, sqlstate::kProtocolViolation, "the plan reads a table before its rows have come");
+  if (const auto& failure = states_[table]->failure) {
+    Fail(failure->state(), failure->what());
+  }
   return states_[table]->rows;
 }
 

@@ -76,6 +76,8 @@ Tail::Tail(const std::vector<Operator>& operators, Evaluator& evaluator, Budget&
       steps_[i] = MakeSortStep(*sort, reach, evaluator, budget);
     } else if (const auto* join = std::get_if<Join>(&op)) {
       steps_[i] = MakeJoinStep(*join, evaluator, budget);
+    } else if (const auto* window = std::get_if<Window>(&op)) {
+      steps_[i] = MakeWindowStep(*window, evaluator, budget);
     } else {
       steps_[i] = std::make_unique<LimitStep>(std::get<Limit>(op), evaluator);
     }

@@ -1,9 +1,11 @@
 package io.fedb.system;
 
 import static io.fedb.system.Shared.twin;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fedb.system.Template.Form;
 import java.io.IOException;
+import java.sql.Connection;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -55,6 +57,17 @@ class NestedBlocksTest {
     }
 
     @Test
+    void anOrderedLimitRunsAWriteInsideWithOnce() {
+        twin().compareInText(session -> {
+            session.connection().setAutoCommit(false);
+            session.run("INSERT INTO emp (id, name, pay) SELECT 100 * a.id + 10 * b.id, 'x', a.id FROM emp a, emp b");
+            session.run(
+                    "WITH w AS (UPDATE scratch SET amount = amount + 1) SELECT id FROM emp WHERE grade = 5 ORDER BY pay LIMIT 1");
+            session.run("SELECT * FROM scratch");
+        });
+    }
+
+    @Test
     void aCursorReadsAJoinInBatches() {
         twin().compareInText(session -> {
             session.connection().setAutoCommit(false);
@@ -64,5 +77,52 @@ class NestedBlocksTest {
             statement.setFetchSize(3);
             session.rows("pairs", statement.executeQuery());
         });
+    }
+
+    /** Each transfer keeps the two tables' total, so a statement whose blocks saw different snapshots would be off. */
+    @Test
+    void allBlocksShareOneSnapshot() throws Exception {
+        try (Connection writer = Route.SERVER.connect();
+                Connection reader = Route.SERVER.connect()) {
+            for (String table : List.of("till", "safe")) {
+                Sql.execute(writer, "CREATE TABLE " + table + " (id int PRIMARY KEY, cash int CONFIDENTIAL)");
+                Sql.execute(writer, "INSERT INTO " + table + " VALUES (1, 1000)");
+            }
+            Background<Void> transfers = new Background<>(() -> {
+                for (int i = 0; i < 150; i++) {
+                    Sql.execute(
+                            writer,
+                            "WITH taken AS (UPDATE till SET cash = cash - 1), put AS (UPDATE safe SET cash = cash + 1) SELECT 1");
+                }
+                return null;
+            });
+            for (int round = 0; !transfers.isDone(); round++) {
+                reader.setAutoCommit(round % 2 == 0);
+                assertThat(Sql.row(reader, """
+          SELECT cash + (SELECT sum(cash) FROM safe WHERE cash >= 1000),
+              cash + (SELECT max(cash) FROM safe WHERE id = till.id)
+          FROM till WHERE 2000 - cash IN (SELECT cash FROM safe WHERE cash > 0)""")).isEqualTo("2000|2000");
+            }
+            transfers.join();
+            assertThat(Sql.row(reader, "SELECT cash FROM safe")).isEqualTo("1150");
+        }
+    }
+
+    @Test
+    void refusesWhatWouldShowValuesOrAnotherSnapshot() throws Exception {
+        try (Connection connection = Route.EMBEDDED.connect()) {
+            for (String sql : List.of(
+                    "INSERT INTO dept (id, budget) SELECT id + 10, pay FROM emp ORDER BY pay",
+                    "INSERT INTO scratch (id) SELECT count(*) FROM emp GROUP BY age",
+                    "INSERT INTO scratch (id) SELECT n FROM (SELECT rank() OVER (ORDER BY pay) n FROM emp) t",
+                    "UPDATE emp SET grade = (SELECT count(*) FROM visit WHERE fee > 10)",
+                    "UPDATE scratch SET amount = t.total FROM (SELECT sum(pay) total FROM emp) t",
+                    "UPDATE emp SET pay = pay + 1 RETURNING (SELECT count(*) FROM visit)",
+                    "WITH u AS (UPDATE emp SET pay = pay + 1) SELECT count(*) FROM visit",
+                    "SELECT (SELECT max(e.pay)) FROM emp e",
+                    "(SELECT pay FROM emp LIMIT 3) ORDER BY pay")) {
+                Sql.assertFails("0A000", () -> Sql.execute(connection, sql));
+            }
+        }
     }
 }

@@ -47,7 +47,7 @@ class HibernateStatementsTest {
             }
         }
         assertThat(planned).isGreaterThan(100);
-        assertThat(refused).hasSizeLessThanOrEqualTo(22);
+        assertThat(refused).hasSizeLessThanOrEqualTo(1);
     }
 
     private static Fixture model() {

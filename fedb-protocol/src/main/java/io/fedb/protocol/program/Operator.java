@@ -14,8 +14,14 @@ public sealed interface Operator {
     /**
      * Gives the keys, then the aggregates, for each group in order of first appearance. With no keys it gives exactly
      * one row.
+     *
+     * @param sets if there are any, it groups once for each, with NULL for the keys that the set does not mark
      */
-    record Group(List<Expr> keys, List<Aggregate> aggregates) implements Operator {}
+    record Group(List<Expr> keys, List<Aggregate> aggregates, List<List<Boolean>> sets) implements Operator {
+        public Group(List<Expr> keys, List<Aggregate> aggregates) {
+            this(keys, aggregates, List.of());
+        }
+    }
 
     /** A stable sort. Directly before a {@link Limit}, it keeps only the rows that the limit can reach. */
     record Sort(List<SortKey> keys) implements Operator {}
@@ -29,6 +35,33 @@ public sealed interface Operator {
      * @param outer whether a row for which they give none passes once, as it is
      */
     record Join(List<Expr.Subquery> subqueries, List<Integer> targets, boolean outer) implements Operator {}
+
+    /**
+     * Fills a column with an aggregate over each row's frame, and keeps the rows in order. Peers stay in the order in which they came.
+     *
+     * @param byPeers whether the frame is counted in groups of peers, and not in rows
+     * @param start a BIGINT expression without columns: how far after the current row the frame starts, or NULL for the
+     *     partition's start
+     * @param end the same for its last row
+     */
+    record Window(
+            List<Expr> partition,
+            List<SortKey> order,
+            boolean byPeers,
+            Expr start,
+            Expr end,
+            Kind kind,
+            Aggregate aggregate,
+            int target)
+            implements Operator {
+        public enum Kind {
+            FRAME,
+            /** The aggregate gets only the frame's last row. */
+            LAST_ROW,
+            /** The value is the number of the row, or of its group of peers, from 1. */
+            PEER_GROUP
+        }
+    }
 
     record SortKey(Expr key, boolean descending, boolean nullsFirst) {}
 
@@ -59,6 +92,8 @@ public sealed interface Operator {
         MIN,
         MAX,
         /** The value in the group's first row, NULL or not, of any type: for columns that the keys determine. */
-        FIRST
+        FIRST,
+        /** Texts joined in the order in which they come. */
+        CONCAT
     }
 }

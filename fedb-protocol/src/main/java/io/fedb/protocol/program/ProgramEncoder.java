@@ -105,9 +105,12 @@ public final class ProgramEncoder {
             int8(1);
             list(project.columns(), this::expr);
         } else if (operator instanceof Operator.Group group) {
-            int8(2);
+            int8(group.sets().isEmpty() ? 2 : 7);
             list(group.keys(), this::expr);
             list(group.aggregates(), this::aggregate);
+            if (!group.sets().isEmpty()) {
+                list(group.sets(), set -> list(set, this::flag));
+            }
         } else if (operator instanceof Operator.Join join) {
             int8(5);
             list(join.targets(), this::int32);
@@ -115,17 +118,29 @@ public final class ProgramEncoder {
             flag(join.outer());
         } else if (operator instanceof Operator.Sort sort) {
             int8(3);
-            list(sort.keys(), key -> {
-                expr(key.key());
-                flag(key.descending());
-                flag(key.nullsFirst());
-            });
+            list(sort.keys(), this::sortKey);
+        } else if (operator instanceof Operator.Window window) {
+            int8(6);
+            list(window.partition(), this::expr);
+            list(window.order(), this::sortKey);
+            flag(window.byPeers());
+            expr(window.start());
+            expr(window.end());
+            code(window.kind());
+            aggregate(window.aggregate());
+            int32(window.target());
         } else {
             Operator.Limit limit = (Operator.Limit) operator;
             int8(4);
             expr(limit.offset());
             expr(limit.count());
         }
+    }
+
+    private void sortKey(Operator.SortKey key) {
+        expr(key.key());
+        flag(key.descending());
+        flag(key.nullsFirst());
     }
 
     private void aggregate(Operator.Aggregate aggregate) {

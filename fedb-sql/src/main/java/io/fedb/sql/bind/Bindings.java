@@ -79,6 +79,22 @@ public final class Bindings {
         return columns.getOrDefault(node, List.of());
     }
 
+    /**
+     * The select list of a QUERY whose outputs serve only as its result: it has no star, and nothing groups or sorts by them. Empty for any other.
+     */
+    public List<Node> bareOutputs(Node query) {
+        Node select = query.find(Form.SELECT);
+        boolean bare = select != null
+                && !select.has(Form.DISTINCT)
+                && !select.items(Form.TARGETS).stream().anyMatch(target -> target.is(Form.STAR))
+                && query.children().stream().noneMatch(part -> part.anyInBlock(this::isReference));
+        return select == null || !bare
+                ? List.of()
+                : outputs(select.get(Form.TARGETS)).stream()
+                        .map(Output::expression)
+                        .toList();
+    }
+
     /** Whether a SET_OPERATION compares confidential values, or puts them in one column with others. */
     public boolean comparesValues(Node operation) {
         return comparingOperations.contains(operation);
@@ -139,6 +155,11 @@ public final class Bindings {
     public boolean reachesTable(Node column) {
         Attribute attribute = attribute(column);
         return attribute != null && attribute.table() != null && !shadowedColumns.contains(column.bare());
+    }
+
+    /** Whether a TABLE is the one that a write changes. */
+    public boolean isWritten(Node table) {
+        return writes.values().stream().anyMatch(write -> write.table().equals(table));
     }
 
     public Write write(Node node) {

@@ -6,10 +6,15 @@ import io.fedb.sql.syntax.Name;
 import io.fedb.sql.syntax.Node;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves the columns in expressions. */
 final class ExpressionBinder {
+    /** PostgreSQL's functions of a whole row, which {@code p.f} also calls. */
+    private static final Set<String> ROW_FUNCTIONS =
+            Set.of("to_json", "to_jsonb", "row_to_json", "json_agg", "jsonb_agg", "array_agg", "concat", "count");
+
     private final Binder binder;
 
     ExpressionBinder(Binder binder) {
@@ -96,6 +101,9 @@ final class ExpressionBinder {
 
     private @Nullable Attribute qualified(Name name, Range range) {
         Attribute attribute = only(range.named(name.last()), name);
+        if (attribute == null && ROW_FUNCTIONS.contains(name.last())) {
+            return wholeRow(range);
+        }
         if (attribute != null || range.open.isEmpty()) {
             return attribute;
         }

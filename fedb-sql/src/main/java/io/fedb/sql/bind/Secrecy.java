@@ -93,6 +93,12 @@ public final class Secrecy {
     }
 
     private void written(Write write) {
+        Node query = write.query();
+        for (int i = 0; query != null && i < write.inserted().size(); i++) {
+            if (write.inserted().get(i).column().secret() != null) {
+                pending.addAll(bindings.columns(query).get(i).definitions());
+            }
+        }
         write.forEachValue((value, column) -> {
             if (column.secret() != null) {
                 pending.add(value);

@@ -1,6 +1,7 @@
 package io.fedb.sql.bind;
 
 import io.fedb.sql.catalog.Catalog;
+import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
 import java.util.List;
 import java.util.Map;
@@ -68,6 +69,11 @@ public record Write(
                 visitor.accept(assignment.value(), assignment.target().column());
             }
         }
+    }
+
+    /** The QUERY whose rows an INSERT takes, unless that is a list of VALUES. */
+    public @Nullable Node query() {
+        return rows.isEmpty() ? node.find(Form.QUERY) : null;
     }
 
     public Set<String> assignedColumns() {

@@ -98,7 +98,9 @@ final class WriteBinder {
             return List.of();
         }
         Range source = binder.queries.bind(query, scope);
-        Binder.refuseSecrets(source, "INSERT ... SELECT");
+        if (!source.open.isEmpty()) {
+            Binder.refuseSecrets(source, "an INSERT of an unknown number of columns");
+        }
         List<Write.Target> targets = new ArrayList<>();
         for (Node name : insert.items(Form.NAMES)) {
             targets.add(target(name, table, scope));
@@ -106,7 +108,10 @@ final class WriteBinder {
         if (targets.stream().map(t -> t.column().name()).distinct().count() < targets.size()) {
             throw new FedbException("42701", "a column is specified more than once");
         }
-        if (!source.open.isEmpty() && (targets.isEmpty() || !rows(insert).isEmpty())) {
+        if (!source.open.isEmpty()
+                && (targets.isEmpty()
+                        || !rows(insert).isEmpty()
+                        || targets.stream().anyMatch(target -> target.column().secret() != null))) {
             Binder.refuseSecrets(table, "an INSERT of an unknown number of columns");
         }
         if (!insert.has(Form.NAMES)) {

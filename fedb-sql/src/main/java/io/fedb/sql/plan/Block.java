@@ -2,6 +2,7 @@ package io.fedb.sql.plan;
 
 import io.fedb.protocol.Type;
 import io.fedb.protocol.program.Expr;
+import io.fedb.protocol.program.Op;
 import io.fedb.protocol.program.Operator;
 import io.fedb.sql.bind.Bindings;
 import io.fedb.sql.syntax.Form;
@@ -21,35 +22,39 @@ abstract class Block {
     final Source source;
     private final @Nullable Nesting nesting;
 
-    Block(Planning planning, @Nullable Nesting nesting, Node query) {
+    Block(Planning planning, Stage stage, @Nullable Nesting nesting, Node query) {
         this.planning = planning;
         this.bindings = planning.bindings;
         this.query = query;
         this.nesting = nesting;
         this.source = nesting == null
-                ? new Source(planning, Stage.first(planning), this::shadowQuery, true)
+                ? new Source(
+                        planning,
+                        stage,
+                        this::shadowQuery,
+                        !query.any(part -> WithPlanner.namesWrite(bindings, part)) || stage.equals(planning.first))
                 : new Source(
                         planning,
                         nesting,
                         value -> nesting.parent.shadowQuery(SqlText.of("(SELECT \"fedb.value\" FROM")
                                 .add(shadowQuery(value.add("AS \"fedb.value\"")).parenthesised())
                                 .add(Stage.ROW + ")")));
-        this.stage = source.stage;
+        this.stage = stage;
     }
 
-    static Block outermost(Planning planning) {
-        return of(planning, null, planning.root);
+    static Block outermost(Planning planning, Stage stage) {
+        return of(planning, stage, null, planning.root);
     }
 
     static Block nested(Planning planning, Nesting nesting, Node query) {
-        return of(planning, nesting, query);
+        return of(planning, nesting.stage, nesting, query);
     }
 
-    private static Block of(Planning planning, @Nullable Nesting nesting, Node query) {
+    private static Block of(Planning planning, Stage stage, @Nullable Nesting nesting, Node query) {
         Node body = query.is(Form.QUERY) ? query.child(query.has(Form.WITH) ? 1 : 0) : query;
         return switch (body.form()) {
-            case SELECT -> new SelectBlock(planning, nesting, query, body);
-            case SET_OPERATION, NESTED_QUERY -> new SetBlock(planning, nesting, query, body);
+            case SELECT -> new SelectBlock(planning, stage, nesting, query, body);
+            case SET_OPERATION, NESTED_QUERY -> new SetBlock(planning, stage, nesting, query, body);
             default ->
                 throw planning.bindings.refusal(
                         body.is(Form.VALUES) ? "VALUES in this position" : "TABLE as a query", query);
@@ -84,24 +89,46 @@ abstract class Block {
         }
     }
 
-    final boolean isOutermost() {
-        return nesting == null;
-    }
-
     final boolean isLimited() {
         return query.has(Form.LIMIT) || query.has(Form.OFFSET);
     }
 
-    /** Moves LIMIT and OFFSET to the tail. */
+    final boolean hasTies() {
+        return query.has(Form.LIMIT) && query.get(Form.LIMIT).word().equals("with ties");
+    }
+
+    /** Moves LIMIT and OFFSET to the tail. WITH TIES, a filter on {@link #isReached} has already applied the count. */
     final void limit() {
-        Node limit = query.find(Form.LIMIT);
-        refuseIf(limit != null && limit.word().equals("with ties"), "FETCH ... WITH TIES");
-        boolean one =
-                limit != null && limit.children().isEmpty() && !limit.word().equals("all");
-        Expr count = one ? planning.values.constant("1", Type.BIGINT).expr() : rowCount(Form.LIMIT);
+        Expr count = count();
+        if (hasTies()) {
+            count = new Expr.Call(
+                    Op.CASE,
+                    Type.BIGINT,
+                    Predicates.call(Op.LESS_OR_EQUAL, count, number("0")),
+                    count,
+                    new Expr.Null(Type.BIGINT));
+        }
         stage.tail.add(new Operator.Limit(rowCount(Form.OFFSET), count));
-        stage.sql.drop(limit);
+        stage.sql.drop(query.find(Form.LIMIT));
         stage.sql.drop(query.find(Form.OFFSET));
+    }
+
+    /** Whether the limit reaches a row that so many come before. */
+    final Expr isReached(Expr rowsBefore) {
+        Expr offset = new Expr.Call(Op.COALESCE, Type.BIGINT, rowCount(Form.OFFSET), number("0"));
+        Expr place = new Expr.Call(Op.SUBTRACT, Type.BIGINT, rowsBefore, offset);
+        return Predicates.call(Op.OR, Predicates.call(Op.IS_NULL, count()), Predicates.call(Op.LESS, place, count()));
+    }
+
+    private Expr count() {
+        Node limit = query.find(Form.LIMIT);
+        return limit != null && limit.children().isEmpty() && !limit.word().equals("all")
+                ? number("1")
+                : rowCount(Form.LIMIT);
+    }
+
+    private Expr number(String digits) {
+        return planning.values.constant(digits, Type.BIGINT).expr();
     }
 
     final void refuseIf(boolean refused, String construct) {

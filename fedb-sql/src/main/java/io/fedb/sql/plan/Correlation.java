@@ -39,7 +39,7 @@ final class Correlation {
         if (has(part -> part.is(Form.LOCKING) || planning.routines.mayHaveEffects(part))) {
             throw bindings.refusal(
                     "a locking clause or a volatile function in a subquery or a join that the enclave finishes",
-                    own.get(0));
+                    parts.get(0));
         }
     }
 
@@ -57,7 +57,7 @@ final class Correlation {
                 .collect(Collectors.toSet());
         return free(moved::contains).stream().allMatch(attached::isHidden)
                 && !has(this::namesInnerCommonTable)
-                && (free.isEmpty() || !has(planning.routines::isVolatile));
+                && (free.isEmpty() || !has(planning.routines::isUnrepeatable));
     }
 
     private boolean suitsHashing(Node test) {

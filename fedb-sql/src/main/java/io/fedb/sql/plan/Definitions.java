@@ -3,18 +3,24 @@ package io.fedb.sql.plan;
 import io.fedb.protocol.FedbException;
 import io.fedb.protocol.program.Nested;
 import io.fedb.protocol.program.Operator;
+import io.fedb.sql.syntax.Node;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /** The tables and subqueries of a statement's program, as they are planned. */
 final class Definitions {
-    /** Each use of a WITH query is planned anew, so their number could otherwise double with each one. */
+    /** Each table nests the SQL one level deeper. */
     private static final int MAX_BLOCKS = 400;
 
     private final List<Nested> all = new ArrayList<>();
     private final Map<Integer, Stage> tables = new LinkedHashMap<>();
+
+    /** By CTE. */
+    final Map<Node, JoinedRows> commonTables = new HashMap<>();
+
     private int blocks;
     private boolean splitJoin;
 

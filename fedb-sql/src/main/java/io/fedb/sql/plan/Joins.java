@@ -1,6 +1,5 @@
 package io.fedb.sql.plan;
 
-import io.fedb.protocol.Type;
 import io.fedb.protocol.program.Expr;
 import io.fedb.protocol.program.Op;
 import io.fedb.protocol.program.Operator;
@@ -11,19 +10,13 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A block's FROM and WHERE: the SQL that PostgreSQL gets for them, and the joins and filters that it leaves to the tail. */
 final class Joins {
-    /** A piece that the enclave joins: either a query that the enclave finishes, or FROM items with conditions. */
-    private record Joined(
-            JoinOrder.Piece piece,
-            Nesting nesting,
-            @Nullable Block query,
-            @Nullable Source rows,
-            Map<Expr, Expr.Column> targets) {}
+    /** A piece that the enclave joins, with the column that each of its values goes to. */
+    private record Joined(JoinOrder.Piece piece, JoinedRows rows, Map<Expr, Expr.Column> targets) {}
 
     private final Planning planning;
     private final Source source;
@@ -69,16 +62,13 @@ final class Joins {
                     && order.main.items().isEmpty()
                     && !piece.outer()
                     && source.stage.placement.within(piece.items()).holds(query)) {
-                refuseMoving(item, query);
-                Nesting nesting = Nesting.ofQuery(source, source.compiler, UnaryOperator.identity(), query);
-                joined.add(new Joined(
-                        piece, nesting, Block.nested(planning, nesting, query), null, new LinkedHashMap<>()));
+                joined.add(new Joined(piece, rowsOf(item, query), new LinkedHashMap<>()));
                 late.addAll(0, piece.conjuncts());
             } else {
                 Nesting nesting = Nesting.ofItems(source, piece.items(), piece.conjuncts());
                 Source rows = new Source(planning, nesting, source::shadowQuery);
                 rows.from(block, piece.items(), piece.conjuncts(), false).filter(false);
-                joined.add(new Joined(piece, nesting, null, rows, new LinkedHashMap<>()));
+                joined.add(new Joined(piece, new JoinedRows.Items(nesting, rows), new LinkedHashMap<>()));
             }
         }
         late.forEach(test -> filters.add(source.compiler.condition(test)));
@@ -98,14 +88,7 @@ final class Joins {
         if (column == null || owner == null) {
             return null;
         }
-        Block query = owner.query();
-        if (query != null && column.position() < 0) {
-            throw new Unsupported("a reference to a whole row");
-        }
-        Term value = query != null
-                ? query.column(column.position())
-                : Objects.requireNonNull(owner.rows()).compiler.term(node);
-        return Nesting.through(value, expr -> target(owner, expr));
+        return Nesting.through(owner.rows().column(node, column), expr -> target(owner, expr));
     }
 
     /** The same for a plain column that becomes a result column unexamined, if it can. */
@@ -116,26 +99,15 @@ final class Joins {
         if (column == null || owner == null) {
             return null;
         }
-        Block query = owner.query();
-        Expr value = query == null
-                ? Objects.requireNonNull(owner.rows()).passOn(node, output)
-                : column.position() < 0 ? null : query.passOn(column.position(), output);
+        Expr value = owner.rows().passOn(node, column, output);
         return value == null ? null : target(owner, value);
     }
 
     /** Adds the joins to the tail, once nothing more will be asked of them. */
     void close() {
         for (Joined each : joined) {
-            Source rows = each.rows();
-            if (rows == null) {
-                Objects.requireNonNull(each.query()).close();
-            } else {
-                rows.close();
-                rows.stage.run(rows.select());
-            }
-            each.nesting().close(List.copyOf(each.targets().keySet()));
             stage.tail.add(new Operator.Join(
-                    List.of(each.nesting().call(List.of(), Type.OPAQUE)),
+                    List.of(each.rows().close(List.copyOf(each.targets().keySet()))),
                     each.targets().values().stream().map(Expr.Column::index).toList(),
                     each.piece().outer()));
         }
@@ -164,15 +136,32 @@ final class Joins {
         return owner.targets().computeIfAbsent(value, key -> stage.reserve(value.type()));
     }
 
-    /** The query's SQL goes where other names are in scope, and once for each use. */
+    private JoinedRows rowsOf(Node item, Node query) {
+        Node cte = planning.bindings.commonTable(item);
+        JoinedRows known = planning.definitions.commonTables.get(cte);
+        if (known != null) {
+            return known;
+        }
+        refuseMoving(item, query);
+        Nesting nesting = Nesting.ofQuery(source, source.compiler, UnaryOperator.identity(), query);
+        Block block = Block.nested(planning, nesting, query);
+        if (cte == null
+                || !planning.root.any(
+                        other -> !other.equals(item) && cte.equals(planning.bindings.commonTable(other)))) {
+            return new JoinedRows.Query(nesting, block);
+        }
+        JoinedRows common = new JoinedRows.Common(nesting, block);
+        planning.definitions.commonTables.put(cte, common);
+        return common;
+    }
+
+    /** The query's SQL goes where other names are in scope. */
     private void refuseMoving(Node item, Node query) {
         Bindings bindings = planning.bindings;
         Node cte = bindings.commonTable(item);
         boolean lateral = cte == null && !item.word().isEmpty();
         if (cte != null && query.any(part -> cte.equals(bindings.commonTable(part)))) {
             throw bindings.refusal("computing in a recursive WITH query", query);
-        } else if (cte != null && query.any(planning.routines::isVolatile)) {
-            throw bindings.refusal("a volatile function in a WITH query", query);
         } else if (!lateral
                 && !bindings.reads(query, part -> false).stream().allMatch(column -> column.isWithin(List.of(query)))) {
             throw bindings.refusal(

@@ -49,7 +49,7 @@ final class Nesting {
         this.own = own;
         Correlation correlation = new Correlation(planning, parent.stage.placement, own, conjuncts);
         this.shared = parent.maySendTables() && correlation.canDetach();
-        this.stage = parent.stage.nested(correlation.view(shared));
+        this.stage = (shared ? planning.first : parent.stage).nested(correlation.view(shared));
     }
 
     /**

@@ -17,6 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The values that an INSERT or an UPDATE gives one row, and the tags and checks that follow from them. */
@@ -55,6 +56,18 @@ final class NewRow implements Compiler.Row {
         }
         Expr stored = assign(column, value == null ? Term.NULL : source.compiler.term(value));
         return stored instanceof Expr.Null ? Cell.NULL : Cell.of(new Slot.Put(secret.partition(), stored));
+    }
+
+    /** Gives a column a value that a query computes. The function turns a plain one into its cell. */
+    Cell set(Relation.Column column, Term value, Function<Expr, Slot> plain) {
+        Catalog.Column secret = column.secret();
+        if (secret != null) {
+            return Cell.of(new Slot.Put(secret.partition(), assign(column, value)));
+        }
+        if (members.contains(column.name())) {
+            assign(column, value);
+        }
+        return Cell.of(plain.apply(value.type() == null ? value.as(typeOf(column)) : value.expr()));
     }
 
     Cell tag(Catalog.Key key) {

@@ -104,7 +104,7 @@ final class Placement {
         // A recursive query meets itself before the answer is known.
         Boolean known = held.putIfAbsent(query, false);
         if (known == null) {
-            known = decideQuery(query);
+            known = planning.readFirst.contains(query) || decideQuery(query);
             held.put(query, known);
         }
         return known;

@@ -30,6 +30,12 @@ final class Planning {
     /** Whether tables that only the enclave can join are streamed apart, and not as every pair of rows. */
     final boolean splitsJoins;
 
+    /** The first stage, whose SQL sends the tables. */
+    final Stage first;
+
+    /** The queries that must be read in the first stage, even if PostgreSQL could finish them. */
+    final Set<Node> readFirst = new HashSet<>();
+
     private final Database database;
     private final List<Integer> parameterTypes;
     private final Set<Node> shapedTables = new HashSet<>();
@@ -49,6 +55,7 @@ final class Planning {
         this.routines = new Routines(root, database);
         this.values = new Values(root.statement(), parameterTypes);
         this.placement = new Placement(this, column -> false);
+        this.first = Stage.first(this);
     }
 
     /** The type OID of the last column of a shadow query. */

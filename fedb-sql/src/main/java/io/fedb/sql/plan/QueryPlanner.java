@@ -13,20 +13,27 @@ final class QueryPlanner {
     private QueryPlanner() {}
 
     static Plan plan(Planning planning) {
-        if (!planning.placement.holds(planning.root)) {
-            return carry(planning);
+        if (WithPlanner.applies(planning)) {
+            return WithPlanner.plan(planning);
         }
-        Block block = Block.outermost(planning);
+        return planning.finish(List.of(planning.first), compile(planning, planning.first));
+    }
+
+    /** Gives the stage the query's SQL and tail, and describes the result. */
+    static List<Plan.Output> compile(Planning planning, Stage stage) {
+        if (!planning.placement.holds(planning.root)) {
+            return carry(planning, stage);
+        }
+        Block block = Block.outermost(planning, stage);
         List<Plan.Output> described = new ArrayList<>();
         List<Expr> columns = Rows.outputs(planning, index -> block.passOn(index, index), block::term, described);
         block.close();
-        block.stage.project(columns);
-        return planning.finish(List.of(block.stage), described);
+        stage.project(columns);
+        return described;
     }
 
     /** PostgreSQL runs the whole query, and the enclave only resolves the FIDs in its result. */
-    private static Plan carry(Planning planning) {
-        Stage stage = Stage.first(planning);
+    private static List<Plan.Output> carry(Planning planning, Stage stage) {
         stage.run(stage.sql.write(planning.root));
         List<Attribute> result = planning.bindings.result();
         if (result.size() != planning.fields.size() && result.stream().anyMatch(column -> column.secret() != null)) {
@@ -43,6 +50,6 @@ final class QueryPlanner {
             }
             outputs.add(secret == null ? new Plan.Output(field, null) : Rows.computed(field, column, secret.type()));
         }
-        return planning.finish(List.of(stage), outputs);
+        return outputs;
     }
 }

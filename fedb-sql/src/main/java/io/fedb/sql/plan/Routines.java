@@ -6,6 +6,7 @@ import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -38,6 +39,7 @@ final class Routines {
 
     private final Node root;
     private final Database database;
+    private final Set<Node> runOnce = new HashSet<>();
     private @Nullable Map<String, Set<Kind>> kinds;
 
     Routines(Node root, Database database) {
@@ -59,8 +61,20 @@ final class Routines {
         return is(node, Kind.VOLATILE);
     }
 
+    /** Whether it may give something else if the statement has it twice: a volatile function, or TABLESAMPLE. */
+    boolean isUnrepeatable(Node node) {
+        return isVolatile(node) || (node.is(Form.TABLE) && node.has(Form.OTHER));
+    }
+
     boolean mayHaveEffects(Node node) {
-        return isVolatile(node) && !HARMLESS.contains(node.name().builtin());
+        return isVolatile(node)
+                && !runOnce.contains(node)
+                && !HARMLESS.contains(node.name().builtin());
+    }
+
+    /** Records that an expression is evaluated just for the rows that are written. */
+    void runsOnce(Node expression) {
+        expression.walk(runOnce::add);
     }
 
     private boolean is(Node node, Kind kind) {

@@ -2,9 +2,7 @@ package io.fedb.sql.plan;
 
 import io.fedb.protocol.Type;
 import io.fedb.protocol.program.Expr;
-import io.fedb.protocol.program.Op;
 import io.fedb.protocol.program.Operator;
-import io.fedb.protocol.program.TextRules;
 import io.fedb.protocol.wire.Field;
 import io.fedb.sql.Plan;
 import io.fedb.sql.bind.Attribute;
@@ -12,7 +10,6 @@ import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -24,36 +21,63 @@ final class Rows implements Compiler.Row {
     private final Source source;
     private final @Nullable Grouping grouping;
     private final Subqueries subqueries;
+    private final boolean dropsRows;
+    final Windows windows;
 
     Rows(Planning planning, Source source, @Nullable Grouping grouping) {
+        this(planning, source, grouping, false);
+    }
+
+    /** If the tail has dropped or grouped rows, PostgreSQL can no longer compute any window function. */
+    Rows(Planning planning, Source source, @Nullable Grouping grouping, boolean dropsRows) {
+        this.dropsRows = dropsRows;
         this.planning = planning;
         this.source = source;
         this.grouping = grouping;
         this.compiler = new Compiler(planning, this);
         this.subqueries = new Subqueries(source, compiler, this::fromSource);
+        this.windows = new Windows(planning, this);
     }
 
     @Override
     public @Nullable Term supply(Node node) {
         if (grouping != null && planning.routines.isAggregate(node)) {
-            return aggregate(node, grouping);
+            return new Aggregates(planning, source, grouping).compile(node);
+        } else if (isWindow(node)) {
+            return windows.compile(node);
         }
-        if (grouping != null && (source.isSubquery(node) || (node.is(Form.SUBQUERY) && !grouping.hasKeys()))) {
+        if (grouping != null && source.isSubquery(node)) {
+            return subqueries.compile(node);
+        } else if (summarises(node)) {
+            return null;
+        } else if (grouping != null && !grouping.hasFirstRow()) {
+            return withoutRow(node, grouping);
+        }
+        Term value = source.supply(node);
+        return value == null || grouping == null ? value : Nesting.through(value, this::fromSource);
+    }
+
+    /** A value in a group that may have no rows, or whose keys are not those of its rows. */
+    private @Nullable Term withoutRow(Node node, Grouping groups) {
+        if (node.is(Form.COLUMN)) {
+            Term key = groups.keyColumn(planning.bindings.attribute(node));
+            Term value = key == null ? source.supply(node) : null;
+            return value == null ? key : Nesting.through(value, this::fromSource);
+        } else if (node.is(Form.SUBQUERY)
+                || (node.is(Form.QUANTIFIED) && node.child(1).is(Form.SUBQUERY))) {
             return subqueries.compile(node);
         }
-        boolean direct = holdsAggregate(node)
-                || (grouping != null && !grouping.hasKeys() && node.any(part -> part.is(Form.SUBQUERY)));
-        Term value = direct ? null : source.supply(node);
-        return value == null || grouping == null ? value : Nesting.through(value, this::fromSource);
+        return source.isPlain(node)
+                        && !node.any(part -> planning.bindings.attribute(part) != null || part.is(Form.SUBQUERY))
+                ? subqueries.once(node)
+                : null;
     }
 
     /** Whether PostgreSQL can evaluate the whole expression. With no group key there may be no row to do it on. */
     boolean isPlain(Node node) {
         return !source.stage.placement.needsEnclave(node)
-                && !holdsAggregate(node)
-                && (grouping == null
-                        || grouping.hasKeys()
-                        || !(Placement.isConstant(node) || node.any(part -> part.is(Form.SUBQUERY))));
+                && !summarises(node)
+                && (grouping == null || grouping.hasFirstRow());
     }
 
     /** An expression's value. */
@@ -64,7 +88,9 @@ final class Rows implements Compiler.Row {
     /** A plain expression that becomes a result column unexamined, if it can. */
     @Nullable
     Expr passOn(Node node, int output) {
-        Expr value = isPlain(node) || node.is(Form.COLUMN) ? source.passOn(node, output) : null;
+        Expr value = isPlain(node) || (node.is(Form.COLUMN) && (grouping == null || grouping.hasFirstRow()))
+                ? source.passOn(node, output)
+                : null;
         return value == null ? null : fromSource(value);
     }
 
@@ -155,61 +181,30 @@ final class Rows implements Compiler.Row {
     private Expr fromSource(Expr value) {
         if (Tails.isVariable(value)) {
             return value;
-        } else if (grouping != null && !grouping.hasKeys()) {
-            throw new Unsupported("a plain expression beside aggregates without GROUP BY");
+        } else if (grouping != null && !grouping.hasFirstRow()) {
+            throw new Unsupported("this expression beside aggregates, with grouping sets or without GROUP BY,");
         }
         return grouping == null ? value : grouping.first(value);
     }
 
-    private boolean holdsAggregate(Node node) {
-        return grouping != null && node.anyInBlock(planning.routines::isAggregate);
+    private boolean summarises(Node node) {
+        return node.anyInBlock(part -> (grouping != null && planning.routines.isAggregate(part)) || isWindow(part));
     }
 
-    private Term aggregate(Node call, Grouping groups) {
-        if (!Routines.AGGREGATES.contains(call.name().builtin())
-                || call.has(Form.ORDER_BY)
-                || call.arguments().size() != 1) {
-            throw new Unsupported("the aggregate " + call.name() + (call.has(Form.ORDER_BY) ? " with ORDER BY" : ""));
-        }
-        Operator.Function function =
-                Operator.Function.valueOf(call.name().last().toUpperCase(Locale.ROOT));
-        Node operand = call.arguments().get(0).bare();
-        boolean distinct = call.has(Form.DISTINCT);
-        List<Expr> filters = new ArrayList<>();
-        call.items(Form.FILTER).forEach(condition -> filters.add(source.compiler.condition(condition)));
-        Term argument = null;
-        boolean count = function == Operator.Function.COUNT;
-        boolean everyRow =
-                operand.is(Form.STAR) ? operand.name().parts().isEmpty() : operand.is(Form.LITERAL) && !distinct;
-        if (count && !everyRow && (source.isPlain(operand) || source.stage.placement.testsPresence(call))) {
-            filters.add(source.isPresent(operand));
-            argument = distinct ? Term.of(new Rows(planning, source, null).groupKey(operand)) : null;
-        } else if (!count || !everyRow) {
-            argument = source.compiler.term(operand);
-        }
-        Type type = argument == null || count ? Type.BIGINT : resultType(function, argument);
-        Expr value = groups.add(new Operator.Aggregate(
-                function,
-                argument == null ? null : argument.expr(),
-                distinct,
-                filters.isEmpty() ? null : Predicates.all(Op.AND, filters),
-                type,
-                argument == null || !type.isText()
-                        ? TextRules.CODE_POINT_ORDER
-                        : planning.collations.order(type, argument.collating())));
-        return compiler.result(value, argument == null ? List.of() : List.of(argument));
+    private boolean isWindow(Node node) {
+        return node.has(Form.OVER) && (dropsRows || source.stage.placement.needsEnclave(node));
     }
 
-    private Type resultType(Operator.Function function, Term argument) {
-        Type type = argument.ownType();
-        if (function == Operator.Function.MIN || function == Operator.Function.MAX) {
-            return type == Type.VARCHAR ? Type.TEXT : type;
-        } else if (!Casts.isNumber(type)) {
-            throw new Unsupported(
-                    "the aggregate " + function.name().toLowerCase(Locale.ROOT) + " on " + type.sqlName());
-        } else if (function == Operator.Function.AVG) {
-            return Casts.isFloat(type) ? Type.DOUBLE : Type.NUMERIC;
-        }
-        return type == Type.BIGINT ? Type.NUMERIC : Casts.isInteger(type) ? Type.BIGINT : type;
+    /** A column for a window to fill. */
+    Expr.Column reserve(Type type) {
+        return grouping == null ? source.stage.reserve(type) : grouping.reserve(type);
+    }
+
+    /** Whether an expression is not NULL, if PostgreSQL can tell that whatever its type. */
+    @Nullable
+    Expr isPresent(Node node) {
+        boolean known = (isPlain(node) && source.isPlain(node))
+                || (source.stage.placement.fids(node) != null && grouping == null);
+        return known ? fromSource(source.isPresent(node)) : null;
     }
 }

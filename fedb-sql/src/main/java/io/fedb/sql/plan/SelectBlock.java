@@ -7,7 +7,6 @@ import io.fedb.sql.bind.Output;
 import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
-import io.fedb.sql.syntax.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -32,14 +31,16 @@ final class SelectBlock extends Block {
     private final List<Expr> having;
     private final List<Operator.SortKey> order;
     private final @Nullable Grouping distinct;
+    private final @Nullable Expr reached;
 
-    SelectBlock(Planning planning, @Nullable Nesting nesting, Node query, Node select) {
-        super(planning, nesting, query);
+    SelectBlock(Planning planning, Stage stage, @Nullable Nesting nesting, Node query, Node select) {
+        super(planning, stage, nesting, query);
         this.select = select;
         this.outputs = bindings.outputs(select.get(Form.TARGETS));
         outputs.forEach(output -> late.add(output.expression()));
         late.addAll(select.items(Form.HAVING));
         late.addAll(query.items(Form.ORDER_BY));
+        late.addAll(select.items(Form.DISTINCT));
         boolean locking = query.has(Form.LOCKING);
         this.joins = source.from(select, select.items(Form.FROM), Filters.own(select), locking);
 
@@ -52,20 +53,39 @@ final class SelectBlock extends Block {
                         || inEnclave(select.find(Form.HAVING))
                         || anyLate(node -> planning.routines.isAggregate(node) && inEnclave(node)));
         boolean distinctOn = !select.items(Form.DISTINCT).isEmpty();
-        boolean sort = query.has(Form.ORDER_BY) && (group || inEnclave(query.find(Form.ORDER_BY)));
-        boolean reshaped = filter || group || sort || select.has(Form.DISTINCT);
-        this.limit = reshaped || inEnclave(query.find(Form.LIMIT)) || inEnclave(query.find(Form.OFFSET));
+        boolean windows = anyLate(node -> node.has(Form.OVER) && inEnclave(node));
+        boolean sortsValues = query.has(Form.ORDER_BY) && (group || inEnclave(query.find(Form.ORDER_BY)));
+        this.limit = filter
+                || group
+                || sortsValues
+                || windows
+                || select.has(Form.DISTINCT)
+                || inEnclave(query.find(Form.LIMIT))
+                || inEnclave(query.find(Form.OFFSET));
+        boolean sort = sortsValues
+                || (limit && hasTies())
+                || (filter
+                        && query.items(Form.ORDER_BY).stream()
+                                .anyMatch(
+                                        key -> bindings.resolve(key.child(0)).anyInBlock(node -> node.has(Form.OVER))));
         this.groupedByPostgres = grouped && !group;
         refuseWhatTheTailWouldChange(filter || group, sort);
 
-        Attribute leading = sort && !grouped && isOutermost() && !joins.isSplit() ? leadingColumn() : null;
+        Attribute leading =
+                sort && !grouped && stage.equals(planning.first) && !joins.isSplit() ? leadingColumn() : null;
         if (leading == null) {
             joins.filter(locking);
         } else {
             Filters.applyUnderLimit(planning, stage, source, select, joins.conjuncts(), leading);
         }
-        this.grouping = group ? new Grouping(groupKeys(new Rows(planning, source, null))) : null;
-        this.rows = new Rows(planning, source, grouping);
+        Rows ungrouped = new Rows(planning, source, null);
+        refuseIf(group && anyLate(node -> node.isCall("grouping")), "the function grouping");
+        this.grouping = !group
+                ? null
+                : GroupingSets.areIn(select)
+                        ? GroupingSets.of(select.get(Form.GROUP_BY), ungrouped, bindings)
+                        : new Grouping(groupKeys(ungrouped));
+        this.rows = new Rows(planning, source, grouping, filter || group);
         this.having = group
                 ? select.items(Form.HAVING).stream()
                         .map(rows.compiler::condition)
@@ -73,6 +93,7 @@ final class SelectBlock extends Block {
                 : List.of();
         this.order =
                 sort ? query.items(Form.ORDER_BY).stream().map(rows::sortKey).toList() : List.of();
+        this.reached = limit && hasTies() ? isReached(rows.windows.rowsBefore(order)) : null;
         List<Node> compared = distinctOn
                 ? select.items(Form.DISTINCT).stream().map(bindings::resolve).toList()
                 : outputs.stream().map(output -> output.expression().bare()).toList();
@@ -98,9 +119,13 @@ final class SelectBlock extends Block {
     SqlText finish() {
         source.close();
         if (grouping != null) {
-            stage.tail.add(grouping.operator());
+            stage.tail.addAll(grouping.operators());
             having.forEach(condition -> stage.tail.add(new Operator.Filter(condition)));
             Stream.of(Form.GROUP_BY, Form.HAVING).forEach(clause -> stage.sql.drop(select.find(clause)));
+        }
+        stage.tail.addAll(rows.windows.operators);
+        if (reached != null) {
+            stage.tail.add(new Operator.Filter(reached));
         }
         // A group keeps its first row and its place. DISTINCT ON needs the sort before it; DISTINCT leaves it less to
         // do.
@@ -146,12 +171,13 @@ final class SelectBlock extends Block {
     private void refuseWhatTheTailWouldChange(boolean dropsRows, boolean sort) {
         refuseIf(select.has(Form.INTO), "SELECT INTO");
         refuseIf(bindings.isOpen(select.get(Form.TARGETS)), "a * over a function's columns");
-        refuseIf(anyLate(this::isOuterAggregate), "an aggregate of an outer block's columns");
+        refuseIf(
+                query.any(inner -> inner.is(Form.QUERY) && inner.any(node -> isOuterAggregate(node, inner))),
+                "an aggregate of an outer block's columns");
         refuseIf(joins.isSplit() && query.has(Form.LOCKING), "a locking clause on a join that the enclave does");
         refuseIf(sort && isLimited() && query.has(Form.LOCKING), "a locking clause with ORDER BY and LIMIT");
-        refuseIf(
-                dropsRows && anyLate(node -> node.has(Form.OVER)),
-                "a window function after a confidential condition or grouping");
+        refuseIf(dropsRows && select.has(Form.WINDOW), "a named window");
+        refuseIf(limit && hasTies() && select.has(Form.DISTINCT), "WITH TIES on DISTINCT rows");
         refuseIf(anyLate(planning.routines::returnsSet), "a set-returning function in the select list");
         refuseIf(
                 (dropsRows || (limit && isLimited()))
@@ -161,7 +187,12 @@ final class SelectBlock extends Block {
 
     /** The confidential column, if any, whose first values in index order hold all the rows that LIMIT lets through. */
     private @Nullable Attribute leadingColumn() {
-        if (!query.has(Form.LIMIT) || select.has(Form.DISTINCT) || anyLate(node -> node.has(Form.OVER))) {
+        if (!query.has(Form.LIMIT) || hasTies() || select.has(Form.DISTINCT) || anyLate(node -> node.has(Form.OVER))) {
+            return null;
+        }
+        // The SQL is run again if the first values were too few.
+        if (planning.root.any(
+                node -> node.form().isWrite() || node.is(Form.LOCKING) || planning.routines.mayHaveEffects(node))) {
             return null;
         }
         Node key = bindings.resolve(query.items(Form.ORDER_BY).get(0).child(0)).bare();
@@ -175,7 +206,7 @@ final class SelectBlock extends Block {
         List<Node> keys = new ArrayList<>();
         for (Node written : select.items(Form.GROUP_BY)) {
             Node key = written.bare();
-            refuseIf(key.isOther(Words.GROUPING_SETS), "GROUP BY with grouping sets");
+
             (key.is(Form.ROW) && key.token().is("(") ? key.children() : List.of(key))
                     .forEach(k -> keys.add(bindings.resolve(k)));
         }
@@ -216,8 +247,8 @@ final class SelectBlock extends Block {
     }
 
     /** PostgreSQL computes such an aggregate in the outer block, which then has one row. */
-    private boolean isOuterAggregate(Node node) {
+    private boolean isOuterAggregate(Node node, Node inner) {
         Set<Attribute> columns = planning.routines.isAggregate(node) ? bindings.reads(node, part -> false) : Set.of();
-        return !columns.isEmpty() && columns.stream().noneMatch(column -> column.isWithin(List.of(query)));
+        return !columns.isEmpty() && columns.stream().noneMatch(column -> column.isWithin(List.of(inner)));
     }
 }

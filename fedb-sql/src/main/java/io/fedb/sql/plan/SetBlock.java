@@ -19,14 +19,21 @@ final class SetBlock extends Block {
     private final List<Term> columns = new ArrayList<>();
     private final List<Operator> combining = new ArrayList<>();
 
-    SetBlock(Planning planning, @Nullable Nesting nesting, Node query, Node body) {
-        super(planning, nesting, query);
+    SetBlock(Planning planning, Stage stage, @Nullable Nesting nesting, Node query, Node body) {
+        super(planning, stage, nesting, query);
         this.branches = body.children();
         for (int i = 1; i < branches.size(); i++) {
             operators.add(body.statement()
                     .text(branches.get(i - 1).end(), branches.get(i).start())
                     .replace(" distinct", ""));
         }
+        // PostgreSQL reads the clauses after such parentheses as if they stood within them.
+        refuseIf(
+                body.is(Form.NESTED_QUERY)
+                        && (isLimited() || query.has(Form.ORDER_BY))
+                        && body.any(part -> part.is(Form.LIMIT) || part.is(Form.OFFSET) || part.is(Form.DISTINCT)),
+                "ORDER BY or LIMIT after a query in parentheses");
+        refuseIf(hasTies(), "WITH TIES on a set operation");
         refuseIf(query.has(Form.LOCKING), "a locking clause after parentheses");
         List<Attribute> result = bindings.columns(body.is(Form.NESTED_QUERY) ? body.child(0) : body);
         refuseIf(result.isEmpty(), "a set operation on unknown columns");

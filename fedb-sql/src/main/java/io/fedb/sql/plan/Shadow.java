@@ -2,7 +2,9 @@ package io.fedb.sql.plan;
 
 import io.fedb.protocol.Type;
 import io.fedb.sql.Database;
+import io.fedb.sql.bind.Attribute;
 import io.fedb.sql.bind.Bindings;
+import io.fedb.sql.bind.Write;
 import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
@@ -11,6 +13,8 @@ import io.fedb.sql.syntax.Words;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class Shadow extends Splicer {
     private final List<Integer> declaredTypes;
     private final Map<Node, Catalog.@Nullable Column> storedValues = new HashMap<>();
+    private final Map<Node, Write> storedQueries = new HashMap<>();
 
     Shadow(Bindings bindings, List<Integer> declaredTypes) {
         super(bindings);
@@ -33,9 +38,12 @@ final class Shadow extends Splicer {
     @Override
     boolean rewrite(Node node, SqlText out) {
         Catalog.Column target = storedValues.remove(node);
-        Catalog.Column column = node.is(Form.COLUMN) ? bindings.carried(node) : null;
+        Catalog.Column column = isStored(node) ? bindings.carried(node) : null;
+        Write insert = storedQueries.remove(node);
         if (bindings.isReference(node)) {
             return false;
+        } else if (insert != null) {
+            storedRows(node, insert, out);
         } else if (target != null && !node.bare().is(Form.DEFAULT)) {
             stored(node, target, out);
         } else if (column != null) {
@@ -55,6 +63,7 @@ final class Shadow extends Splicer {
         } else {
             if (node.form().isWrite()) {
                 bindings.write(node).forEachValue((value, written) -> storedValues.put(value, written.secret()));
+                noteQuery(bindings.write(node));
             }
             return false;
         }
@@ -66,6 +75,21 @@ final class Shadow extends Splicer {
         write(column, out);
     }
 
+    /** A subquery can read a grouped column only if the key is the column itself, without its cast. */
+    @Override
+    void after(Node parent, Node child, SqlText out) {
+        Node key = parent.is(Form.GROUP_BY) ? bindings.resolve(child) : null;
+        if (key != null && isStored(key) && bindings.carried(key) != null) {
+            splice(key, out.add(","));
+        }
+    }
+
+    /** A query's column has its logical type already. */
+    private boolean isStored(Node node) {
+        Attribute column = node.is(Form.COLUMN) ? bindings.attribute(node) : null;
+        return column != null && column.definitions().isEmpty();
+    }
+
     /** Has a value analysed, and gives an untyped parameter the column's type, while the column gets a bigint. */
     private void stored(Node value, Catalog.Column column, SqlText out) {
         Node bare = value.bare();
@@ -73,6 +97,33 @@ final class Shadow extends Splicer {
         boolean untyped = parameter >= declaredTypes.size() || (parameter >= 0 && declaredTypes.get(parameter) == 0);
         write(value, out.add(untyped ? "CASE WHEN CAST(" : "CASE WHEN ("));
         out.add(untyped ? "AS " + Casts.sql(column.type(), -1) : "").add(") IS NULL THEN NULL::pg_catalog.int8 END");
+    }
+
+    private void noteQuery(Write write) {
+        Node query = write.query();
+        if (query != null
+                && write.inserted().stream().anyMatch(target -> target.column().secret() != null)) {
+            List<Node> values = bindings.bareOutputs(query);
+            for (int i = 0; i < values.size(); i++) {
+                storedValues.put(values.get(i), write.inserted().get(i).column().secret());
+            }
+            if (values.isEmpty()) {
+                storedQueries.put(query, write);
+            }
+        }
+    }
+
+    /** The same for all the rows of a query. */
+    private void storedRows(Node query, Write insert, SqlText out) {
+        List<String> names = IntStream.range(0, insert.inserted().size())
+                .mapToObj(i -> "c" + i)
+                .toList();
+        out.add(IntStream.range(0, names.size())
+                .mapToObj(i ->
+                        insert.inserted().get(i).column().secret() == null ? names.get(i) : "NULL::pg_catalog.int8")
+                .collect(Collectors.joining(", ", "SELECT ", " FROM (")));
+        write(query, out);
+        out.add(")" + Stage.ROW + columnList(names.stream()));
     }
 
     private static String typeSql(TypeName type) {

@@ -57,6 +57,7 @@ final class Stage {
     private SqlText statement = new SqlText();
     private boolean locking;
     private boolean sendsTables;
+    private int table = Nested.NO_TABLE;
 
     private Stage(Planning planning, boolean first, List<Slot> slots, Map<Slot, Integer> sharedSlots) {
         this.slots = slots;
@@ -79,11 +80,20 @@ final class Stage {
     Stage nested(Placement view) {
         Stage stage = new Stage(planning, first, slots, sharedSlots);
         stage.placement = view;
+        stage.table = table;
+        return stage;
+    }
+
+    /** A part of this later stage, whose slots read a table's rows. */
+    Stage over(int index) {
+        Stage stage = nested(placement);
+        stage.table = index;
         return stage;
     }
 
     /** Adds a slot and gives its index. Each Put is a slot of its own, since each cell gets a fresh FID. */
-    int add(Slot slot) {
+    int add(Slot own) {
+        Slot slot = table == Nested.NO_TABLE ? own : new Slot.OfTable(table, own);
         Integer shared = slot instanceof Slot.Put || slot instanceof Slot.OfTable
                 ? null
                 : sharedSlots.putIfAbsent(slot, slots.size());
@@ -153,6 +163,10 @@ final class Stage {
         return List.copyOf(inputs);
     }
 
+    boolean isFirst() {
+        return first;
+    }
+
     boolean readsRows() {
         return !columns.isEmpty();
     }
@@ -185,8 +199,9 @@ final class Stage {
 
     /** Runs a query under the statement's WITH, after the rows of the program's tables. One snapshot serves them all. */
     void select(SqlText query) {
-        sendsTables = true;
-        statement = sql.with(planning.root).add(planning.definitions.tables().isEmpty() ? query : afterTables(query));
+        sendsTables = first;
+        statement = sql.with(planning.root)
+                .add(!first || planning.definitions.tables().isEmpty() ? query : afterTables(query));
     }
 
     /**
@@ -274,9 +289,7 @@ final class Stage {
     }
 
     private static int typeOid(Slot slot) {
-        if (slot instanceof Slot.OfTable each) {
-            return typeOid(each.slot());
-        }
+
         return slot instanceof Slot.Plain plain
                 ? plain.typeOid()
                 : slot instanceof Slot.Put ? Type.BIGINT.oid() : Type.UUID.oid();

@@ -91,7 +91,9 @@ final class StageSql extends Splicer {
     private SqlText plainQueries(Node with) {
         ancestors.push(with);
         List<SqlText> kept = with.children().stream()
-                .filter(cte -> !stage.placement.holds(Bindings.body(cte)))
+                .filter(cte -> !stage.placement.holds(Bindings.body(cte))
+                        && !isReplaced(cte)
+                        && (stage.isFirst() || Bindings.body(cte).form().isWrite()))
                 .map(this::write)
                 .toList();
         ancestors.pop();
@@ -203,6 +205,15 @@ final class StageSql extends Splicer {
 
     /** Checks a node that is about to be copied, and notes what its children may do. */
     private void prepare(Node node) {
+        if (node.is(Form.TABLE)
+                && !stage.isFirst()
+                && !bindings.isWritten(node)
+                && !WithPlanner.namesWrite(bindings, node)) {
+            // It would see a later snapshot than the one in which the rows to write were read.
+            throw bindings.refusal(
+                    "a subquery in RETURNING, ON CONFLICT or a SET of several columns, in a write that must read first,",
+                    node);
+        }
         if (node.is(Form.LITERAL)) {
             planning.values.pin(node);
         } else if (node.is(Form.TARGET) || bindings.testsPresence(node)) {
@@ -240,12 +251,8 @@ final class StageSql extends Splicer {
             }
         });
         Node query = write.node().find(Form.QUERY);
-        if (query != null && write.rows().isEmpty()) {
-            query.walk(node -> {
-                if (node.is(Form.TARGET) && bindings.carried(node.child(0)) == null) {
-                    refuseCopy(node);
-                }
-            });
+        if (query != null && write.rows().isEmpty() && !isReplaced(query)) {
+            bindings.columns(query).forEach(column -> column.definitions().forEach(this::refuseCopy));
         }
     }
 

@@ -52,11 +52,9 @@ public final class StatementPlanner {
 
     private static Plan plan(Planning planning) {
         try {
-            return switch (planning.root.form()) {
-                case QUERY -> QueryPlanner.plan(planning);
-                case INSERT -> new InsertPlanner(planning).plan();
-                default -> new UpdatePlanner(planning).plan();
-            };
+            return planning.root.is(Form.QUERY)
+                    ? QueryPlanner.plan(planning)
+                    : WritePlanner.of(planning, planning.root, null).plan();
         } catch (Unsupported e) {
             throw planning.bindings.refusal(e.construct(), planning.root);
         }

@@ -7,6 +7,7 @@ import io.fedb.protocol.program.Operator;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -66,6 +67,26 @@ final class Subqueries {
             compiled.put(node, known);
         }
         return known;
+    }
+
+    /** Has PostgreSQL evaluate an expression without columns once, apart from any row. */
+    Term once(Node node) {
+        if (node.any(planning.routines::isVolatile)) {
+            throw new Unsupported("a volatile function beside aggregates");
+        }
+        Term typed = new Source(planning, Nesting.ofItems(source, List.of(), List.of(node)), source::shadowQuery)
+                .plain(node);
+        Map<Type, Expr> calls = new EnumMap<>(Type.class);
+        return new Term(
+                typed.type(),
+                typed.collating(),
+                target -> calls.computeIfAbsent(target, type -> {
+                    Nesting nesting = Nesting.ofItems(source, List.of(), List.of(node));
+                    Expr value = new Source(planning, nesting, source::shadowQuery).cast(node, type);
+                    nesting.stage.run(SqlText.of("SELECT").add(nesting.stage.selectList()));
+                    nesting.close(List.of(value));
+                    return nesting.call(List.of(), type);
+                }));
     }
 
     private Term value(Node subquery) {

@@ -113,7 +113,7 @@ final class Superset {
                 && !select.has(Form.HAVING)
                 && !select.has(Form.WINDOW)
                 && !bindings.isOpen(select.get(Form.TARGETS))
-                && !select.any(routines::isVolatile)
+                && !select.any(routines::isUnrepeatable)
                 && !select.get(Form.TARGETS)
                         .any(node -> node.has(Form.OVER) || routines.isAggregate(node) || routines.returnsSet(node));
     }

@@ -110,6 +110,12 @@ final class Tails {
                     group.keys().stream(), group.aggregates().stream().flatMap(Tails::expressions));
         } else if (operator instanceof Operator.Sort sort) {
             return sort.keys().stream().map(Operator.SortKey::key);
+        } else if (operator instanceof Operator.Window window) {
+            return Stream.of(
+                            window.partition().stream(),
+                            window.order().stream().map(Operator.SortKey::key),
+                            expressions(window.aggregate()))
+                    .flatMap(part -> part);
         } else if (operator instanceof Operator.Join join) {
             return join.subqueries().stream();
         }

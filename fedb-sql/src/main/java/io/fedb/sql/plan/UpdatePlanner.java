@@ -2,7 +2,6 @@ package io.fedb.sql.plan;
 
 import io.fedb.protocol.program.Expr;
 import io.fedb.protocol.program.Slot;
-import io.fedb.sql.Plan;
 import io.fedb.sql.Sql;
 import io.fedb.sql.bind.Attribute;
 import io.fedb.sql.bind.Write;
@@ -15,30 +14,28 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Plans an UPDATE or a DELETE. If the enclave must see the rows first, one stage locks and reads them, and a second
  * writes to those that the tail kept, by ctid.
  */
 final class UpdatePlanner extends WritePlanner {
-    private static final String NEW_VALUES = "\"fedb.new\"";
-
     private final Joins joins;
     private final Map<Write.Assignment, Cell> cells = new HashMap<>();
     private final Map<String, Cell> tags = new LinkedHashMap<>();
 
-    UpdatePlanner(Planning planning) {
-        super(planning);
+    UpdatePlanner(Planning planning, Node node, @Nullable Stage later) {
+        super(planning, node, later);
         List<Node> items = Stream.concat(Stream.of(write.table()), node.items(Form.FROM).stream())
                 .toList();
         this.joins = source.from(node, items, Filters.own(node), true);
     }
 
-    Plan plan() {
+    @Override
+    Written prepare() {
         joins.filter(true);
         NewRow row = new NewRow(planning, write, source, NewRow.members(write.assignedKeys(), write.assignedChecks()));
         for (Write.Assignment assignment : write.assignments()) {
@@ -51,15 +48,20 @@ final class UpdatePlanner extends WritePlanner {
 
         // Rows must not share a FID, so one stage can store values for one row at most.
         boolean stores = cells.values().stream().anyMatch(cell -> cell.slot() instanceof Slot.Put);
-        if (!joins.isSplit() && !reader.readsRows() && reader.tail.isEmpty() && (!stores || matchesOneRow())) {
+        if (!isInsideWith()
+                && !joins.isSplit()
+                && !reader.readsRows()
+                && reader.tail.isEmpty()
+                && (!stores || matchesOneRow())) {
             checks.forEach(reader::add);
             reader.sql.replace(node.find(Form.SET), set(reader, reader::value));
-            return finish(reader, () -> reader.sql.write(node));
+            return new Written(reader, () -> reader.sql.write(node));
         }
+        cells.replaceAll((assignment, cell) -> readEarly(cell));
         Slot rowIds = lockRows();
         Stage writer = writer();
         checks.forEach(writer::add);
-        return finish(writer, () -> writeRows(writer, rowIds));
+        return new Written(writer, () -> writeRows(writer, rowIds));
     }
 
     private boolean matchesOneRow() {
@@ -82,7 +84,7 @@ final class UpdatePlanner extends WritePlanner {
                 ? write.table().get(Form.ALIAS).word()
                 : write.relation().name();
         source.close();
-        reader.select(source.select()
+        read(source.select()
                 .add((node.is(Form.DELETE) ? "FOR UPDATE OF " : "FOR NO KEY UPDATE OF ") + Sql.quoteIdentifier(alias)));
         reader.lockRows();
         return new Slot.Plain(rowId.index(), Stage.TID_OID);
@@ -100,14 +102,9 @@ final class UpdatePlanner extends WritePlanner {
         node.children().stream()
                 .filter(clause -> clause.is(Form.RETURNING))
                 .forEach(list -> planning.bindings.outputs(list).forEach(output -> late.add(output.expression())));
-        Predicate<Node> foreign = part -> {
-            Attribute column =
-                    part.is(Form.SUBQUERY) || part.is(Form.PARENTHESES) ? null : planning.bindings.attribute(part);
-            return column != null && !write.table().equals(column.table());
-        };
-        if (node.has(Form.FROM) && late.stream().anyMatch(expression -> expression.any(foreign))) {
+        if (node.has(Form.FROM) && late.stream().anyMatch(expression -> expression.any(this::isForeign))) {
             throw new Unsupported(
-                    "another table's column in a plain SET or in RETURNING, in a write that must read first,");
+                    "another table's column in RETURNING or in a SET of several columns, in a write that must read first,");
         }
     }
 
@@ -119,17 +116,12 @@ final class UpdatePlanner extends WritePlanner {
             sql.add("DELETE FROM").add(writer.sql.write(write.table()));
             sql.add(where + " ANY").add(writer.array(rowIds).parenthesised());
         } else {
-            List<SqlText> arrays = new ArrayList<>();
-            Function<Slot, SqlText> columns = slot -> {
-                arrays.add(
-                        SqlText.of("pg_catalog.unnest").add(writer.array(slot).parenthesised()));
-                return SqlText.of(NEW_VALUES + ".\"fedb." + (arrays.size() - 1) + '"');
-            };
-            SqlText matched = columns.apply(rowIds);
-            sql.add("UPDATE").add(writer.sql.write(write.table())).add(set(writer, columns));
-            sql.add("FROM ROWS FROM").add(SqlText.join(",", arrays).parenthesised());
-            sql.add(NEW_VALUES
-                    + Splicer.columnList(IntStream.range(0, arrays.size()).mapToObj(i -> "fedb." + i)));
+            NewValues values = new NewValues(writer);
+            SqlText matched = values.column(rowIds);
+            sql.add("UPDATE")
+                    .add(writer.sql.write(write.table()))
+                    .add(set(writer, values::column))
+                    .add(values.from());
             sql.add(where).add(matched);
         }
         return sql.add(writer.sql.write(node.find(Form.RETURNING)));
