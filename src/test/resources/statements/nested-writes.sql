@@ -31,3 +31,7 @@ WITH changed AS (UPDATE emp SET email = upper(email) WHERE id < 3 RETURNING id, 
 WITH changed AS (UPDATE emp SET age = age + 1 RETURNING age) SELECT sum(age) FROM changed
 WITH a AS (INSERT INTO dept VALUES (4, 'a', ?{1.50}) RETURNING budget), b AS (INSERT INTO visit (id, fee) SELECT id + 10, budget FROM dept)
     SELECT * FROM a
+
+-- Joins on confidential values
+UPDATE emp e SET grade = o.grade, pay = o.pay FROM emp o WHERE o.code = e.code AND o.id > e.id
+DELETE FROM emp USING scratch s WHERE s.words = emp.name

@@ -1,5 +1,4 @@
--- Queries whose nested blocks and joins the enclave finishes. visit.emp_id and emp.dept_id lead indexes, so blocks
--- correlated on them travel as arrays; those correlated on emp.grade or visit.kind are sent once or not by their types.
+-- Queries whose nested blocks and joins the enclave finishes.
 
 -- EXISTS
 SELECT id FROM emp e WHERE EXISTS (SELECT 1 FROM visit v WHERE v.emp_id = e.id AND v.diagnosis = ?{'flu'})
@@ -125,3 +124,8 @@ WITH sample AS (SELECT id, random() AS r FROM emp WHERE age > ?{1}) SELECT count
 SELECT age FROM emp e GROUP BY age HAVING count(*) > (SELECT count(*) FROM emp o WHERE o.badge = e.age)
 SELECT CASE WHEN age > 200 THEN (SELECT 1 / kids FROM emp WHERE id = 2) END FROM emp
 SELECT * FROM (SELECT name, age FROM emp UNION SELECT email, pay FROM emp) q
+
+-- Few outer rows, whose matches come by index as arrays
+SELECT id, (SELECT sum(fee) FROM visit WHERE emp_id = e.id), pay > ALL (SELECT fee FROM visit WHERE emp_id = e.id) FROM emp e WHERE id < ?{5}
+SELECT e.id, v.kind FROM emp e LEFT JOIN visit v ON v.emp_id = e.id AND v.diagnosis = ?{'flu'} WHERE e.grade < ?{4}
+SELECT id FROM visit v WHERE EXISTS (SELECT 1 FROM visit o WHERE o.kind = v.kind AND o.fee > v.fee)

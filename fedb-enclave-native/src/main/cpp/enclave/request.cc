@@ -86,7 +86,7 @@ bool Request::Advance(Bytes rows, bool end_of_input, size_t max_rows, Channel& c
   if (from_backlog) {
     rows = Bytes(backlog_.append(rows)).substr(backlog_head_);
   }
-  const bool fed = Run(rows, max_rows);
+  const bool fed = RunOrRepeat(rows, max_rows);
   KeepBacklog(stage_done_ ? Bytes() : rows, from_backlog);
 
   const RowQueue::Batch batch = results_.Pop(max_rows);
@@ -132,11 +132,25 @@ bool Request::Run(Bytes& rows, size_t max_rows) {
   return true;
 }
 
+bool Request::RunOrRepeat(Bytes& rows, size_t max_rows) {
+  constexpr unsigned kMostRepeats = 100;
+  try {
+    return Run(rows, max_rows);
+  } catch (const Error& error) {
+    if (error.state() != kSerializationFailure || started_ != 1 || has_results_ || repeats_ >= kMostRepeats) {
+      throw;
+    }
+    stage_done_ = repeating_ = true;
+    return true;
+  }
+}
+
 void Request::Collect(const Chunk& chunk) {
   if (chunk.count == 0) {
     return;
   }
   if (InLastStage()) {
+    has_results_ = true;
     results_.Push(chunk, stage().outputs);
     return;
   }

@@ -30,6 +30,8 @@ class Request {
 
   // Runs the tail until a batch of results is ready. Gives false if it needs more input first.
   bool Run(Bytes& rows, size_t max_rows);
+  // The same, but after a failed Recheck it has the first stage repeated, if no result has come of it yet.
+  bool RunOrRepeat(Bytes& rows, size_t max_rows);
   void Collect(const Chunk& chunk);
   void KeepBacklog(Bytes unread, bool from_backlog);
   uint64_t WantedRows() const;
@@ -50,6 +52,7 @@ class Request {
   size_t started_ = 0;
   unsigned repeats_ = 0;
   bool repeating_ = false;
+  bool has_results_ = false;
   bool input_ended_ = false;
   bool stage_done_ = true;
 

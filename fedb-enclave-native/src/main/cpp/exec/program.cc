@@ -245,6 +245,8 @@ class ProgramDecoder {
       }
       case 3:
         return ReadSort(columns);
+      case 8:
+        return Recheck{ReadTyped(columns, Type::kBoolean)};
       case 6:
         return ReadWindow(columns);
       case 5:

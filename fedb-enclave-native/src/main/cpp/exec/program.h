@@ -81,7 +81,11 @@ struct Window {
   uint32_t target = 0;
 };
 
-using Operator = std::variant<Filter, Project, Group, Sort, Limit, Join, Window>;
+struct Recheck {
+  Expr condition;
+};
+
+using Operator = std::variant<Filter, Project, Group, Sort, Limit, Join, Window, Recheck>;
 
 struct PutSlot {
   Partition* partition;

@@ -10,6 +10,9 @@ namespace fedb {
 
 constexpr uint64_t kUnlimited = UINT64_MAX;
 
+// What a Recheck fails with.
+constexpr std::string_view kSerializationFailure = "40001";
+
 // A running operator. A streaming one changes each chunk as it passes. A blocking one keeps the rows, leaves the
 // chunk empty, and gives its own rows once its input has ended.
 class Step {

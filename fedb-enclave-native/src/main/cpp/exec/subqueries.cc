@@ -113,6 +113,9 @@ void Subqueries::Load(Bytes& messages, bool end_of_input) {
           action();
         }
       } catch (const Error& error) {
+        if (error.state() == kSerializationFailure) {
+          throw;
+        }
         table.failure = error;
       }
     };

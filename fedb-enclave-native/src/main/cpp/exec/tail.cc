@@ -14,6 +14,20 @@ class FilterStep final : public Step {
   Evaluator& evaluator_;
 };
 
+class RecheckStep final : public Step {
+ public:
+  RecheckStep(const Recheck& recheck, Evaluator& evaluator) : recheck_(recheck), evaluator_(evaluator) {}
+
+  void Process(Chunk& chunk) override {
+    Require(evaluator_.Select(recheck_.condition, chunk).count == chunk.count, kSerializationFailure,
+            "could not serialize access due to concurrent update");
+  }
+
+ private:
+  const Recheck& recheck_;
+  Evaluator& evaluator_;
+};
+
 class ProjectStep final : public Step {
  public:
   ProjectStep(const Project& project, Evaluator& evaluator) : project_(project), evaluator_(evaluator) {}
@@ -78,6 +92,8 @@ Tail::Tail(const std::vector<Operator>& operators, Evaluator& evaluator, Budget&
       steps_[i] = MakeJoinStep(*join, evaluator, budget);
     } else if (const auto* window = std::get_if<Window>(&op)) {
       steps_[i] = MakeWindowStep(*window, evaluator, budget);
+    } else if (const auto* recheck = std::get_if<Recheck>(&op)) {
+      steps_[i] = std::make_unique<RecheckStep>(*recheck, evaluator);
     } else {
       steps_[i] = std::make_unique<LimitStep>(std::get<Limit>(op), evaluator);
     }

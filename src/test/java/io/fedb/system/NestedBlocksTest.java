@@ -11,6 +11,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Subqueries, derived tables, joins and set operations that the enclave finishes, against the twin. */
 class NestedBlocksTest {
@@ -105,6 +106,38 @@ class NestedBlocksTest {
             }
             transfers.join();
             assertThat(Sql.row(reader, "SELECT cash FROM safe")).isEqualTo("1150");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "DELETE FROM heap WHERE x < (SELECT max(x) FROM heap)",
+                "DELETE FROM heap USING heap top WHERE top.id = 3 AND heap.x < top.x",
+                "WITH gone AS (DELETE FROM heap WHERE x < (SELECT max(x) FROM heap)) SELECT 1",
+                "SELECT id FROM heap WHERE x < (SELECT max(x) FROM heap) FOR UPDATE"
+            })
+    void aLockThatWaitedDoesNotMixVersions(String sql) throws Exception {
+        try (Connection holder = Route.SERVER.connect();
+                Connection waiter = Route.SERVER.connect();
+                Connection direct = Route.SERVER.connectDirectly()) {
+            Sql.execute(holder, "CREATE TABLE IF NOT EXISTS heap (id int PRIMARY KEY, x int CONFIDENTIAL)");
+            Sql.execute(holder, "DELETE FROM heap; INSERT INTO heap VALUES (1, 10), (2, 20), (3, 30)");
+            holder.setAutoCommit(false);
+            Sql.execute(holder, "UPDATE heap SET x = x - 5");
+            boolean query = sql.startsWith("SELECT");
+            Background<List<String>> waiting = new Background<>(() -> {
+                if (!query) {
+                    Sql.execute(waiter, sql);
+                }
+                return Sql.rows(waiter, query ? sql : "SELECT id FROM heap");
+            });
+            Sql.await(
+                    "the statement waits",
+                    () -> !Sql.rows(direct, "SELECT FROM pg_locks WHERE NOT granted")
+                            .isEmpty());
+            holder.commit();
+            assertThat(waiting.join()).containsExactlyInAnyOrderElementsOf(query ? List.of("1", "2") : List.of("3"));
         }
     }
 

@@ -9,6 +9,12 @@ public sealed interface Operator {
     /** Keeps the rows where the condition is true, in order. */
     record Filter(Expr condition) implements Operator {}
 
+    /**
+     * Passes all rows, unless the condition is not true of one. The first stage then starts again, or fails with SQLSTATE
+     * 40001 if it has already given results.
+     */
+    record Recheck(Expr condition) implements Operator {}
+
     record Project(List<Expr> columns) implements Operator {}
 
     /**

@@ -116,6 +116,9 @@ public final class ProgramEncoder {
             list(join.targets(), this::int32);
             list(join.subqueries(), this::subquery);
             flag(join.outer());
+        } else if (operator instanceof Operator.Recheck recheck) {
+            int8(8);
+            expr(recheck.condition());
         } else if (operator instanceof Operator.Sort sort) {
             int8(3);
             list(sort.keys(), this::sortKey);

@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Finds the literals and parameters that PostgreSQL must not see: those that meet a confidential value, directly or
@@ -23,6 +24,9 @@ public final class Secrecy {
     private final Set<Attribute> followed = new HashSet<>();
     private final Set<String> parameters = new HashSet<>();
     private final Deque<Node> pending = new ArrayDeque<>();
+
+    /** Whether the block being visited tests or stores a confidential value, which a test without columns may guard. */
+    private boolean guarded;
 
     public Secrecy(Node root, Bindings bindings) {
         this.bindings = bindings;
@@ -62,8 +66,21 @@ public final class Secrecy {
     }
 
     private void visit(Node node) {
+        if (node.is(Form.SELECT) || node.form().isWrite()) {
+            boolean outer = guarded;
+            guarded |= stores(node)
+                    || node.children().stream()
+                            .anyMatch(clause -> (clause.is(Form.FROM)
+                                            || clause.is(Form.WHERE)
+                                            || clause.is(Form.HAVING)
+                                            || clause.is(Form.ON_CONFLICT))
+                                    && testsSecret(clause));
+            node.children().forEach(this::visit);
+            guarded = outer;
+            return;
+        }
         if (node.is(Form.WHERE) || node.is(Form.HAVING)) {
-            boolean guarded = readsSecret(node);
+
             for (Node conjunct : node.conjuncts()) {
                 if (readsSecret(conjunct)
                         || (guarded && !readsColumns(conjunct) && conjunct.any(Secrecy::mayBeBound))) {
@@ -155,6 +172,20 @@ public final class Secrecy {
         } else if (!node.isCall("count")) {
             operands(node);
         }
+    }
+
+    private boolean stores(Node node) {
+        if (!node.form().isWrite()) {
+            return false;
+        }
+        Write write = bindings.write(node);
+        return Stream.concat(
+                        write.inserted().stream(), write.assignments().stream().map(Write.Assignment::target))
+                .anyMatch(target -> target.column().secret() != null);
+    }
+
+    private boolean testsSecret(Node clause) {
+        return clause.any(part -> (part.is(Form.WHERE) || part.is(Form.HAVING)) && readsSecret(part));
     }
 
     private boolean readsSecret(Node node) {

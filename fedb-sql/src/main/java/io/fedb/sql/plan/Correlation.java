@@ -1,6 +1,7 @@
 package io.fedb.sql.plan;
 
 import io.fedb.protocol.Type;
+import io.fedb.sql.Collations;
 import io.fedb.sql.bind.Attribute;
 import io.fedb.sql.bind.Bindings;
 import io.fedb.sql.syntax.Form;
@@ -48,19 +49,19 @@ final class Correlation {
         return outer.without(column -> free.contains(column) && (detached || column.secret() != null));
     }
 
-    /** An equality on an indexed column stays with PostgreSQL, which then reads only the rows that match. */
-    boolean canDetach() {
+    /** For few outer rows, an equality on an indexed column stays with PostgreSQL, which then reads only their matches. */
+    boolean canDetach(boolean few) {
         Placement attached = view(false);
         Set<Node> moved = conjuncts.stream()
                 .filter(test -> !test.any(part -> part.is(Form.SUBQUERY))
-                        && (attached.needsEnclave(test) || suitsHashing(test)))
+                        && (attached.needsEnclave(test) || suitsHashing(test, few)))
                 .collect(Collectors.toSet());
         return free(moved::contains).stream().allMatch(attached::isHidden)
                 && !has(this::namesInnerCommonTable)
                 && (free.isEmpty() || !has(planning.routines::isUnrepeatable));
     }
 
-    private boolean suitsHashing(Node test) {
+    private boolean suitsHashing(Node test, boolean few) {
         if (!test.isComparison() || !test.word().equals("=")) {
             return false;
         }
@@ -71,11 +72,11 @@ final class Correlation {
             Type type = origin == null ? null : Type.ofOid(origin.column().typeOid());
             if (origin == null
                     || type == null
-                    || type.isText()
-                    || (!free.contains(column) && origin.column().leadsIndex())) {
+                    || (type.isText() && origin.column().collationOid() != Collations.DEFAULT_OID)
+                    || (few && !free.contains(column) && origin.column().leadsIndex())) {
                 return false;
             }
-            types.add(Casts.isInteger(type) ? Type.BIGINT : type);
+            types.add(Casts.isInteger(type) ? Type.BIGINT : type == Type.VARCHAR ? Type.TEXT : type);
         }
         return types.size() == 1;
     }

@@ -1,10 +1,13 @@
 package io.fedb.sql.plan;
 
+import io.fedb.protocol.Type;
 import io.fedb.protocol.program.Expr;
 import io.fedb.protocol.program.Op;
 import io.fedb.protocol.program.Operator;
+import io.fedb.sql.Sql;
 import io.fedb.sql.bind.Attribute;
 import io.fedb.sql.bind.Bindings;
+import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -26,14 +29,15 @@ final class Joins {
     private final List<Joined> joined = new ArrayList<>();
     private final List<Node> late;
     private final List<Expr> filters = new ArrayList<>();
+    private final List<Operator> rechecks = new ArrayList<>();
 
     /** The block is the SELECT or the write that the items belong to. */
-    Joins(Planning planning, Source source, Node block, List<Node> items, List<Node> where, boolean locking) {
+    Joins(Planning planning, Source source, Node block, List<Node> items, List<Node> where, boolean together) {
         this.planning = planning;
         this.source = source;
         this.stage = source.stage;
         this.block = block;
-        this.order = new JoinOrder(planning, stage.placement, items, where, locking);
+        this.order = new JoinOrder(planning, stage.placement, items, where, together);
         this.late = new ArrayList<>(order.late);
         List<Node> apart =
                 order.joined.stream().flatMap(piece -> piece.items().stream()).toList();
@@ -78,6 +82,53 @@ final class Joins {
     void filter(boolean locking) {
         Filters.apply(planning, stage, source, conjuncts(), locking);
         open();
+        if (locking && (isSplit() || conjuncts().stream().anyMatch(this::comparesRows))) {
+            recheckVersions();
+        }
+    }
+
+    /** Whether PostgreSQL is likely to stream only some of the rows. */
+    boolean isNarrowed() {
+        return conjuncts().stream()
+                .anyMatch(test -> !test.any(part -> part.is(Form.SUBQUERY))
+                        && test.any(part -> part.is(Form.PARAMETER) || part.is(Form.LITERAL)));
+    }
+
+    private boolean comparesRows(Node test) {
+        return stage.placement.needsEnclave(test)
+                && (test.any(part -> part.is(Form.SUBQUERY))
+                        || planning.bindings.reads(test, part -> false).stream()
+                                        .map(Attribute::home)
+                                        .distinct()
+                                        .count()
+                                > 1);
+    }
+
+    /**
+     * A lock that waited gives a row's newest version, beside other rows from the snapshot. A condition may hold for that
+     * mixture although it held neither before nor after, so a row that is kept must be the snapshot's own.
+     */
+    private void recheckVersions() {
+        boolean writes =
+                block.is(Form.SELECT) && planning.root.any(node -> node.form().isWrite());
+        if (writes || block.any(node -> node.is(Form.WHERE) && node.any(planning.routines::mayHaveEffects))) {
+            throw new Unsupported(
+                    "a write inside WITH or a function with effects, in a locking statement that compares rows,");
+        }
+        for (Node table : planning.bindings.tables(block)) {
+            boolean locked = block.is(Form.SELECT) || planning.bindings.isWritten(table);
+            if (locked && planning.bindings.relation(table).ordinary()) {
+                String rowId = (table.has(Form.ALIAS)
+                                ? Sql.quoteIdentifier(table.get(Form.ALIAS).word())
+                                : table.name().sql())
+                        + ".ctid";
+                rechecks.add(new Operator.Recheck(stage.readPlain(
+                        Type.BOOLEAN,
+                        SqlText.of("(" + rowId + " IS NULL OR EXISTS (SELECT FROM "
+                                + table.name().sql() + " " + Stage.ROW + " WHERE " + Stage.ROW + ".ctid = " + rowId
+                                + " OFFSET 0))"))));
+            }
+        }
     }
 
     /** The value of a column that one of the joined pieces has; null for any other node. */
@@ -114,6 +165,7 @@ final class Joins {
         if (!filters.isEmpty()) {
             stage.tail.add(new Operator.Filter(Predicates.all(Op.AND, filters)));
         }
+        stage.tail.addAll(rechecks);
     }
 
     /** FROM and WHERE, for the rows that PostgreSQL streams. */

@@ -48,7 +48,7 @@ final class Nesting {
         this.fromSource = fromSource;
         this.own = own;
         Correlation correlation = new Correlation(planning, parent.stage.placement, own, conjuncts);
-        this.shared = parent.maySendTables() && correlation.canDetach();
+        this.shared = parent.maySendTables() && correlation.canDetach(parent.isNarrowed());
         this.stage = (shared ? planning.first : parent.stage).nested(correlation.view(shared));
     }
 

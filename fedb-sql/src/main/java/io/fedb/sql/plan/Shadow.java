@@ -95,8 +95,9 @@ final class Shadow extends Splicer {
         Node bare = value.bare();
         int parameter = bare.is(Form.PARAMETER) ? Integer.parseInt(bare.word()) - 1 : -1;
         boolean untyped = parameter >= declaredTypes.size() || (parameter >= 0 && declaredTypes.get(parameter) == 0);
-        write(value, out.add(untyped ? "CASE WHEN CAST(" : "CASE WHEN ("));
-        out.add(untyped ? "AS " + Casts.sql(column.type(), -1) : "").add(") IS NULL THEN NULL::pg_catalog.int8 END");
+        // Not CASE, which cannot hold a set-returning function.
+        write(value, out.add(untyped ? "pg_catalog.int8(pg_catalog.int4(CAST(" : "pg_catalog.int8(pg_catalog.int4(("));
+        out.add(untyped ? "AS " + Casts.sql(column.type(), -1) : "").add(") IS NULL))");
     }
 
     private void noteQuery(Write write) {

@@ -68,9 +68,9 @@ final class Source implements Compiler.Row {
         this.subqueries = new Subqueries(this, compiler, UnaryOperator.identity());
     }
 
-    /** Gives the rows the FROM items and conjuncts of a block. */
-    Joins from(Node block, List<Node> items, List<Node> where, boolean locking) {
-        joins = new Joins(planning, this, block, items, where, locking);
+    /** Gives the rows the FROM items and conjuncts of a block. See {@link JoinOrder} for {@code together}. */
+    Joins from(Node block, List<Node> items, List<Node> where, boolean together) {
+        joins = new Joins(planning, this, block, items, where, together);
         return joins;
     }
 
@@ -87,6 +87,13 @@ final class Source implements Compiler.Row {
         return SqlText.of("SELECT")
                 .add(stage.selectList())
                 .add(Objects.requireNonNull(joins).sql());
+    }
+
+    /** Whether its rows are likely to be few, beside those of the tables. */
+    boolean isNarrowed() {
+        return (joins != null && joins.isNarrowed())
+                || planning.root.has(Form.LIMIT)
+                || (nesting != null && (!nesting.shared || nesting.parent.isNarrowed()));
     }
 
     boolean maySendTables() {

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles the subqueries in expressions that the enclave decides: scalar ones, EXISTS, IN, ANY and ALL. */
@@ -129,23 +130,24 @@ final class Subqueries {
         nesting.close(List.copyOf(columns.keySet()));
 
         Expr test = Predicates.all(Op.AND, tests);
-        Expr unknown;
-        if (nesting.shared && columns.size() == 1 && subjects.size() == 1) {
-            // Neither of these reads the outer row, so each is run once.
-            unknown = Predicates.call(
-                    Op.OR,
-                    exists(
-                            nesting,
-                            Predicates.call(
-                                    Op.IS_NULL, columns.values().iterator().next())),
-                    Predicates.call(
-                            Op.AND, Predicates.call(Op.IS_NULL, subjects.get(0).expr()), exists(nesting, null)));
-        } else {
-            unknown = exists(nesting, Predicates.call(Op.IS_NULL, test));
+        // Whether the table has a NULL does not depend on the outer row, so the enclave finds that out once.
+        Expr unknown =
+                exists(nesting, subjects.size() == 1 && nesting.shared ? null : Predicates.call(Op.IS_NULL, test));
+        if (nesting.shared) {
+            Expr inTable = exists(nesting, anyNull(columns.values().stream()));
+            Expr inSubject = anyNull(subjects.stream().map(Term::expr));
+            unknown = subjects.size() == 1
+                    ? Predicates.call(Op.OR, inTable, Predicates.call(Op.AND, inSubject, unknown))
+                    : Predicates.call(Op.AND, Predicates.call(Op.OR, inTable, inSubject), unknown);
         }
         Expr any = Predicates.call(
                 Op.OR, exists(nesting, test), Predicates.call(Op.AND, unknown, new Expr.Null(Type.BOOLEAN)));
         return all ? Predicates.not(any) : any;
+    }
+
+    private static Expr anyNull(Stream<Expr> values) {
+        return Predicates.all(
+                Op.OR, values.map(value -> Predicates.call(Op.IS_NULL, value)).toList());
     }
 
     private Expr exists(Nesting nesting, @Nullable Expr condition) {

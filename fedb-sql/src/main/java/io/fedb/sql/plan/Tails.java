@@ -103,6 +103,8 @@ final class Tails {
     private static Stream<? extends Expr> expressions(Operator operator) {
         if (operator instanceof Operator.Filter filter) {
             return Stream.of(filter.condition());
+        } else if (operator instanceof Operator.Recheck recheck) {
+            return Stream.of(recheck.condition());
         } else if (operator instanceof Operator.Project project) {
             return project.columns().stream();
         } else if (operator instanceof Operator.Group group) {

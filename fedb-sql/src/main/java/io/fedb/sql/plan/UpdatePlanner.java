@@ -31,7 +31,7 @@ final class UpdatePlanner extends WritePlanner {
         super(planning, node, later);
         List<Node> items = Stream.concat(Stream.of(write.table()), node.items(Form.FROM).stream())
                 .toList();
-        this.joins = source.from(node, items, Filters.own(node), true);
+        this.joins = source.from(node, items, Filters.own(node), false);
     }
 
     @Override
