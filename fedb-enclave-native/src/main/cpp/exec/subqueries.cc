@@ -174,7 +174,7 @@ void Subqueries::Run(const Expr& call, const Vector* operands, Row row, const Vi
 }
 
 // Going backwards leaves each key's rows in the table's order.
-void Subqueries::BuildIndex(State& subquery) {
+void Subqueries::BuildIndex(State& subquery) const {
   const std::vector<Chunk>& chunks = RowsOf(subquery.definition.table);
   for (auto chunk = chunks.rbegin(); chunk != chunks.rend(); ++chunk) {
     const Vector* values = subquery.evaluator.EvaluateAll(subquery.definition.keys, *chunk);

@@ -38,7 +38,7 @@ class Subqueries {
   struct State;
 
   void SkipSubqueries();
-  void BuildIndex(State& subquery);
+  void BuildIndex(State& subquery) const;
   void FeedMatches(State& subquery, const Visit& visit);
   Datum ValueOf(const Expr& call, const Vector* operands, Row row, Arena& arena);
 
