@@ -124,37 +124,13 @@ class Partition::View {
   // Calls visit(i, value) for each i below `count` for which fid_at(i) gives a FID. Fails if one has no value.
   template <typename FidAt, typename Visit>
   void Get(size_t count, FidAt fid_at, Visit visit) const {
-    const Partition& partition = partition_;
-    partition.WithWidth([&](auto width) {
-      const uint64_t first_fid = partition.FidOf(0);
-      const Page* page = nullptr;
-      uint64_t page_number = UINT64_MAX;
+    partition_.WithWidth([&](auto width) {
       // Each pass over a group fetches what the next one reads, so that the cache misses overlap.
-      constexpr size_t kGroup = 64;
-      struct Cell {
-        size_t index;
-        const char* data;
-        size_t size;
-      };
-      std::array<Cell, kGroup> cells;  // NOLINT(cppcoreguidelines-pro-type-member-init): set before it is read.
-      for (size_t i = 0; i < count;) {
-        size_t found = 0;
-        for (; i < count && found < kGroup; i++) {
-          if (const std::optional<uint64_t> fid = fid_at(i)) {
-            const uint64_t slot = SlotAt(*fid - first_fid);
-            if (slot / kPageSlots != page_number) {
-              page_number = slot / kPageSlots;
-              page = partition.FindPage(slot);
-            }
-            Require(page != nullptr && page->Has(slot % kPageSlots), sqlstate::kDataCorrupted,
-                    "a confidential column holds a number that names no value in the enclave's store");
-            const char* cell = page->cells.get() + slot % kPageSlots * (width != 0 ? width : sizeof(Slabs::Ref));
-            __builtin_prefetch(cell);
-            cells[found++] = {i, cell, width};
-          }
-        }
+      Group cells;  // NOLINT(cppcoreguidelines-pro-type-member-init): set before it is read.
+      for (size_t next = 0; next < count;) {
+        const size_t found = Locate(next, count, fid_at, width, cells);
         for (size_t j = 0; width == 0 && j < found; j++) {
-          const Bytes value = partition.ValueAt(cells[j].data, 0, width);
+          const Bytes value = partition_.ValueAt(cells[j].data, 0, width);
           __builtin_prefetch(value.data());
           cells[j] = {cells[j].index, value.data(), value.size()};
         }
@@ -183,6 +159,34 @@ class Partition::View {
   }
 
  private:
+  struct Cell {
+    size_t index;
+    const char* data;
+    size_t size;
+  };
+  using Group = std::array<Cell, 64>;
+
+  // Fills a group with the cells of the FIDs from `next` on, which it advances. Gives how many it found.
+  template <typename FidAt, typename Width>
+  size_t Locate(size_t& next, size_t count, FidAt& fid_at, Width width, Group& cells) const {
+    const uint64_t first_fid = partition_.FidOf(0);
+    size_t found = 0;
+    size_t i = next;
+    for (; i < count && found < cells.size(); i++) {
+      if (const std::optional<uint64_t> fid = fid_at(i)) {
+        const uint64_t slot = SlotAt(*fid - first_fid);
+        const Page* page = partition_.FindPage(slot);
+        Require(page != nullptr && page->Has(slot % kPageSlots), sqlstate::kDataCorrupted,
+                "a confidential column holds a number that names no value in the enclave's store");
+        const char* cell = page->cells.get() + slot % kPageSlots * (width != 0 ? width : sizeof(Slabs::Ref));
+        __builtin_prefetch(cell);
+        cells[found++] = {i, cell, width};
+      }
+    }
+    next = i;
+    return found;
+  }
+
   uint64_t SkipGap(uint64_t from, uint64_t end) const;
 
   const Partition& partition_;
