@@ -16,7 +16,6 @@
     <dependency>
       <groupId>org.bouncycastle</groupId>
       <artifactId>bcprov-jdk18on</artifactId>
-      <version>1.87</version>
     </dependency>
   </dependencies>
 </project>

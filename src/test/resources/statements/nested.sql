@@ -42,6 +42,8 @@ SELECT id FROM dept WHERE ?{'flu'} IN (SELECT diagnosis FROM visit WHERE emp_id 
 SELECT id, pay >= ALL (SELECT pay FROM emp WHERE pay IS NOT NULL), pay < ANY (SELECT fee FROM visit) FROM emp
 SELECT id, pay > ALL (SELECT fee FROM visit WHERE emp_id = e.id) FROM emp e
 SELECT id, (name, age) IN (SELECT name, age FROM emp WHERE dept_id = 2 OR id = 5) FROM emp
+SELECT id FROM emp WHERE id > 1 AND ((name, age) IN (SELECT name, age FROM emp WHERE dept_id = 2 OR id = 5))
+SELECT id FROM emp WHERE NOT ((name, age) IN (SELECT name, age FROM emp WHERE dept_id = 2 OR id = 5))
 SELECT id FROM emp WHERE code IN (SELECT nick FROM emp UNION SELECT ?{'B2'})
 SELECT id FROM emp WHERE dept_id IN (SELECT dept_id FROM emp GROUP BY dept_id HAVING avg(age) > ?{35})
 

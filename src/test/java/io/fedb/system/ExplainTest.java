@@ -13,17 +13,19 @@ class ExplainTest {
     @Test
     void showsTheStepsWithoutSecretsAndRunsNothing() throws SQLException {
         try (Connection connection = Route.SERVER.connect()) {
-            execute(connection, "CREATE TABLE wage (id int, pay int CONFIDENTIAL); INSERT INTO wage VALUES (1, 5)");
+            execute(
+                    connection,
+                    "CREATE TABLE stipend (id int, pay int CONFIDENTIAL); INSERT INTO stipend VALUES (1, 5)");
 
             String plan = String.join(
-                    "\n", rows(connection, "EXPLAIN UPDATE wage SET pay = pay + 987654321 WHERE pay < ?", 9));
+                    "\n", rows(connection, "EXPLAIN UPDATE stipend SET pay = pay + 987654321 WHERE pay < ?", 9));
 
             assertThat(plan)
                     .containsSubsequence(
-                            "Step 1", "FOR NO KEY UPDATE", "wage.pay match", "Step 2", "wage.pay are written")
+                            "Step 1", "FOR NO KEY UPDATE", "stipend.pay match", "Step 2", "stipend.pay are written")
                     .doesNotContain("987654321");
-            assertThat(row(connection, "SELECT pay FROM wage")).isEqualTo("5");
-            assertThat(row(connection, "EXPLAIN SELECT id FROM wage")).startsWith("Seq Scan");
+            assertThat(row(connection, "SELECT pay FROM stipend")).isEqualTo("5");
+            assertThat(row(connection, "EXPLAIN SELECT id FROM stipend")).startsWith("Seq Scan");
         }
     }
 }

@@ -90,6 +90,9 @@ final class Joins {
     /** Whether PostgreSQL is likely to stream only some of the rows. */
     boolean isNarrowed() {
         return conjuncts().stream()
+                .map(Node::bare)
+                .filter(test ->
+                        test.is(Form.IN) ? test.word().isEmpty() : test.word().startsWith("="))
                 .anyMatch(test -> !test.any(part -> part.is(Form.SUBQUERY))
                         && test.any(part -> part.is(Form.PARAMETER) || part.is(Form.LITERAL)));
     }

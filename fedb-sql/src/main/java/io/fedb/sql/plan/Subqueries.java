@@ -130,6 +130,12 @@ final class Subqueries {
         nesting.close(List.copyOf(columns.keySet()));
 
         Expr test = Predicates.all(Op.AND, tests);
+        if (!all
+                && planning.root.any(
+                        part -> part.is(Form.WHERE) && part.child(0).conjuncts().contains(node))) {
+            // Unknown is as good as false here, and telling them apart can take a scan for each row.
+            return exists(nesting, test);
+        }
         // Whether the table has a NULL does not depend on the outer row, so the enclave finds that out once.
         Expr unknown =
                 exists(nesting, subjects.size() == 1 && nesting.shared ? null : Predicates.call(Op.IS_NULL, test));
