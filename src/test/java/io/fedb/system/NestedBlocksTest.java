@@ -3,50 +3,19 @@ package io.fedb.system;
 import static io.fedb.system.Shared.twin;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fedb.system.Template.Form;
 import java.io.IOException;
 import java.sql.Connection;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Subqueries, derived tables, joins and set operations that the enclave finishes, against the twin. */
+/** What nested blocks must do beyond the statements that {@link StatementsTest} compares with the twin. */
 class NestedBlocksTest {
     @BeforeAll
     static void createTables() throws IOException {
         Staff.create(twin());
-    }
-
-    static List<Template> queries() throws IOException {
-        return Template.load("nested.sql");
-    }
-
-    static List<Template> writes() throws IOException {
-        return Template.load("nested-writes.sql");
-    }
-
-    @ParameterizedTest
-    @MethodSource
-    void queries(Template query) {
-        twin().compare(query::run);
-    }
-
-    @ParameterizedTest
-    @MethodSource
-    void writes(Template write) {
-        twin().compareInText(session -> {
-            session.connection().setAutoCommit(false);
-            for (Form form : write.forms()) {
-                session.run("SELECT setval('emp_id_seq', 8)");
-                write.run(session, form);
-                Staff.observe(session);
-                session.run("SELECT * FROM scratch");
-                session.connection().rollback();
-            }
-        });
     }
 
     @Test

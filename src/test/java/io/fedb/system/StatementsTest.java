@@ -26,18 +26,26 @@ class StatementsTest {
         return Template.load("writes.sql");
     }
 
+    static List<Template> nestedQueries() throws IOException {
+        return Template.load("nested.sql");
+    }
+
+    static List<Template> nestedWrites() throws IOException {
+        return Template.load("nested-writes.sql");
+    }
+
     static List<Template> errors() throws IOException {
         return Template.load("errors.sql");
     }
 
     @ParameterizedTest
-    @MethodSource
+    @MethodSource({"queries", "nestedQueries"})
     void queries(Template query) {
         twin().compare(query::run);
     }
 
     @ParameterizedTest
-    @MethodSource
+    @MethodSource({"writes", "nestedWrites"})
     void writes(Template write) {
         twin().compare(session -> {
             session.connection().setAutoCommit(false);
@@ -45,6 +53,7 @@ class StatementsTest {
                 session.run(RESTART_IDS);
                 write.run(session, form);
                 Staff.observe(session);
+                session.run("SELECT * FROM scratch");
                 session.connection().rollback();
             }
         });
