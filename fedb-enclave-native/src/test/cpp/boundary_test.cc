@@ -201,7 +201,7 @@ TEST(BoundaryTest, ALockedSessionOrAWrongHandleGivesNothing) {
   };
   ASSERT_EQ(cross(static_cast<int>(Command::kStart), 0, Buffer(64, 'k')), "ok");
   const auto enclave = Load<uint64_t>(out.data());
-  ASSERT_EQ(cross(static_cast<int>(Command::kAccept), enclave, Byte(1) + Buffer(32, 'p')), "ok");
+  ASSERT_EQ(cross(static_cast<int>(Command::kAccept), enclave, Byte(2) + Buffer(32, 'p')), "ok");
   const auto session = Load<uint64_t>(out.data());
   for (int command = static_cast<int>(Command::kUnlock); command < 20; command++) {
     EXPECT_NE(cross(command, session, Buffer(size_t{10} * command, 'K')), "XX000");

@@ -4,10 +4,10 @@ namespace fedb {
 
 std::unique_ptr<Channel> Channel::Accept(const platform::Key& identity, Bytes hello, Buffer& reply) {
   using platform::Key;
-  constexpr uint8_t kVersion = 1;
+  constexpr uint8_t kVersion = 2;
   Reader in(hello);
   Require(in.Read<uint8_t>() == kVersion, sqlstate::kProtocolViolation,
-          "the driver speaks a version of the channel that this enclave does not know");
+          "the driver and the server are of different FEDB versions; upgrade them together");
   const Key driver(in.rest());
   Key ephemeral;
   platform::Random(ephemeral.data(), Key::kSize);

@@ -23,8 +23,6 @@ import picocli.CommandLine.Option;
 @Command(name = "init", description = "Creates the schema fedb in a database, with its keys and the server's settings.")
 @SuppressWarnings("NullAway.Init") // picocli sets the options.
 final class Init implements Callable<Integer> {
-    private static final List<String> DRIVER_FUNCTIONS = List.of("/io/fedb/sql/planner.sql", "/io/fedb/sql/ddl.sql");
-
     @Option(
             names = "--database",
             required = true,
@@ -56,7 +54,7 @@ final class Init implements Callable<Integer> {
                 requireNonNull(new Driver().connect(address.jdbcUrl(), address.jdbcProperties()))) {
             connection.setAutoCommit(false);
             byte[] catalog = new CatalogSeal(dataKey).seal(Catalog.EMPTY);
-            Installation.install(connection, DRIVER_FUNCTIONS, wrappedKey, Keys.check(dataKey), catalog);
+            Installation.install(connection, wrappedKey, Keys.check(dataKey), catalog);
             // The key must be on disk before a database exists that needs it.
             files.create(key, identity, database, SelfSigned.generate(serverNames));
             connection.commit();

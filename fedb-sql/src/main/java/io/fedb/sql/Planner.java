@@ -10,9 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Plans queries and writes on confidential tables, and caches the plans. It is thread-safe. */
 public final class Planner {
-    /** The resource, beside this class, with the SQL functions that plans call. It needs schema {@code fedb}. */
-    public static final String FUNCTIONS = "planner.sql";
-
     private final Catalog catalog;
     private final Set<String> dependents;
     private final PlanCache cache = new PlanCache();
@@ -37,10 +34,6 @@ public final class Planner {
                 declaredParameterTypes,
                 nameContext,
                 () -> StatementPlanner.plan(statement, declaredParameterTypes, catalog, dependents, database));
-    }
-
-    public void clear() {
-        cache.clear();
     }
 
     /**

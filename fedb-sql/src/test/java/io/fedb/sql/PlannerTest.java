@@ -69,16 +69,12 @@ class PlannerTest {
     }
 
     @Test
-    void cachesTheVerdictToRelayUntilCleared() {
+    void cachesTheVerdictToRelay() {
         assertThat(fixture.plan(planner, "select team from person where id = 1"))
                 .isNull();
         assertThat(fixture.plan(planner, "select team from person where id = 2"))
                 .isNull();
         assertThat(database.sent).isEmpty();
-        planner.clear();
-        assertThat(fixture.plan(planner, "select team from person where id = 2"))
-                .isNull();
-        assertThat(database.sent).hasSize(1);
     }
 
     @Test
@@ -226,7 +222,7 @@ class PlannerTest {
                     assertFails("54001", () -> fixture.plan("select " + doubling + " from person"));
                 },
                 null);
-        new Thread(null, task, "small stack", 400 * 1024).start();
+        new Thread(null, task, "small stack", 512 * 1024).start();
         task.get();
     }
 

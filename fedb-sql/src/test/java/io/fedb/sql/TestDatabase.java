@@ -1,11 +1,9 @@
 package io.fedb.sql;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.fedb.protocol.FedbException;
+import io.fedb.protocol.FedbSchema;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -23,14 +21,14 @@ final class TestDatabase implements Database {
     private final Connection connection;
 
     private TestDatabase() {
-        try (InputStream functions = Planner.class.getResourceAsStream(Planner.FUNCTIONS)) {
+        try {
             // It stops when the JVM does.
             connection = EmbeddedPostgres.builder()
                     .setLocaleConfig("locale", "C")
                     .start()
                     .getPostgresDatabase()
                     .getConnection();
-            execute("CREATE SCHEMA fedb; " + new String(functions.readAllBytes(), UTF_8));
+            FedbSchema.define(connection);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (SQLException e) {

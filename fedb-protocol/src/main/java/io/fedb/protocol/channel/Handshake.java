@@ -7,7 +7,7 @@ import org.bouncycastle.util.Arrays;
 
 /** Opens one channel to the enclave that holds a known identity key. The messages are laid out in docs/formats.md. */
 public final class Handshake {
-    private static final byte VERSION = 1;
+    private static final byte VERSION = 2;
 
     private final byte[] enclavePublicKey;
     private final byte[] ephemeral = Keys.newIdentity();

@@ -1,6 +1,7 @@
 package io.fedb.server.store;
 
 import io.fedb.protocol.FedbException;
+import io.fedb.protocol.FedbSchema;
 import java.nio.ByteBuffer;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -70,10 +71,7 @@ final class ControlConnection implements AutoCloseable {
     StoredKey readKey() {
         execute(SETTINGS);
         try {
-            int format = one("SELECT format FROM fedb.store", row -> row.getInt(1));
-            if (format != Installation.FORMAT) {
-                throw FedbException.unsupported("the database has FEDB format " + format + "; upgrade FEDB to open it");
-            }
+            readFormat();
         } catch (FedbException e) {
             throw switch (e.sqlState()) {
                 case UNDEFINED_TABLE ->
@@ -102,6 +100,20 @@ final class ControlConnection implements AutoCloseable {
                 "transactions of an earlier FEDB server are still open; end them and try again"
                         + (prepared.isEmpty() ? "" : " (prepared transactions: " + prepared + ")"));
         execute("SELECT pg_advisory_unlock" + COMMIT_LOCK);
+    }
+
+    /** Brings an earlier format up to date. Only the active server may, since an earlier one cannot run on the result. */
+    synchronized void upgrade() {
+        if (readFormat() < FedbSchema.FORMAT) {
+            try {
+                connection.setAutoCommit(false);
+                FedbSchema.define(connection);
+                connection.commit();
+                connection.setAutoCommit(true);
+            } catch (SQLException e) {
+                throw failure("cannot upgrade the schema fedb, which is left as it was", e);
+            }
+        }
     }
 
     /** Durably raises the ceiling on slots, and returns the new one. */
@@ -176,6 +188,14 @@ final class ControlConnection implements AutoCloseable {
         } catch (SQLException e) {
             throw failure("cannot close the connection to PostgreSQL", e);
         }
+    }
+
+    private int readFormat() {
+        int format = one("SELECT format FROM fedb.store", row -> row.getInt(1));
+        if (format < 1 || format > FedbSchema.FORMAT) {
+            throw FedbException.unsupported("the database has FEDB format " + format + "; upgrade FEDB to open it");
+        }
+        return format;
     }
 
     private void lock(String lock, String whenHeld) {

@@ -30,6 +30,7 @@ public final class Instance {
         this.worker = worker;
         this.key = control.readKey();
         control.takeOver(epoch);
+        control.upgrade();
         this.slotCeiling = control.leaseSlots(SLOT_LEASE);
         this.catalog = new CatalogLeases(control, worker);
         this.enclave = Enclave.start(identity, key.check(), slotCeiling - SLOT_LEASE);

@@ -75,11 +75,6 @@ public final class PlanCache {
                 .orElse(null);
     }
 
-    public void clear() {
-        plans.invalidateAll();
-        patterns.invalidateAll();
-    }
-
     private static Key key(Shape shape, List<Integer> pinned, Statement statement) {
         return new Key(
                 shape,

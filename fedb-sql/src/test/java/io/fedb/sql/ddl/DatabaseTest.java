@@ -1,16 +1,15 @@
 package io.fedb.sql.ddl;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.fedb.protocol.FedbSchema;
 import io.fedb.protocol.Fid;
 import io.fedb.sql.Sql;
 import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.catalog.Catalog.Column;
 import io.fedb.sql.catalog.Catalog.Table;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
-import java.io.InputStream;
 import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
@@ -34,12 +33,8 @@ abstract class DatabaseTest {
                 var statement = admin.createStatement()) {
             statement.execute(
                     "CREATE ROLE keeper; CREATE ROLE app LOGIN; GRANT CREATE ON DATABASE postgres TO keeper, app");
-            statement.execute("SET ROLE keeper; CREATE SCHEMA fedb");
-            for (String name : new String[] {"planner.sql", "ddl.sql"}) {
-                try (InputStream script = Commands.class.getResourceAsStream("/io/fedb/sql/" + name)) {
-                    statement.execute(new String(script.readAllBytes(), UTF_8));
-                }
-            }
+            statement.execute("SET ROLE keeper");
+            FedbSchema.define(admin);
         }
     }
 

@@ -1,13 +1,11 @@
 -- What DDL and metadata need in schema fedb. Nothing here is trusted: the driver goes by the sealed catalog.
 
-GRANT USAGE ON SCHEMA fedb TO PUBLIC;
-
-CREATE SEQUENCE fedb.partition_id AS integer;
-CREATE SEQUENCE fedb.key_id AS integer;
+CREATE SEQUENCE IF NOT EXISTS fedb.partition_id AS integer;
+CREATE SEQUENCE IF NOT EXISTS fedb.key_id AS integer;
 GRANT USAGE ON SEQUENCE fedb.key_id TO PUBLIC;
 
 -- The declared type of each confidential column, for metadata. Built-in types keep their OIDs in every version.
-CREATE TABLE fedb.partition_type (
+CREATE TABLE IF NOT EXISTS fedb.partition_type (
     domain_name name PRIMARY KEY,
     type_oid oid NOT NULL,
     type_modifier integer NOT NULL
@@ -15,7 +13,7 @@ CREATE TABLE fedb.partition_type (
 
 -- Makes the domain for a new confidential column and returns its partition. The numbers are those of
 -- io.fedb.protocol.Fid: the last partition, the bits of an offset, and the stride between offsets.
-CREATE FUNCTION fedb.create_partition(type_oid oid, type_modifier integer) RETURNS integer
+CREATE OR REPLACE FUNCTION fedb.create_partition(type_oid oid, type_modifier integer) RETURNS integer
 LANGUAGE plpgsql STRICT SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
     id bigint := nextval('fedb.partition_id');
@@ -34,7 +32,7 @@ BEGIN
 END $$;
 
 -- Records a widened column. Only the owner of a table that uses the partition can change what is recorded.
-CREATE FUNCTION fedb.retype_partition(id integer, new_oid oid, new_modifier integer) RETURNS void
+CREATE OR REPLACE FUNCTION fedb.retype_partition(id integer, new_oid oid, new_modifier integer) RETURNS void
 LANGUAGE sql STRICT SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
     UPDATE fedb.partition_type SET type_oid = new_oid, type_modifier = new_modifier
     WHERE domain_name = 'p' || id AND EXISTS (
@@ -43,7 +41,7 @@ LANGUAGE sql STRICT SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 $$;
 
 -- Drops a partition's domain unless a column still uses it, which is why any role may call this.
-CREATE FUNCTION fedb.drop_partition(id integer) RETURNS void
+CREATE OR REPLACE FUNCTION fedb.drop_partition(id integer) RETURNS void
 LANGUAGE plpgsql STRICT SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
     EXECUTE format('DROP DOMAIN fedb.%I', 'p' || id);
@@ -53,7 +51,7 @@ EXCEPTION WHEN dependent_objects_still_exist OR undefined_object THEN
 END $$;
 
 -- pg_attribute as it would be for plaintext tables, in the columns that JDBC metadata reads.
-CREATE VIEW fedb.logical_attribute AS
+CREATE OR REPLACE VIEW fedb.logical_attribute AS
 SELECT a.attrelid, a.attname, a.attnum, a.attnotnull, a.attisdropped, a.attidentity, a.attgenerated, a.attacl,
        coalesce(p.type_oid, a.atttypid) AS atttypid,
        coalesce(p.type_modifier, a.atttypmod) AS atttypmod,
@@ -67,7 +65,7 @@ WHERE a.attname NOT LIKE 'fedb#_tag#_%' ESCAPE '#';
 
 -- pg_index likewise. A tag column's CHECK has the column's name and lists the key's members in order, so PostgreSQL
 -- itself keeps that list right through renames and restores.
-CREATE VIEW fedb.logical_index AS
+CREATE OR REPLACE VIEW fedb.logical_index AS
 SELECT i.indexrelid, i.indrelid, i.indisunique, i.indisprimary, i.indisclustered, i.indisvalid, i.indpred, i.indexprs,
        i.indoption::smallint[] AS indoption,
        coalesce(pg_catalog.array_remove(tag.conkey, i.indkey[0]), i.indkey::smallint[]) AS indkey,
@@ -77,7 +75,7 @@ LEFT JOIN pg_catalog.pg_constraint tag ON tag.conrelid = i.indrelid AND tag.cont
     AND tag.conname LIKE 'fedb#_tag#_%' ESCAPE '#' AND tag.conkey[pg_catalog.cardinality(tag.conkey)] = i.indkey[0];
 
 -- pg_get_indexdef for one column of an index.
-CREATE FUNCTION fedb.logical_indexdef(index_oid oid, place integer, pretty boolean) RETURNS text
+CREATE OR REPLACE FUNCTION fedb.logical_indexdef(index_oid oid, place integer, pretty boolean) RETURNS text
 LANGUAGE sql STABLE STRICT AS $$
     SELECT coalesce(
         (SELECT pg_catalog.quote_ident(a.attname)

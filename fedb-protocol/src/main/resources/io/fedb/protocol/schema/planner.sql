@@ -29,12 +29,12 @@ LANGUAGE sql STABLE PARALLEL SAFE SET search_path = pg_catalog, pg_temp AS $$
 $$;
 
 -- The partitions of the tables that each recent version of the catalog changed.
-CREATE TABLE fedb.catalog_change (version bigint PRIMARY KEY, partitions integer[] NOT NULL);
+CREATE TABLE IF NOT EXISTS fedb.catalog_change (version bigint PRIMARY KEY, partitions integer[] NOT NULL);
 
 -- Writes fedb.is_current anew. That fails a statement that was planned under an older catalog than the last to change
 -- its table, as one is that waited for the DDL's lock. The changes are in its body because a table would be read from
 -- the statement's old snapshot, and because replacing it makes PostgreSQL plan its callers again.
-CREATE FUNCTION fedb.note_change(new_version bigint, changed integer[]) RETURNS void
+CREATE OR REPLACE FUNCTION fedb.note_change(new_version bigint, changed integer[]) RETURNS void
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
     oldest bigint := new_version - 32;
@@ -55,10 +55,12 @@ BEGIN
          FROM fedb.catalog_change WHERE partitions <> '{}'));
 END
 $$;
-DO 'BEGIN PERFORM fedb.note_change(0, ''{}''); END';
+SELECT fedb.note_change(0, '{}') WHERE to_regproc('fedb.is_current') IS NULL;
+
+GRANT EXECUTE ON FUNCTION fedb.unchanged, fedb.shape, fedb.is_current TO PUBLIC;
 
 -- Whether the transaction keeps a snapshot that is older than a version of the catalog.
-CREATE FUNCTION fedb.is_before(newer bigint) RETURNS boolean
+CREATE OR REPLACE FUNCTION fedb.is_before(newer bigint) RETURNS boolean
 LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
     SELECT max(version) < newer AND current_setting('transaction_isolation') <> 'read committed' FROM fedb.catalog_change
 $$;

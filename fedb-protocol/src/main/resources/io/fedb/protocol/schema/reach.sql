@@ -1,5 +1,5 @@
 -- The relations that hold FIDs, with their confidential columns, and all the columns of their confidential keys.
-CREATE FUNCTION fedb.holding() RETURNS TABLE (name name, columns name[], key_columns name[])
+CREATE OR REPLACE FUNCTION fedb.holding() RETURNS TABLE (name name, columns name[], key_columns name[])
 LANGUAGE sql STABLE SET search_path = pg_catalog, pg_temp AS $$
     SELECT relname, array_agg(attname), ARRAY(
         SELECT k.attname FROM pg_constraint JOIN pg_attribute k ON k.attrelid = conrelid AND k.attnum = ANY (conkey)
@@ -14,7 +14,7 @@ $$;
 
 -- The relations and routines whose use would have PostgreSQL compute on FIDs. The driver refuses to make them, but they
 -- can be made past it. Their names are not sealed, as they only ever make the driver refuse more.
-CREATE FUNCTION fedb.computing() RETURNS SETOF name
+CREATE OR REPLACE FUNCTION fedb.computing() RETURNS SETOF name
 LANGUAGE sql STABLE SET search_path = pg_catalog, pg_temp SET jit = off SET standard_conforming_strings = on AS $$
 WITH RECURSIVE holder AS MATERIALIZED (
     SELECT *, lower(name) AS word, lower(columns::text)::text[] AS column_words, lower(key_columns::text)::text[] AS key_words
