@@ -1,12 +1,15 @@
 package io.fedb.cli;
 
 import io.fedb.enclave.Enclave;
+import io.fedb.server.Settings;
 import io.fedb.server.net.Server;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -25,13 +28,21 @@ final class Serve implements Callable<Integer> {
     @Option(names = "--host", paramLabel = "ADDRESS", description = "The address to listen on. Default: loopback.")
     private InetAddress host = InetAddress.getLoopbackAddress();
 
+    @Option(
+            names = "--set",
+            paramLabel = "NAME=VALUE",
+            description = "A setting, over those of the environment and server.properties. Repeatable.")
+    private Map<String, String> overrides = new HashMap<>();
+
     @Override
     public Integer call() throws IOException {
         ServerDirectory files = new ServerDirectory(directory);
         InetSocketAddress address = new InetSocketAddress(host, port);
+        Settings settings = files.settings().withEnvironment(System.getenv()).with(overrides, "--set");
         Server server;
         try {
-            server = new Server(files.database(), files.identity(), files.certificate(), files.tlsKey(), address);
+            server = new Server(
+                    files.database(), settings, files.identity(), files.certificate(), files.tlsKey(), address);
         } catch (BindException e) {
             throw new IOException("cannot listen on " + host.getHostAddress() + ":" + port + ": " + e.getMessage(), e);
         }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fedb.jdbc.key.ClientKey;
 import io.fedb.protocol.channel.Keys;
+import io.fedb.server.Settings;
 import io.fedb.server.net.DatabaseAddress;
 import java.io.IOException;
 import java.io.StringReader;
@@ -14,7 +15,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import org.bouncycastle.util.encoders.DecoderException;
 import org.bouncycastle.util.io.pem.PemObject;
@@ -44,7 +47,7 @@ final class ServerDirectory {
     }
 
     void requireUnused() throws IOException {
-        for (Path file : List.of(clientKey(), identityFile(), settings(), certificate(), tlsKey())) {
+        for (Path file : List.of(clientKey(), identityFile(), settingsFile(), certificate(), tlsKey())) {
             if (Files.exists(file)) {
                 throw new IOException(file + " already exists, and keys are never overwritten; choose another --dir");
             }
@@ -61,24 +64,24 @@ final class ServerDirectory {
         write(certificate(), pem("The server's TLS certificate: clients' sslrootcert.", tls.certificate()));
         Files.setPosixFilePermissions(certificate(), PosixFilePermissions.fromString("rw-r--r--"));
         // A valid URI holds nothing that a properties file would read as an escape.
-        write(settings(), "# Settings of fedb-server.\n" + DATABASE + "=" + database + "\n");
+        write(settingsFile(), "# Settings of fedb-server.\n" + DATABASE + "=" + database + "\n");
         try (FileChannel entries = FileChannel.open(directory)) {
             entries.force(true);
         }
     }
 
     DatabaseAddress database() throws IOException {
-        if (!Files.exists(settings())) {
-            throw new IOException(settings() + " does not exist; run fedb init first");
-        }
-        Properties properties = new Properties();
-        properties.load(new StringReader(Files.readString(settings()).replace("\uFEFF", "")));
-        String database = (String) properties.remove(DATABASE);
-        if (database == null || !properties.isEmpty()) {
-            throw new IOException(
-                    settings() + " must hold one setting, " + DATABASE + "=postgresql://USER@HOST:PORT/DB");
+        String database = properties().get(DATABASE);
+        if (database == null) {
+            throw new IOException(settingsFile() + " needs the line " + DATABASE + "=postgresql://USER@HOST:PORT/DB");
         }
         return new DatabaseAddress(database.strip());
+    }
+
+    Settings settings() throws IOException {
+        Map<String, String> given = properties();
+        given.remove(DATABASE);
+        return Settings.DEFAULTS.with(given, settingsFile().toString());
     }
 
     byte[] identity() throws IOException {
@@ -97,7 +100,18 @@ final class ServerDirectory {
         return directory.resolve("server.key");
     }
 
-    private Path settings() {
+    private Map<String, String> properties() throws IOException {
+        if (!Files.exists(settingsFile())) {
+            throw new IOException(settingsFile() + " does not exist; run fedb init first");
+        }
+        Properties properties = new Properties();
+        properties.load(new StringReader(Files.readString(settingsFile()).replace("\uFEFF", "")));
+        Map<String, String> all = new HashMap<>();
+        properties.stringPropertyNames().forEach(name -> all.put(name, properties.getProperty(name)));
+        return all;
+    }
+
+    private Path settingsFile() {
         return directory.resolve("server.properties");
     }
 

@@ -1,7 +1,9 @@
 package io.fedb.testkit;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,6 +64,13 @@ public final class LocalFedb implements AutoCloseable {
                 outputFile(), List.of(jvmOptions), "serve", "--dir", directory().toString(), "--port", "" + port);
         server = started;
         port = Integer.parseInt(started.awaitOutput(LISTENING).group(1));
+        return this;
+    }
+
+    /** Adds a line to server.properties, for the next {@link #serve}. */
+    public LocalFedb set(String name, String value) throws IOException {
+        Files.writeString(
+                directory().resolve("server.properties"), name + "=" + value + "\n", StandardOpenOption.APPEND);
         return this;
     }
 

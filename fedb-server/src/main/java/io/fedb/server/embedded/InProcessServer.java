@@ -1,8 +1,11 @@
 package io.fedb.server.embedded;
 
+import static java.util.stream.Collectors.toMap;
+
 import io.fedb.protocol.channel.Keys;
 import io.fedb.protocol.wire.EmbeddedServer;
 import io.fedb.protocol.wire.Link;
+import io.fedb.server.Settings;
 import io.fedb.server.store.Host;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -16,6 +19,8 @@ import java.util.concurrent.TimeUnit;
 public final class InProcessServer implements EmbeddedServer {
     /** Long enough that an application without a pool does not recover the store for each connection. */
     private static final long LINGER_SECONDS = 5;
+
+    private static final String SETTING_PREFIX = "server.";
 
     private static final class Shared {
         final Host host;
@@ -38,10 +43,18 @@ public final class InProcessServer implements EmbeddedServer {
     @Override
     public synchronized Link attach(
             String database, String url, Properties properties, InputStream in, OutputStream out) {
-        Shared shared = hosts.computeIfAbsent(database, key -> new Shared(new Host(identity)));
+        Shared shared = hosts.computeIfAbsent(database, key -> new Shared(new Host(identity, settingsIn(properties))));
         shared.host.connectWith(url, properties);
         shared.connections++;
         return new EmbeddedLink(shared.host, in, out, () -> release(database, shared));
+    }
+
+    private static Settings settingsIn(Properties properties) {
+        return Settings.DEFAULTS.with(
+                properties.stringPropertyNames().stream()
+                        .filter(name -> name.startsWith(SETTING_PREFIX))
+                        .collect(toMap(name -> name.substring(SETTING_PREFIX.length()), properties::getProperty)),
+                "the URL");
     }
 
     private synchronized void release(String database, Shared shared) {

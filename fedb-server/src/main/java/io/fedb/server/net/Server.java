@@ -1,5 +1,6 @@
 package io.fedb.server.net;
 
+import io.fedb.server.Settings;
 import io.fedb.server.store.Host;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
@@ -30,12 +31,18 @@ public final class Server implements AutoCloseable {
      *
      * @param identity the enclave's private key, whose public half the drivers' key file holds
      */
-    public Server(DatabaseAddress database, byte[] identity, Path certificate, Path key, InetSocketAddress address)
+    public Server(
+            DatabaseAddress database,
+            Settings settings,
+            byte[] identity,
+            Path certificate,
+            Path key,
+            InetSocketAddress address)
             throws IOException {
         SslContext tls =
                 SslContextBuilder.forServer(certificate.toFile(), key.toFile()).build();
         Upstream upstream = new Upstream(database);
-        host = new Host(identity);
+        host = new Host(identity, settings);
         host.connectWith(database.jdbcUrl(), database.jdbcProperties());
         Sessions sessions = new Sessions(host);
         boolean listening = false;

@@ -7,6 +7,7 @@ import io.fedb.protocol.wire.Backend;
 import io.fedb.protocol.wire.Conversation;
 import io.fedb.protocol.wire.Message;
 import io.fedb.protocol.wire.Value;
+import io.fedb.server.CrashPoint;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -59,9 +60,11 @@ final class CommitLog {
             return;
         }
         long ticket = record.ticket();
+        CrashPoint.BEFORE_APPEND.reach();
         statements.run(APPEND, List.of(epoch, Value.binary(record.sealed())), new Conversation.Handler() {
             @Override
             public void reply(Message message) {
+                CrashPoint.AFTER_APPEND.reach();
                 firstTicket = firstTicket == 0 ? ticket : firstTicket;
                 lastTicket = ticket;
             }
@@ -101,6 +104,9 @@ final class CommitLog {
     }
 
     private void settle(boolean aborted) {
+        if (!aborted) {
+            CrashPoint.AFTER_COMMIT.reach();
+        }
         enclave.settle(firstTicket, lastTicket, aborted);
         firstTicket = 0;
     }

@@ -2,6 +2,7 @@ package io.fedb.server.store;
 
 import static java.util.Objects.requireNonNull;
 
+import io.fedb.server.Settings;
 import java.lang.System.Logger.Level;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
@@ -17,6 +18,7 @@ public final class Host implements AutoCloseable {
     private static final System.Logger LOG = System.getLogger(Host.class.getName());
 
     private final byte[] identity;
+    private final Settings settings;
     private final ScheduledExecutorService worker = Executors.newSingleThreadScheduledExecutor(task -> {
         Thread thread = new Thread(task, "fedb-host");
         thread.setDaemon(true);
@@ -30,7 +32,8 @@ public final class Host implements AutoCloseable {
     private @Nullable Instance instance;
 
     /** Takes the enclave's private key. */
-    public Host(byte[] identity) {
+    public Host(byte[] identity, Settings settings) {
+        this.settings = settings;
         this.identity = identity;
         this.heartbeat = worker.scheduleWithFixedDelay(this::check, 1, 1, TimeUnit.SECONDS);
     }
@@ -63,7 +66,7 @@ public final class Host implements AutoCloseable {
     private Instance start() {
         ControlConnection control = requireNonNull(connector).get();
         try {
-            return new Instance(control, identity, worker);
+            return new Instance(control, identity, settings, worker);
         } catch (RuntimeException | LinkageError e) {
             control.close();
             throw e;

@@ -2,6 +2,7 @@ package io.fedb.server.store;
 
 import io.fedb.enclave.Enclave;
 import io.fedb.protocol.FedbException;
+import io.fedb.server.Settings;
 import java.security.SecureRandom;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -25,7 +26,7 @@ public final class Instance {
     private volatile boolean lost;
     private @Nullable CompletableFuture<Void> recovery;
 
-    Instance(ControlConnection control, byte[] identity, Executor worker) {
+    Instance(ControlConnection control, byte[] identity, Settings settings, Executor worker) {
         this.control = control;
         this.worker = worker;
         this.key = control.readKey();
@@ -33,7 +34,8 @@ public final class Instance {
         control.upgrade();
         this.slotCeiling = control.leaseSlots(SLOT_LEASE);
         this.catalog = new CatalogLeases(control, worker);
-        this.enclave = Enclave.start(identity, key.check(), slotCeiling - SLOT_LEASE);
+        this.enclave =
+                Enclave.start(identity, key.check(), slotCeiling - SLOT_LEASE, settings.get(Settings.MEMORY) / 2);
     }
 
     public Enclave enclave() {

@@ -1,0 +1,74 @@
+package io.fedb.server;
+
+import io.fedb.protocol.FedbException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** The server's settings, which docs/running.md explains. */
+public final class Settings {
+    public static final Setting<Long> MEMORY = Setting.size("memory", 4L << 30);
+
+    public static final Setting<Path> CACHE_DIRECTORY =
+            Setting.path("cacheDirectory", Path.of(System.getProperty("java.io.tmpdir")));
+
+    public static final Setting<Long> LOG_SIZE = Setting.size("logSize", 64L << 20);
+
+    public static final Setting<Duration> COLLECTION_INTERVAL =
+            Setting.duration("collectionInterval", Duration.ofMinutes(10));
+
+    public static final Setting<Integer> MAX_CONNECTIONS = Setting.count("maxConnections", 1000);
+
+    private static final List<Setting<?>> ALL =
+            List.of(MEMORY, CACHE_DIRECTORY, LOG_SIZE, COLLECTION_INTERVAL, MAX_CONNECTIONS);
+
+    public static final Settings DEFAULTS = new Settings(Map.of());
+
+    private final Map<String, String> values;
+
+    private Settings(Map<String, String> values) {
+        this.values = values;
+    }
+
+    /** Overrides these settings by name. An unknown name or a bad value fails, and the message says the source. */
+    public Settings with(Map<String, String> given, String source) {
+        Map<String, String> all = new HashMap<>(values);
+        given.forEach((name, text) -> {
+            Setting<?> setting = ALL.stream()
+                    .filter(known -> known.name().equalsIgnoreCase(name))
+                    .findFirst()
+                    .orElseThrow(() -> invalid("there is no setting \"" + name + "\", only " + names(), source));
+            try {
+                var unused = setting.parser().apply(text.strip());
+            } catch (IllegalArgumentException | ArithmeticException e) {
+                throw invalid(setting.name() + " must be " + setting.form(), source);
+            }
+            all.put(setting.name(), text.strip());
+        });
+        return new Settings(all);
+    }
+
+    public Settings withEnvironment(Map<String, String> environment) {
+        return with(
+                ALL.stream()
+                        .filter(setting -> environment.containsKey(setting.variable()))
+                        .collect(Collectors.toMap(Setting::name, setting -> environment.get(setting.variable()))),
+                "the environment");
+    }
+
+    public <T> T get(Setting<T> setting) {
+        String text = values.get(setting.name());
+        return text == null ? setting.fallback() : setting.parser().apply(text);
+    }
+
+    private static String names() {
+        return ALL.stream().map(Setting::name).collect(Collectors.joining(", "));
+    }
+
+    private static FedbException invalid(String problem, String source) {
+        return new FedbException("F0000", "in " + source + ", " + problem);
+    }
+}
