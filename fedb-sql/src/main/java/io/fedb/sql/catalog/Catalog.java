@@ -8,8 +8,12 @@ import org.jspecify.annotations.Nullable;
  * The confidential tables of one database, by name. The driver stores it sealed, so that neither PostgreSQL nor the
  * server can make a column look plain.
  */
-public record Catalog(long version, List<Table> tables) {
+public record Catalog(long version, List<Table> tables, List<View> views) {
     public static final Catalog EMPTY = new Catalog(0, List.of());
+
+    public Catalog(long version, List<Table> tables) {
+        this(version, tables, List.of());
+    }
 
     public @Nullable Table table(String schema, String name) {
         return tables.stream()
@@ -18,8 +22,49 @@ public record Catalog(long version, List<Table> tables) {
                 .orElse(null);
     }
 
-    /** A table with its confidential columns. PostgreSQL alone knows the plain ones. */
-    public record Table(String schema, String name, List<Column> columns, List<Key> keys, List<Check> checks) {
+    /**
+     * A view that reads confidential tables.
+     *
+     * @param sql the defining query, whose literals may be secret
+     * @param searchPath the schemas in which the query's unqualified names were looked up
+     * @param options as in {@code reloptions}, such as {@code check_option=local}
+     */
+    public record View(
+            String schema,
+            String name,
+            List<String> columns,
+            String sql,
+            List<String> searchPath,
+            List<String> options) {
+        /** Leaves out the query. */
+        @Override
+        public String toString() {
+            return schema + "." + name;
+        }
+    }
+
+    public record TableName(String schema, String name) {}
+
+    /**
+     * A table with its confidential columns. PostgreSQL alone knows the plain ones.
+     *
+     * @param parent the partitioned table that this one is attached to, whose columns, keys and checks it repeats
+     */
+    public record Table(
+            String schema,
+            String name,
+            List<Column> columns,
+            List<Key> keys,
+            List<Check> checks,
+            @Nullable TableName parent) {
+        public Table(String schema, String name, List<Column> columns, List<Key> keys, List<Check> checks) {
+            this(schema, name, columns, keys, checks, null);
+        }
+
+        public TableName qualifiedName() {
+            return new TableName(schema, name);
+        }
+
         public @Nullable Column column(String name) {
             return columns.stream()
                     .filter(column -> column.name().equals(name))
@@ -41,6 +86,14 @@ public record Catalog(long version, List<Table> tables) {
             int typeModifier,
             Collation collation,
             @Nullable String defaultSql) {
+        public Column named(String newName) {
+            return new Column(newName, partition, type, typeModifier, collation, defaultSql);
+        }
+
+        public Column withDefault(@Nullable String sql) {
+            return new Column(name, partition, type, typeModifier, collation, sql);
+        }
+
         /** Leaves out the default, which is secret. */
         @Override
         public String toString() {
@@ -82,12 +135,49 @@ public record Catalog(long version, List<Table> tables) {
     }
 
     /**
-     * A unique key with at least one confidential column. PostgreSQL enforces it on a hidden uuid column of tags.
+     * A unique key that reads at least one confidential column. PostgreSQL enforces it on a hidden uuid column of tags.
      *
      * @param name of the constraint or index
      * @param id separates this key's tags from those of all others
+     * @param columns all that the parts and the predicate read
+     * @param parts the expressions whose values are tagged; none if those are simply the columns
+     * @param predicate of a partial index, outside which the tag is NULL
+     * @param routing plain columns that follow the tag in the index, as a partitioned table needs
      */
-    public record Key(String name, int id, List<String> columns, String tagColumn) {}
+    public record Key(
+            String name,
+            int id,
+            List<String> columns,
+            String tagColumn,
+            List<String> parts,
+            @Nullable String predicate,
+            KeyKind kind,
+            List<String> routing) {
+        public Key(String name, int id, List<String> columns, String tagColumn) {
+            this(name, id, columns, tagColumn, List.of(), null, KeyKind.UNIQUE, List.of());
+        }
+
+        /** Whether every row's tag is that of its columns' values, and is NULL if one of them is. */
+        public boolean isSimple() {
+            return parts.isEmpty() && predicate == null && kind != KeyKind.NULLS_NOT_DISTINCT;
+        }
+
+        public Key named(String newName) {
+            return new Key(newName, id, columns, tagColumn, parts, predicate, kind, routing);
+        }
+
+        /** Leaves out the expressions, which may be secret. */
+        @Override
+        public String toString() {
+            return name + " on " + columns;
+        }
+    }
+
+    public enum KeyKind {
+        UNIQUE,
+        NULLS_NOT_DISTINCT,
+        PRIMARY
+    }
 
     /** A CHECK constraint that reads a confidential column. PostgreSQL never sees it. */
     public record Check(String name, String sql) {

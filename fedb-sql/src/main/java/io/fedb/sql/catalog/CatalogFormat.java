@@ -8,8 +8,11 @@ import io.fedb.sql.catalog.Catalog.CaseRule;
 import io.fedb.sql.catalog.Catalog.Check;
 import io.fedb.sql.catalog.Catalog.Collation;
 import io.fedb.sql.catalog.Catalog.Column;
+import io.fedb.sql.catalog.Catalog.KeyKind;
 import io.fedb.sql.catalog.Catalog.Order;
 import io.fedb.sql.catalog.Catalog.Table;
+import io.fedb.sql.catalog.Catalog.TableName;
+import io.fedb.sql.catalog.Catalog.View;
 import java.io.ByteArrayOutputStream;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
@@ -17,10 +20,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The catalog as bytes, before sealing. They hold the literals of DEFAULTs and CHECKs. See docs/schema.md. */
 public final class CatalogFormat {
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
 
     /** Stored by position here, so that the enum's order is free to change. */
     private static final List<CaseRule> CASE_RULES =
@@ -28,6 +32,8 @@ public final class CatalogFormat {
 
     private static final List<Order> ORDERS =
             List.of(Order.UNKNOWN, Order.CODE_POINT, Order.LIBC_EN_US, Order.ICU_ROOT);
+
+    private static final List<KeyKind> KEY_KINDS = List.of(KeyKind.UNIQUE, KeyKind.NULLS_NOT_DISTINCT, KeyKind.PRIMARY);
 
     private CatalogFormat() {}
 
@@ -39,7 +45,8 @@ public final class CatalogFormat {
 
     public static Catalog decode(byte[] bytes) {
         try {
-            return new Reader(ByteBuffer.wrap(bytes)).catalog();
+            ByteBuffer in = ByteBuffer.wrap(bytes);
+            return new Reader(in, in.getInt()).catalog();
         } catch (BufferUnderflowException e) {
             throw new FedbException("XX001", "the catalog of confidential columns is cut short", e);
         }
@@ -53,6 +60,16 @@ public final class CatalogFormat {
             out.writeBytes(
                     ByteBuffer.allocate(Long.BYTES).putLong(catalog.version()).array());
             list(catalog.tables(), this::table);
+            list(catalog.views(), this::view);
+        }
+
+        private void view(View view) {
+            text(view.schema());
+            text(view.name());
+            list(view.columns(), this::text);
+            text(view.sql());
+            list(view.searchPath(), this::text);
+            list(view.options(), this::text);
         }
 
         private void table(Table table) {
@@ -61,6 +78,9 @@ public final class CatalogFormat {
             list(table.columns(), this::column);
             list(table.keys(), this::key);
             list(table.checks(), this::check);
+            TableName parent = table.parent();
+            text(parent == null ? "" : parent.schema());
+            text(parent == null ? "" : parent.name());
         }
 
         private void column(Column column) {
@@ -79,6 +99,10 @@ public final class CatalogFormat {
             number(key.id());
             list(key.columns(), this::text);
             text(key.tagColumn());
+            list(key.parts(), this::text);
+            text(key.predicate() == null ? "" : key.predicate());
+            out.write(KEY_KINDS.indexOf(key.kind()));
+            list(key.routing(), this::text);
         }
 
         private void check(Check check) {
@@ -102,14 +126,13 @@ public final class CatalogFormat {
         }
     }
 
-    private record Reader(ByteBuffer in) {
+    private record Reader(ByteBuffer in, int format) {
         Catalog catalog() {
-            int version = in.getInt();
-            if (version != VERSION) {
-                throw FedbException.unsupported("the catalog of confidential columns has format " + version
-                        + ", but this driver reads only format " + VERSION + "; upgrade the driver");
+            if (format < 1 || format > VERSION) {
+                throw FedbException.unsupported("the catalog of confidential columns has format " + format
+                        + ", but this driver reads only up to format " + VERSION + "; upgrade the driver");
             }
-            Catalog catalog = new Catalog(in.getLong(), list(this::table));
+            Catalog catalog = new Catalog(in.getLong(), list(this::table), format == 1 ? List.of() : list(this::view));
             if (in.hasRemaining()) {
                 throw damaged();
             }
@@ -118,7 +141,21 @@ public final class CatalogFormat {
 
         private Table table() {
             return new Table(
-                    text(), text(), list(this::column), list(this::key), list(() -> new Check(text(), text())));
+                    text(),
+                    text(),
+                    list(this::column),
+                    list(this::key),
+                    list(() -> new Check(text(), text())),
+                    format == 1 ? null : parent());
+        }
+
+        private @Nullable TableName parent() {
+            TableName parent = new TableName(text(), text());
+            return parent.name().isEmpty() ? null : parent;
+        }
+
+        private View view() {
+            return new View(text(), text(), list(this::text), text(), list(this::text), list(this::text));
         }
 
         private Column column() {
@@ -131,12 +168,26 @@ public final class CatalogFormat {
             int typeModifier = in.getInt();
             Collation collation =
                     new Collation(text(), ORDERS.get(choice(ORDERS.size())), CASE_RULES.get(choice(CASE_RULES.size())));
-            String defaultSql = text();
-            return new Column(name, partition, type, typeModifier, collation, defaultSql.isEmpty() ? null : defaultSql);
+            return new Column(name, partition, type, typeModifier, collation, optionalText());
         }
 
         private Catalog.Key key() {
-            return new Catalog.Key(text(), in.getInt(), list(this::text), text());
+            return format == 1
+                    ? new Catalog.Key(text(), in.getInt(), list(this::text), text())
+                    : new Catalog.Key(
+                            text(),
+                            in.getInt(),
+                            list(this::text),
+                            text(),
+                            list(this::text),
+                            optionalText(),
+                            KEY_KINDS.get(choice(KEY_KINDS.size())),
+                            list(this::text));
+        }
+
+        private @Nullable String optionalText() {
+            String text = text();
+            return text.isEmpty() ? null : text;
         }
 
         private <T> List<T> list(Supplier<T> item) {

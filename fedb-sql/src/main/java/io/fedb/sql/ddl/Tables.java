@@ -105,7 +105,11 @@ final class Tables {
     }
 
     void store(List<Table> tables) {
-        catalog = new Catalog(catalog.version() + 1, List.copyOf(tables));
+        store(tables, catalog.views());
+    }
+
+    void store(List<Table> tables, List<Catalog.View> views) {
+        catalog = new Catalog(catalog.version() + 1, List.copyOf(tables), List.copyOf(views));
         session.storeCatalog(catalog);
     }
 

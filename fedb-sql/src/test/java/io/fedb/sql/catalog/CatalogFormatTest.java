@@ -36,19 +36,52 @@ class CatalogFormatTest {
             00000001 000000016b 00000003 00000002 0000000161 0000000170 0000000174
             00000001 0000000163 00000003613e70""".replaceAll("\\s", ""));
 
+    private static final Catalog EXTENDED = new Catalog(
+            7,
+            List.of(new Table(
+                    "s",
+                    "t",
+                    List.of(),
+                    List.of(new Catalog.Key(
+                            "k",
+                            3,
+                            List.of("a"),
+                            "t",
+                            List.of("-a"),
+                            "a>0",
+                            Catalog.KeyKind.NULLS_NOT_DISTINCT,
+                            List.of("p"))),
+                    List.of(),
+                    new Catalog.TableName("s", "u"))),
+            List.of(new Catalog.View("s", "v", List.of("a"), "TABLE t", List.of("s"), List.of("o"))));
+
+    private static final byte[] VERSION_2 = HexFormat.of().parseHex("""
+            00000002 0000000000000007 00000001 0000000173 0000000174 00000000
+            00000001 000000016b 00000003 00000001 0000000161 0000000174
+            00000001 000000022d61 00000003613e30 01 00000001 0000000170
+            00000000 0000000173 0000000175
+            00000001 0000000173 0000000176 00000001 0000000161 000000075441424c452074
+            00000001 0000000173 00000001 000000016f""".replaceAll("\\s", ""));
+
     @Test
     void keepsTheDocumentedLayout() {
-        assertThat(CatalogFormat.encode(CATALOG)).isEqualTo(VERSION_1);
+        assertThat(CatalogFormat.encode(EXTENDED)).isEqualTo(VERSION_2);
+        assertThat(CatalogFormat.decode(VERSION_2)).isEqualTo(EXTENDED);
+        assertThat(CatalogFormat.decode(CatalogFormat.encode(CATALOG))).isEqualTo(CATALOG);
+    }
+
+    @Test
+    void readsTheFirstFormat() {
         assertThat(CatalogFormat.decode(VERSION_1)).isEqualTo(CATALOG);
     }
 
     @Test
     void refusesAnUnknownVersion() {
         byte[] newer = VERSION_1.clone();
-        newer[3] = 2;
+        newer[3] = 3;
         assertThatThrownBy(() -> CatalogFormat.decode(newer))
                 .isInstanceOf(FedbException.class)
-                .hasMessageContaining("format 2");
+                .hasMessageContaining("format 3");
     }
 
     @Test
@@ -65,5 +98,6 @@ class CatalogFormatTest {
     @Test
     void printsNoLiteral() {
         assertThat(CATALOG.toString()).doesNotContain("'x'", "a>p");
+        assertThat(EXTENDED.toString()).doesNotContain("-a", "a>0", "TABLE t");
     }
 }
