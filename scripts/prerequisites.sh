@@ -44,6 +44,7 @@ has() {
     libssl-dev) has_header openssl/evp.h ;;
     locales) [[ -f /usr/share/i18n/locales/en_US ]] ;;
     libgtest-dev) has_header gtest/gtest.h ;;
+    softhsm2) command -v softhsm2-util >/dev/null ;;
     postgresql-client) command -v psql >/dev/null ;;
     *) command -v "$1" >/dev/null ;;
   esac

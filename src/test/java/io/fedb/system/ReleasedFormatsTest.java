@@ -2,6 +2,7 @@ package io.fedb.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fedb.cli.Fedb;
 import io.fedb.testkit.LocalFedb;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -63,6 +65,22 @@ class ReleasedFormatsTest {
             });
             fedb.serve(Shared.QUICK_START);
             twin.compareOnce(ReleasedFormatsTest::read);
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("formats")
+    void enrolsANewServer(String format, @TempDir Path home) throws Exception {
+        try (LocalFedb fedb = LocalFedb.init(Shared.postgres(), format + "-enrolled")) {
+            restore(RELEASED.resolve(format), fedb);
+            Path key = Files.move(fedb.directory(), home.resolve("lost")).resolve("client.key");
+            String uri = Shared.postgres().uri(fedb.database());
+
+            assertThat(Fedb.run("enroll", "--database", uri, "--key", "" + key, "--dir", "" + fedb.directory()))
+                    .isZero();
+            try (Connection connection = Sql.connect(fedb.embeddedUrl())) {
+                assertThat(Sql.row(connection, "SELECT max(pay) FROM kept")).isEqualTo("250.50");
+            }
         }
     }
 

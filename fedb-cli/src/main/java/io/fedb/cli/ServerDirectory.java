@@ -1,7 +1,7 @@
 package io.fedb.cli;
 
+import static io.fedb.cli.PrivateFiles.write;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fedb.jdbc.key.ClientKey;
 import io.fedb.protocol.channel.Keys;
@@ -10,10 +10,8 @@ import io.fedb.server.net.DatabaseAddress;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.StringWriter;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashMap;
 import java.util.List;
@@ -48,9 +46,7 @@ final class ServerDirectory {
 
     void requireUnused() throws IOException {
         for (Path file : List.of(clientKey(), identityFile(), settingsFile(), certificate(), tlsKey())) {
-            if (Files.exists(file)) {
-                throw new IOException(file + " already exists, and keys are never overwritten; choose another --dir");
-            }
+            PrivateFiles.requireAbsent(file);
         }
     }
 
@@ -65,9 +61,6 @@ final class ServerDirectory {
         Files.setPosixFilePermissions(certificate(), PosixFilePermissions.fromString("rw-r--r--"));
         // A valid URI holds nothing that a properties file would read as an escape.
         write(settingsFile(), "# Settings of fedb-server.\n" + DATABASE + "=" + database + "\n");
-        try (FileChannel entries = FileChannel.open(directory)) {
-            entries.force(true);
-        }
     }
 
     DatabaseAddress database() throws IOException {
@@ -121,10 +114,5 @@ final class ServerDirectory {
             writer.writeObject(object);
         }
         return text.toString();
-    }
-
-    private static void write(Path file, String text) throws IOException {
-        Files.createFile(file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-        Files.writeString(file, text, UTF_8, StandardOpenOption.SYNC);
     }
 }

@@ -1,5 +1,6 @@
 package io.fedb.jdbc;
 
+import io.fedb.jdbc.key.ClientKey;
 import io.fedb.protocol.FedbException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -16,6 +17,7 @@ final class ConnectionSettings {
 
     enum Property {
         KEY_FILE("keyFile", "The path of the client.key that fedb init wrote."),
+        KEY_PASSPHRASE("keyPassphrase", "The key file's passphrase, or the password or PIN of its key's provider."),
         LARGE_OBJECTS("largeObjects", "Whether large objects may be written. PostgreSQL stores them in clear.");
 
         private final String key;
@@ -47,6 +49,11 @@ final class ConnectionSettings {
                     "08001",
                     "a FEDB URL is jdbc:fedb://HOST:PORT/DB?keyFile=FILE, or jdbc:fedb:postgresql://HOST:PORT/DB"
                             + "?keyFile=FILE to run the server inside the application");
+        }
+        if (pgjdbcUrl.matches("(?s).*[?&]" + Property.KEY_PASSPHRASE.key + "=.*")) {
+            throw new FedbException(
+                    "08001",
+                    "URLs end up in logs, so give keyPassphrase as a property or in " + ClientKey.PASSPHRASE_VARIABLE);
         }
         properties = parsed;
         // Otherwise a BatchUpdateException prints the parameters, and ends up in the application's log.
@@ -80,6 +87,11 @@ final class ConnectionSettings {
         } catch (InvalidPathException e) {
             throw new FedbException("08001", "keyFile is not a valid path", e);
         }
+    }
+
+    char[] keyPassphrase() {
+        String fallback = System.getenv().getOrDefault(ClientKey.PASSPHRASE_VARIABLE, "");
+        return properties.getProperty(Property.KEY_PASSPHRASE.key, fallback).toCharArray();
     }
 
     boolean allowsLargeObjects() {

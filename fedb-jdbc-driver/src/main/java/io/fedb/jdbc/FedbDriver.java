@@ -57,16 +57,17 @@ public final class FedbDriver implements Driver {
         }
         try {
             ConnectionSettings settings = new ConnectionSettings(url, info == null ? new Properties() : info);
-            ClientKey key = ClientKey.read(settings.keyFile());
-            Connection connection = requireNonNull(pgjdbc.connect(settings.pgjdbcUrl(), settings.properties()));
-            boolean attached = false;
-            try {
-                Attachment.attach(connection, settings, key);
-                attached = true;
-                return connection;
-            } finally {
-                if (!attached) {
-                    connection.close();
+            try (ClientKey key = ClientKey.read(settings.keyFile(), settings.keyPassphrase())) {
+                Connection connection = requireNonNull(pgjdbc.connect(settings.pgjdbcUrl(), settings.properties()));
+                boolean attached = false;
+                try {
+                    Attachment.attach(connection, settings, key);
+                    attached = true;
+                    return connection;
+                } finally {
+                    if (!attached) {
+                        connection.close();
+                    }
                 }
             }
         } catch (FedbException | IOException | UncheckedIOException e) {

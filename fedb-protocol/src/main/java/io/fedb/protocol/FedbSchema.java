@@ -18,6 +18,7 @@ public final class FedbSchema {
     /** Each must work on an empty database, on every earlier format and on its own result. */
     private static final String SCRIPTS = """
             store.sql
+            keys.sql
             reach.sql
             planner.sql
             ddl.sql

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -32,10 +33,17 @@ public final class ChildProcess implements AutoCloseable {
 
     /** Starts a JVM on this one's class path. The arguments are JVM options, the main class, then its arguments. */
     public static ChildProcess java(Path outputFile, List<String> arguments) throws IOException {
+        return java(outputFile, Map.of(), arguments);
+    }
+
+    /** Likewise, with further environment variables. */
+    public static ChildProcess java(Path outputFile, Map<String, String> environment, List<String> arguments)
+            throws IOException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(arguments);
         ProcessBuilder builder = new ProcessBuilder(command);
+        builder.environment().putAll(environment);
         builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));
         return new ChildProcess(builder, outputFile);
     }

@@ -1,103 +1,175 @@
 package io.fedb.jdbc.key;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import io.fedb.jdbc.key.KeyFile.Block;
 import io.fedb.protocol.FedbException;
 import io.fedb.protocol.channel.Keys;
 import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.InvalidParameterException;
+import java.security.ProviderException;
 import java.security.SecureRandom;
-import java.util.HashMap;
+import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
-import org.bouncycastle.crypto.InvalidCipherTextException;
-import org.bouncycastle.crypto.Wrapper;
-import org.bouncycastle.crypto.engines.AESWrapEngine;
-import org.bouncycastle.crypto.params.KeyParameter;
-import org.bouncycastle.util.encoders.DecoderException;
-import org.bouncycastle.util.io.pem.PemObject;
-import org.bouncycastle.util.io.pem.PemReader;
-import org.bouncycastle.util.io.pem.PemWriter;
+import java.util.ServiceLoader;
+import org.bouncycastle.util.Arrays;
+import org.bouncycastle.util.Strings;
+import org.jspecify.annotations.Nullable;
 
-/** The contents of client.key: the master key, and the public key of the one server that may be given the data key. */
-public final class ClientKey {
-    private static final String MASTER = "FEDB MASTER KEY";
-    private static final String SERVER = "FEDB SERVER PUBLIC KEY";
-    private static final String NOTICE =
-            "FEDB client key. Whoever holds it can read the confidential columns. Without it, nobody can.\n";
-    private static final long MAX_FILE_BYTES = 64 * 1024;
+/** A key file: the way to a master key, and the public key of the one server that may be given the data key. */
+public final class ClientKey implements AutoCloseable {
+    /** The environment variable that holds the passphrase, unless it is given another way. */
+    public static final String PASSPHRASE_VARIABLE = "FEDB_KEY_PASSPHRASE";
 
-    private final byte[] master;
-    private final byte[] enrolledServer;
+    private final Map<Block, byte[]> blocks;
+    private final char[] passphrase;
 
-    private ClientKey(byte[] master, byte[] enrolledServer) {
-        this.master = master;
-        this.enrolledServer = enrolledServer;
+    private ClientKey(Map<Block, byte[]> blocks, char[] passphrase) {
+        this.blocks = blocks;
+        this.passphrase = passphrase.clone();
     }
 
-    public static ClientKey generate(byte[] serverPublicKey) {
-        return new ClientKey(randomKey(), serverPublicKey.clone());
-    }
-
-    public static ClientKey read(Path file) {
-        Map<String, byte[]> blocks = new HashMap<>();
-        try (PemReader reader = new PemReader(Files.newBufferedReader(file, ISO_8859_1))) {
-            for (PemObject block; Files.size(file) <= MAX_FILE_BYTES && (block = reader.readPemObject()) != null; ) {
-                blocks.put(block.getType(), block.getContent());
+    /**
+     * Makes a key file's contents.
+     *
+     * @param location of a provider's key; without it, a new master key is kept in the file
+     * @param passphrase for the provider, or else to encrypt the new key unless it is empty
+     */
+    public static ClientKey generate(byte[] serverPublicKey, @Nullable String location, char[] passphrase) {
+        Map<Block, byte[]> blocks = new EnumMap<>(Map.of(Block.SERVER_PUBLIC_KEY, serverPublicKey.clone()));
+        if (location != null) {
+            blocks.put(Block.MASTER_KEY_LOCATION, location.getBytes(UTF_8));
+            blocks.put(Block.DATABASE_MARK, random(Block.DATABASE_MARK.size));
+        } else if (passphrase.length == 0) {
+            blocks.put(Block.MASTER_KEY, random(Keys.BYTES));
+        } else {
+            byte[] salt = random(KeyFile.SALT_BYTES);
+            try (LocalMasterKey lock = LocalMasterKey.of(passphrase, salt)) {
+                blocks.put(Block.ENCRYPTED_MASTER_KEY, Arrays.concatenate(salt, lock.wrap(random(Keys.BYTES))));
             }
-        } catch (NoSuchFileException e) {
-            throw new FedbException("08001", "the key file " + file + " does not exist");
-        } catch (IOException | DecoderException e) {
-            throw new FedbException("08001", "cannot read the key file " + file + ": " + e);
         }
-        byte[] master = blocks.get(MASTER);
-        byte[] server = blocks.get(SERVER);
-        if (master == null || server == null || master.length != Keys.BYTES || server.length != Keys.BYTES) {
-            throw new FedbException("08001", "the key file " + file + " is damaged, or is not a FEDB client.key");
-        }
-        return new ClientKey(master, server);
+        return new ClientKey(blocks, passphrase);
+    }
+
+    /** The passphrase is empty if none was given. It is not tried until the master key is needed. */
+    public static ClientKey read(Path file, char[] passphrase) {
+        return new ClientKey(KeyFile.read(file), passphrase);
+    }
+
+    public static byte[] newDataKey() {
+        return random(Keys.BYTES);
     }
 
     public String toPem() {
-        StringWriter text = new StringWriter().append(NOTICE);
-        try (PemWriter writer = new PemWriter(text)) {
-            writer.writeObject(new PemObject(MASTER, master));
-            writer.writeObject(new PemObject(SERVER, enrolledServer));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return text.toString();
+        return KeyFile.text(blocks);
     }
 
     public byte[] enrolledServer() {
-        return enrolledServer.clone();
+        return requireNonNull(blocks.get(Block.SERVER_PUBLIC_KEY)).clone();
     }
 
-    /** Makes a data key, and returns it wrapped as RFC 3394 says. */
-    public byte[] newWrappedDataKey() {
-        return wrapper(true).wrap(randomKey(), 0, Keys.BYTES);
+    public boolean needsPassphrase() {
+        return !blocks.containsKey(Block.MASTER_KEY);
     }
 
-    public byte[] unwrap(byte[] wrappedDataKey) {
+    public byte[] wrap(byte[] dataKey) {
+        byte[] marked = Arrays.concatenate(dataKey, mark());
         try {
-            return wrapper(false).unwrap(wrappedDataKey, 0, wrappedDataKey.length);
-        } catch (InvalidCipherTextException e) {
-            throw new FedbException("28000", "the key file does not belong to this database");
+            return withMaster(master -> master.wrap(marked));
+        } finally {
+            Arrays.clear(marked);
         }
     }
 
-    private Wrapper wrapper(boolean forWrapping) {
-        Wrapper wrapper = new AESWrapEngine();
-        wrapper.init(forWrapping, new KeyParameter(master));
-        return wrapper;
+    /** Gives the data key from whichever of a database's wrappings is this master key's. The caller wipes it. */
+    public byte[] unwrap(List<byte[]> wrappings) {
+        if (!needsPassphrase()) {
+            return withMaster(master -> unwrap(master, wrappings));
+        }
+        return RecentKeys.get(
+                List.of(toPem().getBytes(UTF_8), Strings.toUTF8ByteArray(passphrase)),
+                wrappings,
+                () -> withMaster(master -> unwrap(master, wrappings)));
     }
 
-    private static byte[] randomKey() {
-        byte[] key = new byte[Keys.BYTES];
-        new SecureRandom().nextBytes(key);
-        return key;
+    @Override
+    public void close() {
+        blocks.values().forEach(Arrays::clear);
+        Arrays.fill(passphrase, ' ');
+    }
+
+    private byte[] unwrap(MasterKey master, List<byte[]> wrappings) throws GeneralSecurityException {
+        for (byte[] wrapped : wrappings) {
+            byte[] marked = master.unwrap(wrapped);
+            try {
+                if (marked != null
+                        && marked.length >= Keys.BYTES
+                        && Arrays.areEqual(mark(), Arrays.copyOfRange(marked, Keys.BYTES, marked.length))) {
+                    return Arrays.copyOf(marked, Keys.BYTES);
+                }
+            } finally {
+                Arrays.clear(marked);
+            }
+        }
+        throw new FedbException("28000", "the key file does not belong to this database");
+    }
+
+    private byte[] mark() {
+        return blocks.getOrDefault(Block.DATABASE_MARK, new byte[0]);
+    }
+
+    private interface Use {
+        byte[] apply(MasterKey master) throws GeneralSecurityException;
+    }
+
+    private byte[] withMaster(Use use) {
+        byte[] stored = blocks.get(Block.MASTER_KEY_LOCATION);
+        String location = stored == null ? "" : new String(stored, UTF_8);
+        try (MasterKey master = stored == null ? masterInFile() : masterAt(location)) {
+            return use.apply(master);
+        } catch (IOException | GeneralSecurityException | ProviderException | InvalidParameterException e) {
+            throw new FedbException("28000", "cannot use the master key " + location + ": " + e.getMessage(), e);
+        }
+    }
+
+    private MasterKey masterInFile() {
+        byte[] encrypted = blocks.get(Block.ENCRYPTED_MASTER_KEY);
+        if (encrypted == null) {
+            return new LocalMasterKey(requireNonNull(blocks.get(Block.MASTER_KEY)));
+        }
+        if (passphrase.length == 0) {
+            throw new FedbException(
+                    "28000",
+                    "the key file needs its passphrase, in the property keyPassphrase or in " + PASSPHRASE_VARIABLE);
+        }
+        try (LocalMasterKey lock = LocalMasterKey.of(passphrase, Arrays.copyOf(encrypted, KeyFile.SALT_BYTES))) {
+            byte[] master = lock.unwrap(Arrays.copyOfRange(encrypted, KeyFile.SALT_BYTES, encrypted.length));
+            if (master == null) {
+                throw new FedbException("28000", "the key file's passphrase is wrong");
+            }
+            MasterKey opened = new LocalMasterKey(master);
+            Arrays.clear(master);
+            return opened;
+        }
+    }
+
+    private MasterKey masterAt(String location) throws IOException, GeneralSecurityException {
+        for (MasterKeyProvider provider :
+                ServiceLoader.load(MasterKeyProvider.class, ClientKey.class.getClassLoader())) {
+            if (location.startsWith(provider.scheme() + ":")) {
+                return provider.open(location.substring(provider.scheme().length() + 1), passphrase);
+            }
+        }
+        throw new IOException("no MasterKeyProvider on the class path has its scheme");
+    }
+
+    private static byte[] random(int size) {
+        byte[] bytes = new byte[size];
+        new SecureRandom().nextBytes(bytes);
+        return bytes;
     }
 }

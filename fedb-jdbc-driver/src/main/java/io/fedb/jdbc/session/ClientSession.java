@@ -44,7 +44,7 @@ public final class ClientSession implements AutoCloseable {
             Handshake handshake = new Handshake(enclavePublicKey);
             new Extension.Hello(Extension.VERSION, handshake.hello()).write(wire.toServer());
             Extension.Welcome welcome = wire.answer(Extension.HELLO, Extension.Welcome::read);
-            byte[] dataKey = key.unwrap(welcome.wrappedKey());
+            byte[] dataKey = key.unwrap(welcome.wrappings());
             Channel channel = handshake.finish(welcome.handshake());
             byte[] sealedKey = channel.sealKey(dataKey);
             wire.toServer()

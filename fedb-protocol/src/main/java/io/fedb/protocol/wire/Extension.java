@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent") // Messages are written and read, never compared.
 public final class Extension {
-    public static final int VERSION = 1;
+    public static final int VERSION = 2;
 
     public static final char HELLO = 'h';
     /** Holds the sealed data key. The empty answer comes once the enclave has recovered. */
@@ -51,13 +51,13 @@ public final class Extension {
         }
     }
 
-    public record Welcome(byte[] handshake, byte[] wrappedKey) {
+    public record Welcome(byte[] handshake, List<byte[]> wrappings) {
         public static Welcome read(Message in) {
-            return new Welcome(in.bytes(), in.bytes());
+            return new Welcome(in.bytes(), in.list(in::bytes));
         }
 
         public void write(Buffer out) {
-            out.begin(HELLO).value(handshake).value(wrappedKey).end();
+            out.begin(HELLO).value(handshake).list(wrappings, out::value).end();
         }
     }
 

@@ -5,7 +5,6 @@ GRANT USAGE ON SCHEMA fedb TO PUBLIC;
 CREATE TABLE IF NOT EXISTS fedb.store (
     only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
     format integer NOT NULL,
-    wrapped_key bytea NOT NULL,
     key_check bytea NOT NULL,
     -- No FID with a slot at or above this has left an enclave.
     slot_ceiling bigint NOT NULL DEFAULT 0

@@ -193,7 +193,7 @@ public final class Session implements AutoCloseable {
             instance = started;
             started.watch(wake);
             enclave = started.enclave().accept(hello.handshake());
-            new Extension.Welcome(enclave.handshakeReply(), started.wrappedKey()).write(buffers.toClient());
+            new Extension.Welcome(enclave.handshakeReply(), started.wrappings()).write(buffers.toClient());
         });
     }
 

@@ -19,7 +19,7 @@ import org.postgresql.copy.CopyOut;
 /** The server's own connection to PostgreSQL. While it lives, no other server can become active. */
 final class ControlConnection implements AutoCloseable {
     private static final int LOCK_CLASS = 0x46454442;
-    private static final String SERVER_LOCK = "(" + LOCK_CLASS + ", 0)";
+    static final String SERVER_LOCK = "(" + LOCK_CLASS + ", 0)";
     private static final String COMMIT_LOCK = "(" + LOCK_CLASS + ", 1)";
     private static final String CATALOG_LOCK = "(" + LOCK_CLASS + ", 2)";
 
@@ -37,9 +37,6 @@ final class ControlConnection implements AutoCloseable {
             SET tcp_keepalives_idle = 5; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 5;
             SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'
             """;
-
-    @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    record StoredKey(byte[] wrapped, byte[] check) {}
 
     interface RowReader<T> {
         T read(ResultSet row) throws SQLException;
@@ -67,8 +64,8 @@ final class ControlConnection implements AutoCloseable {
         }
     }
 
-    /** Checks the database's format and reads its key. */
-    StoredKey readKey() {
+    /** Checks the database's format and reads its key's check value. */
+    byte[] readKeyCheck() {
         execute(SETTINGS);
         try {
             readFormat();
@@ -81,9 +78,7 @@ final class ControlConnection implements AutoCloseable {
                 default -> e;
             };
         }
-        return one(
-                "SELECT wrapped_key, key_check FROM fedb.store",
-                row -> new StoredKey(row.getBytes(1), row.getBytes(2)));
+        return one("SELECT key_check FROM fedb.store", row -> row.getBytes(1));
     }
 
     /** Becomes the one active server. Afterwards nothing that an earlier one began can commit. */

@@ -51,6 +51,7 @@ public final class Host implements AutoCloseable {
                     if (instance == null) {
                         instance = start();
                     }
+                    instance.readWrappings();
                     return instance;
                 },
                 worker);

@@ -7,26 +7,60 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
 import org.postgresql.PGConnection;
 
-/** Creates the schema {@code fedb}. */
+/** Creates the schema {@code fedb}, and stores its wrapped keys. */
 public final class Installation {
     private static final int OLDEST_POSTGRESQL = 14;
+    private static final int MAX_WRAPPINGS = 100;
+
+    static final String WRAPPINGS = "SELECT wrapped FROM fedb.wrapping ORDER BY wrapped LIMIT " + MAX_WRAPPINGS;
 
     private Installation() {}
 
     /** Installs in the connection's transaction, which the caller commits once the keys are safe on disk. */
-    public static void install(Connection connection, byte[] wrappedKey, byte[] keyCheck, byte[] sealedCatalog)
-            throws SQLException {
+    public static void install(Connection connection, byte[] keyCheck, byte[] sealedCatalog) throws SQLException {
         requireSuitable(connection);
         FedbSchema.define(connection);
         try (PreparedStatement insert =
-                connection.prepareStatement("INSERT INTO fedb.store (format, wrapped_key, key_check) VALUES (?, ?, ?);"
+                connection.prepareStatement("INSERT INTO fedb.store (format, key_check) VALUES (?, ?);"
                         + "INSERT INTO fedb.catalog (version, sealed) VALUES (0, ?)")) {
             insert.setInt(1, FedbSchema.FORMAT);
-            insert.setBytes(2, wrappedKey);
-            insert.setBytes(3, keyCheck);
-            insert.setBytes(4, sealedCatalog);
+            insert.setBytes(2, keyCheck);
+            insert.setBytes(3, sealedCatalog);
+            insert.execute();
+        }
+    }
+
+    /** The data key under each master key. An earlier format is first upgraded, as its server may be lost. */
+    public static List<byte[]> wrappings(Connection connection) throws SQLException {
+        if (holds(connection, "NOT EXISTS (SELECT FROM fedb.store WHERE format = " + FedbSchema.FORMAT + ")")) {
+            if (!holds(connection, "(SELECT format FROM fedb.store) < " + FedbSchema.FORMAT)) {
+                throw FedbException.unsupported("the database has a later FEDB format; upgrade FEDB to open it");
+            }
+            if (!holds(connection, "pg_try_advisory_xact_lock" + ControlConnection.SERVER_LOCK)) {
+                throw new FedbException("55006", "a server of an earlier FEDB version is active; upgrade it first");
+            }
+            FedbSchema.define(connection);
+        }
+        List<byte[]> wrappings = new ArrayList<>();
+        try (Statement statement = connection.createStatement();
+                ResultSet rows = statement.executeQuery(WRAPPINGS)) {
+            while (rows.next()) {
+                wrappings.add(rows.getBytes(1));
+            }
+        }
+        return wrappings;
+    }
+
+    public static void addWrapping(Connection connection, byte[] wrapped) throws SQLException {
+        if (wrappings(connection).size() >= MAX_WRAPPINGS) {
+            throw new FedbException("54000", "a database can have at most " + MAX_WRAPPINGS + " master keys");
+        }
+        try (PreparedStatement insert = connection.prepareStatement("INSERT INTO fedb.wrapping VALUES (?)")) {
+            insert.setBytes(1, wrapped);
             insert.execute();
         }
     }
@@ -38,13 +72,16 @@ public final class Installation {
         if (!"UTF8".equals(connection.unwrap(PGConnection.class).getParameterStatus("server_encoding"))) {
             throw FedbException.unsupported("FEDB needs a database whose encoding is UTF8");
         }
+        if (holds(connection, "to_regnamespace('fedb') IS NOT NULL")) {
+            throw new FedbException(
+                    "42P06", "the database already has a schema fedb; use the keys that were made with it");
+        }
+    }
+
+    private static boolean holds(Connection connection, String condition) throws SQLException {
         try (Statement statement = connection.createStatement();
-                ResultSet schema =
-                        statement.executeQuery("SELECT FROM pg_catalog.pg_namespace WHERE nspname = 'fedb'")) {
-            if (schema.next()) {
-                throw new FedbException(
-                        "42P06", "the database already has a schema fedb; use the keys that were made with it");
-            }
+                ResultSet answer = statement.executeQuery("SELECT " + condition)) {
+            return answer.next() && answer.getBoolean(1);
         }
     }
 }

@@ -4,6 +4,7 @@ import io.fedb.enclave.Enclave;
 import io.fedb.protocol.FedbException;
 import io.fedb.server.Settings;
 import java.security.SecureRandom;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -17,25 +18,24 @@ public final class Instance {
     private final ControlConnection control;
     private final Executor worker;
     private final long epoch = new SecureRandom().nextLong(1, Long.MAX_VALUE);
-    private final ControlConnection.StoredKey key;
     private final CatalogLeases catalog;
     private final Enclave enclave;
     private final Set<Runnable> watchers = ConcurrentHashMap.newKeySet();
 
     private volatile long slotCeiling;
     private volatile boolean lost;
+    private volatile List<byte[]> wrappings = List.of();
     private @Nullable CompletableFuture<Void> recovery;
 
     Instance(ControlConnection control, byte[] identity, Settings settings, Executor worker) {
         this.control = control;
         this.worker = worker;
-        this.key = control.readKey();
+        byte[] keyCheck = control.readKeyCheck();
         control.takeOver(epoch);
         control.upgrade();
         this.slotCeiling = control.leaseSlots(SLOT_LEASE);
         this.catalog = new CatalogLeases(control, worker);
-        this.enclave =
-                Enclave.start(identity, key.check(), slotCeiling - SLOT_LEASE, settings.get(Settings.MEMORY) / 2);
+        this.enclave = Enclave.start(identity, keyCheck, slotCeiling - SLOT_LEASE, settings.get(Settings.MEMORY) / 2);
     }
 
     public Enclave enclave() {
@@ -50,8 +50,13 @@ public final class Instance {
         return epoch;
     }
 
-    public byte[] wrappedKey() {
-        return key.wrapped();
+    /** The data key under each master key. */
+    public List<byte[]> wrappings() {
+        return wrappings;
+    }
+
+    void readWrappings() {
+        wrappings = control.query(Installation.WRAPPINGS, row -> row.getBytes(1));
     }
 
     /** Replays the log, once. A driver must have given the enclave its key. */

@@ -1,0 +1,37 @@
+package io.fedb.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fedb.server.net.DatabaseAddress;
+import java.sql.Connection;
+import java.sql.SQLException;
+import org.postgresql.Driver;
+import picocli.CommandLine.Option;
+
+/** The database of a command that works past the server. */
+@SuppressWarnings("NullAway.Init") // picocli sets the options.
+final class DatabaseOption {
+    @Option(
+            names = "--database",
+            required = true,
+            paramLabel = "URI",
+            description = "postgresql://USER[:PASSWORD]@HOST:PORT/DB, with sslmode and sslrootcert if needed. The"
+                    + " password may come from PGPASSWORD instead.")
+    private String uri;
+
+    String uri() {
+        return uri;
+    }
+
+    String name() {
+        return new DatabaseAddress(uri).database();
+    }
+
+    /** Connects, without autocommit. */
+    Connection begin() throws SQLException {
+        DatabaseAddress address = new DatabaseAddress(uri);
+        Connection connection = requireNonNull(new Driver().connect(address.jdbcUrl(), address.jdbcProperties()));
+        connection.setAutoCommit(false);
+        return connection;
+    }
+}

@@ -1,0 +1,24 @@
+package io.fedb.cli;
+
+import io.fedb.jdbc.key.ClientKey;
+import java.nio.file.Path;
+import picocli.CommandLine.Option;
+
+/** The key file of a command that only a key holder may run. */
+@SuppressWarnings("NullAway.Init") // picocli sets the options.
+final class KeyOption {
+    @Option(
+            names = "--key",
+            required = true,
+            paramLabel = "FILE",
+            description = "A client key or recovery key of the database. Its passphrase, if any, comes from "
+                    + ClientKey.PASSPHRASE_VARIABLE + " or a prompt.")
+    private Path file;
+
+    ClientKey open() {
+        ClientKey key = ClientKey.read(file, new char[0]);
+        return key.needsPassphrase()
+                ? ClientKey.read(file, Passphrases.existing(ClientKey.PASSPHRASE_VARIABLE, file.toString()))
+                : key;
+    }
+}

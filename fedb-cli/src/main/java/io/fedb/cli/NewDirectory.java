@@ -1,0 +1,65 @@
+package io.fedb.cli;
+
+import io.fedb.enclave.Enclave;
+import io.fedb.jdbc.key.ClientKey;
+import io.fedb.protocol.channel.Keys;
+import io.fedb.server.store.Installation;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Makes a server's identity, its settings, and a client key that enrols it. */
+@SuppressWarnings("NullAway.Init") // picocli sets the options.
+final class NewDirectory {
+    @Option(names = "--dir", required = true, paramLabel = "DIR", description = "Where to write the keys and settings.")
+    private Path directory;
+
+    @Option(
+            names = "--server-name",
+            paramLabel = "HOST",
+            description = "A name or address for the server's TLS certificate, besides localhost. Repeatable.")
+    private List<String> serverNames = new ArrayList<>();
+
+    @Mixin
+    private NewKeyOptions newKey;
+
+    void requireUnused() throws IOException {
+        new ServerDirectory(directory).requireUnused();
+    }
+
+    /** Commits the connection's transaction. */
+    void create(DatabaseOption database, Connection connection, byte[] dataKey) throws IOException, SQLException {
+        ServerDirectory files = new ServerDirectory(directory);
+        byte[] identity = Keys.newIdentity();
+        try (ClientKey key = newKey.generate(Keys.publicKey(identity))) {
+            Installation.addWrapping(connection, key.wrap(dataKey));
+            // The key must be on disk before a database exists that needs it.
+            files.create(key, identity, database.uri(), SelfSigned.generate(serverNames));
+        }
+        connection.commit();
+        Path keyFile = files.clientKey().toAbsolutePath();
+        System.out.printf(
+                """
+                FEDB is set up in the database "%s" (%s mode).
+
+                  Start the server:  fedb serve --dir %s --port %d
+                  Connect with:      jdbc:fedb://localhost:%d/%s?keyFile=%s
+
+                Back up %s now, and give it to the application alone.
+                If it is lost, so are the confidential values. "fedb keys add" makes a recovery key.
+                """,
+                database.name(),
+                Enclave.mode(),
+                directory,
+                Serve.DEFAULT_PORT,
+                Serve.DEFAULT_PORT,
+                database.name(),
+                keyFile,
+                keyFile);
+    }
+}
