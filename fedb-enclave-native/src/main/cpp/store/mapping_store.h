@@ -33,6 +33,23 @@ class MappingStore {
     return column;
   }
 
+  // Gives null if the partition has never been opened.
+  Column* Find(uint16_t id) {
+    const platform::Shared guard(lock_);
+    const auto found = columns_.find(id);
+    return found == columns_.end() ? nullptr : &found->second;
+  }
+
+  // In the order of their ids.
+  std::vector<Column*> Columns() {
+    const platform::Shared guard(lock_);
+    std::vector<Column*> all;
+    for (auto& [id, column] : columns_) {
+      all.push_back(&column);
+    }
+    return all;
+  }
+
  private:
   const uint64_t slot_floor_;
   platform::Lock lock_;

@@ -65,4 +65,15 @@ void Partition::Editor::Delete(uint64_t slot) {
   }
 }
 
+void Partition::Editor::DeleteRange(uint64_t from, uint64_t end) {
+  end = std::min<uint64_t>(end, partition_.tables_.size() * kTableSlots);
+  while (from < end) {
+    if (partition_.FindPage(from) == nullptr) {
+      from = (from / kPageSlots + 1) * kPageSlots;
+    } else {
+      Delete(from++);
+    }
+  }
+}
+
 }  // namespace fedb

@@ -158,6 +158,12 @@ class Partition::View {
     return end;
   }
 
+  // As ScanPage, but calls visit(slot).
+  template <typename Visit>
+  uint64_t ListPage(uint64_t from, uint64_t end, Visit visit) const {
+    return ScanPage(from, end, [&](uint64_t slot, Bytes /*value*/) { visit(slot); });
+  }
+
  private:
   struct Cell {
     size_t index;
@@ -213,6 +219,9 @@ class Partition::Editor {
 
   // Does nothing if the slot is empty.
   void Delete(uint64_t slot);
+
+  // Deletes whatever the slots in [from, end) hold.
+  void DeleteRange(uint64_t from, uint64_t end);
 
  private:
   template <typename Next>
