@@ -139,9 +139,9 @@ public final class Relations {
         List<@Nullable String> first = described.get(0);
         Catalog.Table table = confidentialTable(name, Item.SCHEMA.text(first));
         refuseDependent(name);
-        if (table != null && Item.CHILDREN.flag(first)) {
-            throw FedbException.unsupported("table \"" + name
-                    + "\" has confidential columns and child tables or partitions, which is not supported");
+        if (table != null && Item.CHILDREN.flag(first) && Item.HEAP.flag(first)) {
+            throw FedbException.unsupported(
+                    "table \"" + name + "\" has confidential columns and child tables, which is not supported");
         }
         List<Relation.Column> columns = described.stream()
                 .filter(row -> !Item.COLUMN.text(row).isEmpty())

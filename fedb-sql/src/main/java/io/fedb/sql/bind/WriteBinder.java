@@ -86,6 +86,7 @@ final class WriteBinder {
         boolean positional = !insert.has(Form.NAMES) && !inserted.isEmpty();
         return (positional && relation.confidential() != null)
                 || !relation.checks().isEmpty()
+                || relation.keys().stream().anyMatch(key -> !key.isSimple())
                 || inserted.stream().anyMatch(target -> target.column().secret() != null)
                 || relation.columns().stream()
                         .anyMatch(column ->

@@ -50,7 +50,7 @@ final class InsertPlanner extends WritePlanner {
         write.inserted().forEach(target -> columns.add(target.column()));
         Set<String> listed = columns.stream().map(Relation.Column::name).collect(Collectors.toSet());
         List<Catalog.Key> keys = write.relation().keys().stream()
-                .filter(key -> key.columns().stream().noneMatch(name -> staysNull(name, listed)))
+                .filter(key -> !key.isSimple() || key.columns().stream().noneMatch(name -> staysNull(name, listed)))
                 .toList();
         Set<String> members = NewRow.members(keys, write.checks());
         addOmittedColumns(listed, members);
@@ -91,6 +91,7 @@ final class InsertPlanner extends WritePlanner {
         return isInsideWith()
                 || planning.placement.holds(query)
                 || !write.checks().isEmpty()
+                || write.relation().keys().stream().anyMatch(key -> !key.isSimple())
                 || write.relation().columns().stream()
                         .anyMatch(column -> column.secret() != null && !staysNull(column.name(), listed));
     }

@@ -71,8 +71,7 @@ final class NewRow implements Compiler.Row {
     }
 
     Cell tag(Catalog.Key key) {
-        List<Expr> parts =
-                key.columns().stream().map(name -> valueOf(name).expr()).toList();
+        List<Expr> parts = KeyTags.values(planning, this, key);
         return parts.stream().anyMatch(Expr.Null.class::isInstance)
                 ? Cell.NULL
                 : Cell.of(new Slot.Tag(key.id(), parts));

@@ -269,8 +269,8 @@ final class Placement {
         return origin == null
                 ? null
                 : origin.relation().keys().stream()
-                        .filter(key ->
-                                key.columns().equals(List.of(origin.column().name())))
+                        .filter(key -> key.isSimple()
+                                && key.columns().equals(List.of(origin.column().name())))
                         .findFirst()
                         .orElse(null);
     }

@@ -13,6 +13,8 @@ import io.fedb.sql.syntax.Words;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -81,6 +83,23 @@ final class Shadow extends Splicer {
         Node key = parent.is(Form.GROUP_BY) ? bindings.resolve(child) : null;
         if (key != null && isStored(key) && bindings.carried(key) != null) {
             splice(key, out.add(","));
+            groupByPrimaryKey(parent, Objects.requireNonNull(bindings.attribute(key)), out);
+        }
+    }
+
+    /** PostgreSQL knows that the other columns depend on a confidential primary key only by its tag. */
+    private void groupByPrimaryKey(Node groupBy, Attribute column, SqlText out) {
+        Attribute.Origin origin = column.origin();
+        Set<String> grouped = groupBy.children().stream()
+                .map(item -> bindings.attribute(bindings.resolve(item)))
+                .filter(other -> other != null && Objects.equals(other.table(), column.table()))
+                .map(Attribute::name)
+                .collect(Collectors.toSet());
+        for (Catalog.Key key :
+                origin == null ? List.<Catalog.Key>of() : origin.relation().keys()) {
+            if (key.kind() == Catalog.KeyKind.PRIMARY && grouped.containsAll(key.columns())) {
+                out.add("," + column.siblingSql(key.tagColumn()));
+            }
         }
     }
 

@@ -1,19 +1,15 @@
 package io.fedb.sql.plan;
 
-import io.fedb.protocol.FedbException;
 import io.fedb.sql.Sql;
 import io.fedb.sql.bind.Bindings;
 import io.fedb.sql.bind.Output;
 import io.fedb.sql.bind.Write;
-import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.syntax.Form;
-import io.fedb.sql.syntax.Name;
 import io.fedb.sql.syntax.Node;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -113,7 +109,7 @@ abstract class Splicer {
                     .filter(n -> n.is(Form.INSERT))
                     .findFirst()
                     .orElseThrow());
-            out.add(columnList(Stream.of(conflictKey(node, insert).tagColumn())));
+            out.add(Arbiters.target(node, insert.relation()));
         } else {
             return false;
         }
@@ -126,17 +122,5 @@ abstract class Splicer {
             expanded(output.expression(), out.add(separator));
             separator = ",";
         }
-    }
-
-    private Catalog.Key conflictKey(Node target, Write insert) {
-        if (!target.children().stream().allMatch(element -> element.bare().is(Form.COLUMN))) {
-            throw bindings.refusal("an ON CONFLICT target with an expression or a condition", target);
-        }
-        Set<String> columns = target.columns().stream().map(Name::last).collect(Collectors.toSet());
-        return insert.relation().keys().stream()
-                .filter(key -> columns.equals(Set.copyOf(key.columns())))
-                .findFirst()
-                .orElseThrow(() -> new FedbException(
-                        "42P10", "there is no unique or exclusion constraint matching the ON CONFLICT specification"));
     }
 }

@@ -90,6 +90,11 @@ final class Values {
         return argument(source(node), element, new Program.ArgumentType(target, true));
     }
 
+    /** Where an argument's value comes from. */
+    Plan.Secret secretOf(Expr.Argument argument) {
+        return List.copyOf(arguments.keySet()).get(argument.index()).secret();
+    }
+
     /** A LITERAL or a PARAMETER, for PostgreSQL. */
     Fragment publish(Node node) {
         return new Fragment.Parameter(publicValues.computeIfAbsent(source(node), source -> {
