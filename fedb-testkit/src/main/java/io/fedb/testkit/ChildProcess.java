@@ -62,6 +62,11 @@ public final class ChildProcess implements AutoCloseable {
         return process.pid();
     }
 
+    /** Sends a signal, such as {@code STOP} or {@code CONT}. */
+    public void signal(String name) throws IOException {
+        new ChildProcess(new ProcessBuilder("sh", "-c", "kill -" + name + " " + pid()), file).awaitSuccess();
+    }
+
     /** Waits until the output has a match. Fails, with the output, if the process ends first. */
     public Matcher awaitOutput(Pattern pattern) throws IOException {
         long start = System.nanoTime();

@@ -3,11 +3,13 @@ package io.fedb.testkit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +52,18 @@ public final class LocalFedb implements AutoCloseable {
                         fedb.directory().toString())
                 .awaitSuccess();
         return fedb;
+    }
+
+    /** A copy of the files that {@code fedb init} wrote, for a second server. */
+    public LocalFedb copy() throws IOException {
+        return copyTo(postgres);
+    }
+
+    /** Likewise, for the same database in a backup or a replica. */
+    public LocalFedb copyTo(LocalPostgres other) throws IOException {
+        LocalFedb copy = new LocalFedb(other, database);
+        PathUtils.copyDirectory(directory(), copy.directory(), StandardCopyOption.COPY_ATTRIBUTES);
+        return other.equals(postgres) ? copy : copy.set("database", other.uri(database));
     }
 
     /** Starts the {@code fedb} command with any arguments, in a JVM tuned to start quickly. */

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
@@ -33,12 +34,13 @@ public final class LocalPostgres implements AutoCloseable {
 
     private static final String SUPERUSER = "postgres";
     private static final Pattern READY = Pattern.compile("database system is ready to accept connections");
+    private static final Pattern STANDING_BY = Pattern.compile("database system is ready to accept read");
 
     private final Path directory;
     private final PostgresBinaries binaries;
     private final boolean tls;
     private final int port = freePort();
-    private final String password = UUID.randomUUID().toString();
+    private final String password;
     private final List<Runnable> dependants = new ArrayList<>();
     private @Nullable ChildProcess postmaster;
 
@@ -46,6 +48,15 @@ public final class LocalPostgres implements AutoCloseable {
         this.tls = tls;
         directory = Files.createTempDirectory("fedb-postgres-");
         binaries = new PostgresBinaries(directory);
+        password = UUID.randomUUID().toString();
+    }
+
+    private LocalPostgres(LocalPostgres origin) throws IOException {
+        tls = origin.tls;
+        directory = origin.adopt(this::close);
+        binaries = origin.binaries;
+        password = origin.password;
+        binaries.handOver(directory, "rwx------");
     }
 
     public static LocalPostgres start() throws IOException, SQLException {
@@ -72,6 +83,60 @@ public final class LocalPostgres implements AutoCloseable {
         try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             return socket.getLocalPort();
         }
+    }
+
+    /**
+     * Takes a base backup, as pg_basebackup would. It has a port of its own, starts with {@link #restart}, and goes when
+     * this one is closed.
+     */
+    public LocalPostgres backUp() throws IOException, SQLException {
+        LocalPostgres copy = new LocalPostgres(this);
+        try (Connection connection = DriverManager.getConnection(superuserUrl("postgres"))) {
+            new BaseBackup(binaries).take(connection, dataDirectory(), copy.dataDirectory());
+        }
+        copy.configure(Map.of("port", "" + copy.port));
+        return copy;
+    }
+
+    /** Starts a hot standby that streams asynchronously from this one. */
+    public LocalPostgres replicate() throws IOException, SQLException {
+        LocalPostgres replica = backUp();
+        replica.configure(Map.of(
+                "primary_conninfo", "host=%s port=%d user=%s password=%s".formatted(HOST, port, SUPERUSER, password)));
+        replica.signal("standby.signal");
+        replica.restart();
+        return replica;
+    }
+
+    /** Waits until this replica has replayed all that the primary has committed. */
+    public void catchUpWith(LocalPostgres primary) throws SQLException {
+        primary.administer("DO $$ BEGIN PERFORM pg_current_xact_id(), pg_logical_emit_message(true, '', ''); END $$");
+        String position;
+        try (Connection connection = DriverManager.getConnection(primary.superuserUrl("postgres"));
+                Statement statement = connection.createStatement();
+                ResultSet row = statement.executeQuery("SELECT pg_current_wal_flush_lsn()")) {
+            row.next();
+            position = row.getString(1);
+        }
+        administer("SET statement_timeout = '2min'; DO $$ BEGIN WHILE pg_last_wal_replay_lsn() < '" + position
+                + "' LOOP PERFORM pg_sleep(0.02); END LOOP; END $$");
+    }
+
+    /** Makes this replica a primary. */
+    public void promote() throws SQLException {
+        administer("SELECT pg_promote()");
+    }
+
+    /** Adds lines to postgresql.conf, for the next {@link #restart}. */
+    public void configure(Map<String, String> settings) throws IOException {
+        List<String> lines = new ArrayList<>();
+        settings.forEach((name, value) -> lines.add(name + " = '" + value.replace("'", "''") + "'"));
+        Files.write(dataDirectory().resolve("postgresql.conf"), lines, StandardOpenOption.APPEND);
+    }
+
+    /** Creates {@code recovery.signal} or {@code standby.signal}, for the next {@link #restart}. */
+    public void signal(String file) throws IOException {
+        binaries.handOver(Files.createFile(dataDirectory().resolve(file)), "rw-------");
     }
 
     /** Makes an empty database that {@link #USER} owns. */
@@ -126,8 +191,8 @@ public final class LocalPostgres implements AutoCloseable {
     /** Starts on the same port and data, after stopping if it is running. */
     public synchronized void restart() throws IOException {
         stop();
-        postmaster = binaries.start(logFile(), "postgres", "-D", "data");
-        postmaster.awaitOutput(READY);
+        postmaster = binaries.start(logFile(), "postgres", "-D", dataDirectory().toString());
+        postmaster.awaitOutput(Files.exists(dataDirectory().resolve("standby.signal")) ? STANDING_BY : READY);
     }
 
     /** Also ends every {@link LocalFedb} on this PostgreSQL. */
@@ -171,9 +236,7 @@ public final class LocalPostgres implements AutoCloseable {
         Map<String, String> all = new HashMap<>(
                 Map.of("listen_addresses", HOST, "port", "" + port, "unix_socket_directories", "", "timezone", "UTC"));
         all.putAll(settings);
-        List<String> lines = new ArrayList<>();
-        all.forEach((name, value) -> lines.add(name + " = '" + value.replace("'", "''") + "'"));
-        Files.write(dataDirectory().resolve("postgresql.conf"), lines, StandardOpenOption.APPEND);
+        configure(all);
         if (tls) {
             Path key = dataDirectory().resolve("server.key");
             LoopbackCertificate.write(certificate(), key);
@@ -185,7 +248,14 @@ public final class LocalPostgres implements AutoCloseable {
     private synchronized void shutDown(String mode) throws IOException {
         if (postmaster != null && postmaster.isAlive()) {
             // Ctrl-C reaches the postmaster too, and pg_ctl fails if it has gone already.
-            binaries.start(logFile(), "pg_ctl", "stop", "-D", "data", "--mode=" + mode, "--no-wait", "--silent")
+            binaries.start(
+                            logFile(),
+                            "pg_ctl",
+                            "stop",
+                            "--pgdata=" + dataDirectory(),
+                            "--mode=" + mode,
+                            "--no-wait",
+                            "--silent")
                     .awaitExit();
             postmaster.awaitExit();
         }

@@ -41,6 +41,23 @@ class LocalPostgresTest {
         assertThatExceptionOfType(SQLException.class).isThrownBy(() -> value(url, "SELECT 1"));
     }
 
+    @Test
+    void aReplicaFollowsUntilItIsPromoted() throws Exception {
+        try (LocalPostgres primary = LocalPostgres.start()) {
+            primary.createDatabase("shop");
+            LocalPostgres replica = primary.replicate();
+            LocalPostgres backup = primary.backUp();
+            value(primary.url("shop"), "SELECT lo_create(42)");
+            replica.catchUpWith(primary);
+            primary.crash();
+            assertThat(value(replica.url("shop"), "SHOW in_hot_standby")).isEqualTo("on");
+            replica.promote();
+            assertThat(value(replica.url("shop"), "SELECT lo_unlink(42)")).isEqualTo("1");
+            backup.restart();
+            assertThat(value(backup.url("shop"), "SELECT lo_create(42)")).isEqualTo("42");
+        }
+    }
+
     private static String value(String url, String sql) throws SQLException {
         try (Connection connection = DriverManager.getConnection(url);
                 ResultSet rows = connection.createStatement().executeQuery(sql)) {
