@@ -110,7 +110,7 @@ struct Example {
 
   void Run(SlotTools& tools, Channel& channel) const {
     MappingStore store(0);
-    Request request(std::make_shared<Program>(DecodeProgram(program, store)), 1, arguments, 1 << 20);
+    Request request(std::make_shared<Program>(DecodeProgram(program, store)), 1, arguments, Budget{1 << 20});
     Buffer out;
     request.StartStage(tools, out);
     if (!request.Advance(rows, true, SIZE_MAX, channel, out)) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdlib>
 #include <memory>
 #include <new>
@@ -24,9 +25,16 @@ inline Memory AllocateMemory(size_t size) {
   return memory;
 }
 
-// The memory that one request may still take.
+// The memory that one request may still take, and whether it may go on.
 struct Budget {
   size_t available;
+  const std::atomic<bool>* interrupted = nullptr;
+
+  // Every loop that can run for long calls this.
+  void Poll() const {
+    Require(interrupted == nullptr || !interrupted->load(std::memory_order_relaxed), sqlstate::kCanceled,
+            "the statement was interrupted");
+  }
 };
 
 // A share of a budget, given back when dropped.

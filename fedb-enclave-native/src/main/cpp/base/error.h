@@ -30,6 +30,7 @@ constexpr std::string_view kInvalidAuthorization = "28000";
 constexpr std::string_view kOutOfMemory = "53200";
 constexpr std::string_view kLimitExceeded = "54000";
 constexpr std::string_view kTooComplex = "54001";
+constexpr std::string_view kCanceled = "57014";
 constexpr std::string_view kInternal = "XX000";
 constexpr std::string_view kDataCorrupted = "XX001";
 }  // namespace sqlstate

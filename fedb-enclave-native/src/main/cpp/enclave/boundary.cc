@@ -65,6 +65,8 @@ void CallSession(const Call& call, Buffer& out) {
       return session->FlushLog(out);
     case Command::kSettle:
       return session->Settle(call.a, call.b, call.flag);
+    case Command::kReseal:
+      return session->Reseal(call.a, out);
     default:
       Fail(sqlstate::kProtocolViolation, "unknown enclave command");
   }
@@ -82,6 +84,8 @@ void Dispatch(const Call& call, Buffer& out) {
       return Append(out, static_cast<uint8_t>(Enclaves().Get(call.target)->Recover(call.input)));
     case Command::kClose:
       return Close(call.target);
+    case Command::kInterrupt:
+      return Sessions().Get(call.target)->Interrupt(call.flag);
     default:
       return CallSession(call, out);
   }

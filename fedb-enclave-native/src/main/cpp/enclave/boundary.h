@@ -21,6 +21,8 @@ enum class Command : int32_t {
   kEnd,        // a: request
   kFlushLog,   // output: ticket and record, or nothing
   kSettle,     // a, b: first and last ticket; flag: aborted
+  kReseal,     // a: first ticket; output: last ticket and record, or nothing
+  kInterrupt,  // flag: whether requests are to fail
 };
 
 struct Call {

@@ -124,6 +124,25 @@ void Journal::Flush(Buffer& out) {
   unflushed_bytes_ = 0;
 }
 
+void Journal::Reseal(uint64_t first_ticket, Buffer& out) {
+  constexpr size_t kEnoughBytes = 1 << 20;
+  auto record = unsettled_.lower_bound(first_ticket);
+  if (record == unsettled_.end()) {
+    return;
+  }
+  const size_t start = out.size();
+  Append(out, record->first);
+  out += View(log_.salt_);
+  Envelope::Seal(aead_, kLogVersion, ++log_.records_, out, [&] {
+    for (; record != unsettled_.end() && out.size() - start < kEnoughBytes; ++record) {
+      Store(&out[start], record->first);
+      for (const Run& run : record->second) {
+        AppendRun(run, out);
+      }
+    }
+  });
+}
+
 void Journal::AppendRun(const Run& run, Buffer& out) {
   const Type type = run.partition->type();
   Append(out, run.partition->id());

@@ -57,6 +57,10 @@ class Journal {
   // Appends a ticket and a record of the Puts since the last flush, unless there were none.
   void Flush(Buffer& out);
 
+  // Appends one record that repeats the unsettled ones from this ticket on, about a megabyte at a time, after the last
+  // ticket that it covers. Appends nothing if there are none.
+  void Reseal(uint64_t first_ticket, Buffer& out);
+
   void Settle(uint64_t first_ticket, uint64_t last_ticket, bool aborted);
 
  private:

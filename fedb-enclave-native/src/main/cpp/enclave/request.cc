@@ -2,10 +2,10 @@
 
 namespace fedb {
 
-Request::Request(std::shared_ptr<const Program> program, uint64_t number, Bytes arguments, size_t memory)
+Request::Request(std::shared_ptr<const Program> program, uint64_t number, Bytes arguments, Budget budget)
     : program_(std::move(program)),
       number_(number),
-      budget_{memory},
+      budget_(budget),
       temporary_(budget_),
       arguments_(DecodeArguments(arguments)),
       evaluator_(arguments_, budget_, temporary_),

@@ -11,7 +11,7 @@ namespace fedb {
 // One run of a program. After a failure it must be dropped. Not thread-safe.
 class Request {
  public:
-  Request(std::shared_ptr<const Program> program, uint64_t number, Bytes arguments, size_t memory);
+  Request(std::shared_ptr<const Program> program, uint64_t number, Bytes arguments, Budget budget);
 
   // Starts the first stage, or the next once one is done, and appends what io.fedb.enclave.Stage reads.
   void StartStage(SlotTools& tools, Buffer& out);

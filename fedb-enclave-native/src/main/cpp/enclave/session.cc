@@ -49,7 +49,8 @@ void Session::Begin(int64_t request, Bytes sealed_request, Buffer& out) {
   Reader in(channel_->Open(Channel::Kind::kRequest, sealed_request, text));
   const auto plan = plans_.find(in.Read<int32_t>());
   Require(plan != plans_.end(), sqlstate::kUnknownPlan, "the enclave does not have the statement's plan");
-  requests_.try_emplace(request, plan->second, channel_->received(), in.rest(), enclave_->request_memory());
+  requests_.try_emplace(request, plan->second, channel_->received(), in.rest(),
+                        Budget{enclave_->request_memory(), &interrupted_});
   NextStage(request, out);
 }
 
@@ -71,6 +72,8 @@ void Session::FlushLog(Buffer& out) {
     tools_->journal.Flush(out);
   }
 }
+
+void Session::Reseal(int64_t first_ticket, Buffer& out) { tools().journal.Reseal(first_ticket, out); }
 
 void Session::Settle(int64_t first_ticket, int64_t last_ticket, bool aborted) {
   if (tools_ && last_ticket > 0) {

@@ -16,6 +16,9 @@ class Session {
   platform::Lock& lock() { return lock_; }
   const Enclave& enclave() const { return *enclave_; }
 
+  // Needs no lock, so that it reaches a call that is running.
+  void Interrupt(bool interrupted) { interrupted_ = interrupted; }
+
   void Unlock(Bytes sealed_key);
   void Prepare(int64_t plan, Bytes sealed_program);
   void Forget(int64_t plan) { plans_.erase(plan); }
@@ -24,6 +27,7 @@ class Session {
   void NextStage(int64_t request, Buffer& out);
   void End(int64_t request) { requests_.erase(request); }
   void FlushLog(Buffer& out);
+  void Reseal(int64_t first_ticket, Buffer& out);
   void Settle(int64_t first_ticket, int64_t last_ticket, bool aborted);
 
   // Deletes the Puts that were never logged, since no commit can refer to them.
@@ -37,6 +41,7 @@ class Session {
   void WithRequest(int64_t request, Action action);
 
   platform::Lock lock_;
+  std::atomic<bool> interrupted_{false};
   const std::shared_ptr<Enclave> enclave_;
   const std::unique_ptr<Channel> channel_;
   std::optional<SlotTools> tools_;  // Present once the driver has shown that it holds the data key.

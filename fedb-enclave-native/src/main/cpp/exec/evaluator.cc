@@ -72,6 +72,7 @@ Vector Evaluator::Evaluate(const Expr& expr, const Chunk& chunk) {
   if (expr.kind == Expr::Kind::kArgument) {
     return Vector::Constant(&arguments_[expr.index].value);
   }
+  Poll();
   const Chunk rows = expr.constant ? Chunk::OneRow() : chunk;
   auto* out = vectors_.Allocate<Datum>(rows.extent());
   const Arena::Mark mark = vectors_.mark();

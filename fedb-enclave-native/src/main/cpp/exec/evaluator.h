@@ -27,7 +27,7 @@ class Evaluator {
 
   // The arguments and the arena must outlive it.
   Evaluator(const Argument* arguments, Budget& budget, Arena& lasting)
-      : arguments_(arguments), lasting_(lasting), vectors_(budget), scratch_(budget) {}
+      : arguments_(arguments), budget_(budget), lasting_(lasting), vectors_(budget), scratch_(budget) {}
 
   Vector Evaluate(const Expr& expr, const Chunk& chunk);
   const Vector* EvaluateAll(const std::vector<Expr>& exprs, const Chunk& chunk);
@@ -41,7 +41,11 @@ class Evaluator {
   // Memory that is valid until the next Reset.
   Arena& scratch() { return scratch_; }
 
+  // See Budget::Poll.
+  void Poll() const { budget_.Poll(); }
+
   void Reset() {
+    Poll();
     vectors_.Reset();
     scratch_.Reset();
   }
@@ -57,6 +61,7 @@ class Evaluator {
   void EvaluateInto(const Expr& expr, const Chunk& chunk, Datum* out);
 
   const Argument* arguments_;
+  const Budget& budget_;
   Arena& lasting_;
   Arena vectors_;  // A stack: operands are taken back as soon as their call has its result.
   Arena scratch_;

@@ -13,7 +13,7 @@ bool Succeeds(Action action) {
     action();
     return true;
   } catch (const Error& error) {
-    if (error.state() == sqlstate::kOutOfMemory) {
+    if (error.state() == sqlstate::kOutOfMemory || error.state() == sqlstate::kCanceled) {
       throw;
     }
     return false;

@@ -38,7 +38,10 @@ class SortStep final : public Step {
 
   Chunk Drain(size_t max_rows) override {
     if (drained_ == 0) {
-      std::sort(entries_.begin(), entries_.end());
+      std::sort(entries_.begin(), entries_.end(), [this](const Entry& a, const Entry& b) {
+        budget_.Poll();
+        return a < b;
+      });
     }
     const size_t first = drained_;
     drained_ = std::min(entries_.size(), first + max_rows);

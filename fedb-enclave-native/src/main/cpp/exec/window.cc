@@ -74,8 +74,10 @@ class WindowStep final : public Step {
   void Compute() {
     std::vector<Entry*> sorted(entries_.size());
     std::iota(sorted.begin(), sorted.end(), entries_.data());
-    std::sort(sorted.begin(), sorted.end(),
-              [](const Entry* a, const Entry* b) { return a->key != b->key ? a->key < b->key : a < b; });
+    std::sort(sorted.begin(), sorted.end(), [this](const Entry* a, const Entry* b) {
+      evaluator_.Poll();
+      return a->key != b->key ? a->key < b->key : a < b;
+    });
     for (size_t first = 0, end = 0; first < sorted.size(); first = end) {
       while (end < sorted.size() && sorted[end]->partition() == sorted[first]->partition()) {
         end++;

@@ -21,6 +21,8 @@ final class Boundary {
     static final int END = 11;
     static final int FLUSH_LOG = 12;
     static final int SETTLE = 13;
+    static final int RESEAL = 14;
+    static final int INTERRUPT = 15;
 
     static final ByteBuffer NO_INPUT = ByteBuffer.allocate(0);
 

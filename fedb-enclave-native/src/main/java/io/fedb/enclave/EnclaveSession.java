@@ -76,8 +76,17 @@ public final class EnclaveSession implements AutoCloseable {
 
     /** Seals this session's Puts since the last flush, or gives null if there were none. */
     public @Nullable LogRecord flushLog() {
-        ByteBuffer out = Boundary.call(Boundary.FLUSH_LOG, handle, 0, NO_INPUT);
-        return out.hasRemaining() ? new LogRecord(out.getLong(), Boundary.bytes(out, out.remaining())) : null;
+        return recordIn(Boundary.call(Boundary.FLUSH_LOG, handle, 0, NO_INPUT));
+    }
+
+    /** Seals again some unsettled records from this ticket on, as one under the last one's ticket; null if none is left. */
+    public @Nullable LogRecord reseal(long firstTicket) {
+        return recordIn(Boundary.call(Boundary.RESEAL, handle, firstTicket, NO_INPUT));
+    }
+
+    /** While this is set, requests fail with SQLSTATE 57014, even in the middle of a call. Any thread may call. */
+    public void interrupt(boolean interrupted) {
+        Boundary.call(Boundary.INTERRUPT, handle, 0, 0, interrupted, NO_INPUT);
     }
 
     /**
@@ -91,5 +100,9 @@ public final class EnclaveSession implements AutoCloseable {
     @Override
     public void close() {
         Boundary.call(Boundary.CLOSE, handle, 0, NO_INPUT);
+    }
+
+    private static @Nullable LogRecord recordIn(ByteBuffer out) {
+        return out.hasRemaining() ? new LogRecord(out.getLong(), Boundary.bytes(out, out.remaining())) : null;
     }
 }

@@ -33,6 +33,7 @@ final class CommitLog {
 
     private long lastTicket;
     private boolean justRolledBack;
+    private boolean mayHaveCommitted;
 
     CommitLog(EnclaveSession enclave, PreparedStatements statements, long epoch) {
         this.enclave = enclave;
@@ -79,7 +80,8 @@ final class CommitLog {
 
     /**
      * Phase 2. Values are freed only after an explicit ROLLBACK with nothing before it that might have committed them,
-     * as a procedure can. Any other outcome counts as a commit.
+     * as a procedure can. Any other outcome counts as a commit. Records stay unsettled until their transaction has
+     * surely ended, since preparing it needs them again.
      */
     void observe(Message message) {
         if (firstTicket == 0 || Backend.isAsynchronous(message.type())) {
@@ -88,11 +90,12 @@ final class CommitLog {
         boolean afterRollback = justRolledBack;
         justRolledBack = false;
         if (message.type() == Backend.READY && Backend.isIdle(message)) {
-            settle(afterRollback);
+            settle(afterRollback && !mayHaveCommitted);
         } else if (message.type() == Backend.COMMAND_COMPLETE) {
             String tag = message.rewind().string();
             justRolledBack = tag.equals("ROLLBACK");
-            if (!justRolledBack && !cannotCommit(tag)) {
+            mayHaveCommitted |= !justRolledBack && !cannotCommit(tag);
+            if (tag.equals("COMMIT") || tag.equals("PREPARE TRANSACTION")) {
                 settle(false);
             }
         }
@@ -109,5 +112,6 @@ final class CommitLog {
         }
         enclave.settle(firstTicket, lastTicket, aborted);
         firstTicket = 0;
+        mayHaveCommitted = false;
     }
 }

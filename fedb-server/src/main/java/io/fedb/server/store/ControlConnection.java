@@ -44,11 +44,27 @@ final class ControlConnection implements AutoCloseable {
 
     private final Connection connection;
 
-    private ControlConnection(Connection connection) {
-        this.connection = connection;
+    private final String url;
+    private final Properties properties;
+
+    private ControlConnection(String url, Properties properties) {
+        this.connection = connect(url, properties);
+        this.url = url;
+        this.properties = properties;
     }
 
     static ControlConnection open(String url, Properties properties) {
+        return new ControlConnection(url, properties);
+    }
+
+    /** A further connection to the same PostgreSQL, as the same role and with the same settings. The caller closes it. */
+    Connection openAnother() {
+        ControlConnection another = open(url, properties);
+        another.execute(SETTINGS);
+        return another.connection;
+    }
+
+    private static Connection connect(String url, Properties properties) {
         Properties own = new Properties();
         own.putAll(properties);
         own.setProperty("ApplicationName", "fedb-server");
@@ -58,7 +74,7 @@ final class ControlConnection implements AutoCloseable {
             if (connection == null) {
                 throw new FedbException("08001", "the address of PostgreSQL is not valid");
             }
-            return new ControlConnection(connection);
+            return connection;
         } catch (SQLException e) {
             throw failure("cannot connect to PostgreSQL", e);
         }
