@@ -12,6 +12,7 @@
 
   <modules>
     <module>fedb-protocol</module>
+    <module>fedb-attestation</module>
     <module>fedb-sql</module>
     <module>fedb-enclave-native</module>
     <module>fedb-server</module>
@@ -39,6 +40,11 @@
       <dependency>
         <groupId>io.fedb</groupId>
         <artifactId>fedb-protocol</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.fedb</groupId>
+        <artifactId>fedb-attestation</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -15,6 +15,10 @@
   <dependencies>
     <dependency>
       <groupId>io.fedb</groupId>
+      <artifactId>fedb-attestation</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fedb</groupId>
       <artifactId>fedb-sql</artifactId>
     </dependency>
     <dependency>

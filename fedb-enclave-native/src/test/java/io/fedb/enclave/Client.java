@@ -26,9 +26,9 @@ final class Client implements AutoCloseable {
     private int plans;
 
     private Client(Enclave enclave) {
-        Handshake handshake = new Handshake(Keys.publicKey(IDENTITY));
+        Handshake handshake = new Handshake();
         session = enclave.accept(handshake.hello());
-        channel = handshake.finish(session.handshakeReply());
+        channel = handshake.finish(Keys.publicKey(IDENTITY), session.handshakeReply());
     }
 
     static Enclave start(long slotFloor) {

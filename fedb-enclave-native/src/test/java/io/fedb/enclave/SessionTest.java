@@ -42,10 +42,12 @@ class SessionTest {
 
     @Test
     void driverRefusesAnotherEnclave() {
-        Handshake handshake = new Handshake(Keys.publicKey(Keys.newIdentity()));
+        Handshake handshake = new Handshake();
         assertFails(
                 "08004",
-                () -> handshake.finish(enclave.accept(handshake.hello()).handshakeReply()));
+                () -> handshake.finish(
+                        Keys.publicKey(Keys.newIdentity()),
+                        enclave.accept(handshake.hello()).handshakeReply()));
     }
 
     @Test

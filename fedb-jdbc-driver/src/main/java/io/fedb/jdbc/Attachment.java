@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fedb.jdbc.key.ClientKey;
 import io.fedb.jdbc.session.ClientSession;
+import io.fedb.jdbc.session.Trust;
 import io.fedb.protocol.FedbException;
 import io.fedb.protocol.wire.Buffer;
 import io.fedb.protocol.wire.EmbeddedServer;
@@ -54,7 +55,8 @@ final class Attachment {
         try {
             ClientSession.Options options =
                     new ClientSession.Options(database, executor.getParameterStatuses(), settings.allowsLargeObjects());
-            stream.changeSocket(new SessionSocket(socket, new ClientSession(link, key, enclave, options)));
+            stream.changeSocket(new SessionSocket(
+                    socket, new ClientSession(link, key, new Trust(enclave, settings.policy()), options)));
             // pgjdbc's new input stream would otherwise swallow the timeout and read again.
             stream.setNetworkTimeout(socket.getSoTimeout());
             if (settings.isEmbedded()) {

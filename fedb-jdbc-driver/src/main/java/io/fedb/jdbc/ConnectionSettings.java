@@ -1,11 +1,13 @@
 package io.fedb.jdbc;
 
+import io.fedb.attestation.Policy;
 import io.fedb.jdbc.key.ClientKey;
 import io.fedb.protocol.FedbException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.sql.DriverPropertyInfo;
 import java.util.Properties;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
 import org.postgresql.PGProperty;
 
@@ -39,6 +41,7 @@ final class ConnectionSettings {
     private final boolean embedded;
     private final String pgjdbcUrl;
     private final Properties properties;
+    private final @Nullable Policy policy;
 
     ConnectionSettings(String url, Properties given) {
         embedded = url.startsWith(EMBEDDED_PREFIX);
@@ -56,6 +59,7 @@ final class ConnectionSettings {
                     "URLs end up in logs, so give keyPassphrase as a property or in " + ClientKey.PASSPHRASE_VARIABLE);
         }
         properties = parsed;
+        policy = Policy.of(properties);
         // Otherwise a BatchUpdateException prints the parameters, and ends up in the application's log.
         properties.putIfAbsent(PGProperty.LOG_SERVER_ERROR_DETAIL.getName(), "false");
         // GSS encryption would wrap the socket above FEDB.
@@ -87,6 +91,11 @@ final class ConnectionSettings {
         } catch (InvalidPathException e) {
             throw new FedbException("08001", "keyFile is not a valid path", e);
         }
+    }
+
+    @Nullable
+    Policy policy() {
+        return policy;
     }
 
     char[] keyPassphrase() {

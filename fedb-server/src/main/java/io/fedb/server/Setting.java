@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * One setting of the server.
@@ -35,6 +36,18 @@ public record Setting<T>(String name, T fallback, String form, Function<String, 
     static Setting<Integer> count(String name, int fallback) {
         return new Setting<>(
                 name, fallback, "a number above 0", text -> Math.toIntExact(quantity(text, Map.of("", 1L))));
+    }
+
+    /** The first word is the default. */
+    static Setting<String> choice(String name, String... words) {
+        return new Setting<>(
+                name,
+                words[0],
+                String.join(" or ", words),
+                text -> Stream.of(words)
+                        .filter(text::equalsIgnoreCase)
+                        .findFirst()
+                        .orElseThrow(IllegalArgumentException::new));
     }
 
     static Setting<Path> path(String name, Path fallback) {

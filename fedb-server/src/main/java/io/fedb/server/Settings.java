@@ -22,8 +22,22 @@ public final class Settings {
 
     public static final Setting<Integer> MAX_CONNECTIONS = Setting.count("maxConnections", 1000);
 
-    private static final List<Setting<?>> ALL =
-            List.of(MEMORY, CACHE_DIRECTORY, LOG_SIZE, COLLECTION_INTERVAL, MAX_CONNECTIONS);
+    public static final Setting<String> ATTESTATION = Setting.choice("attestation", "none", "tdx");
+
+    public static final Setting<String> COLLATERAL = new Setting<>("collateral", "", "a URL or a path", text -> text);
+
+    public static final Setting<Path> TDX_REPORT =
+            Setting.path("tdxReport", Path.of("/sys/kernel/config/tsm/report/fedb"));
+
+    private static final List<Setting<?>> ALL = List.of(
+            ATTESTATION,
+            COLLATERAL,
+            TDX_REPORT,
+            MEMORY,
+            CACHE_DIRECTORY,
+            LOG_SIZE,
+            COLLECTION_INTERVAL,
+            MAX_CONNECTIONS);
 
     public static final Settings DEFAULTS = new Settings(Map.of());
 

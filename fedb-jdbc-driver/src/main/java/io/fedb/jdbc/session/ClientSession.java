@@ -36,16 +36,20 @@ public final class ClientSession implements AutoCloseable {
     private final SessionCatalog catalog;
     private final Interceptor interceptor;
 
-    /** Opens the channel, and gives the data key to the enclave once it has proved to hold the expected identity. */
-    public ClientSession(Link link, ClientKey key, byte[] enclavePublicKey, Options options) {
+    /** Opens the channel, and gives the data key to the enclave once it has proved to hold a trusted identity. */
+    public ClientSession(Link link, ClientKey key, Trust trust, Options options) {
         this.link = link;
         this.wire = new Wire(link);
         try {
-            Handshake handshake = new Handshake(enclavePublicKey);
+            Handshake handshake = new Handshake();
             new Extension.Hello(Extension.VERSION, handshake.hello()).write(wire.toServer());
             Extension.Welcome welcome = wire.answer(Extension.HELLO, Extension.Welcome::read);
             byte[] dataKey = key.unwrap(welcome.wrappings());
-            Channel channel = handshake.finish(welcome.handshake());
+            trust.require(welcome.publicKey(), nonce -> {
+                wire.toServer().begin(Extension.ATTEST).value(nonce).end();
+                return wire.answer(Extension.ATTEST, Extension.Evidence::read);
+            });
+            Channel channel = handshake.finish(welcome.publicKey(), welcome.handshake());
             byte[] sealedKey = channel.sealKey(dataKey);
             wire.toServer()
                     .begin(Extension.UNLOCK)

@@ -9,41 +9,36 @@ import org.bouncycastle.util.Arrays;
 public final class Handshake {
     private static final byte VERSION = 2;
 
-    private final byte[] enclavePublicKey;
     private final byte[] ephemeral = Keys.newIdentity();
     private final byte[] hello = Arrays.prepend(Keys.publicKey(ephemeral), VERSION);
     private boolean finished;
-
-    public Handshake(byte[] enclavePublicKey) {
-        this.enclavePublicKey = enclavePublicKey.clone();
-    }
 
     public byte[] hello() {
         return hello.clone();
     }
 
-    /** Checks the enclave's reply, and fails with SQLSTATE 08004 unless it proves the enrolled identity. */
-    public Channel finish(byte[] reply) {
+    /** Checks the enclave's reply, and fails with SQLSTATE 08004 unless it proves that identity. */
+    public Channel finish(byte[] enclavePublicKey, byte[] reply) {
         if (finished) {
             // A second channel under the same keys would repeat nonces.
             throw new IllegalStateException("the handshake is already finished");
         }
         finished = true;
         if (reply.length != 2 * Keys.BYTES) {
-            throw notEnrolled();
+            throw unproved();
         }
         byte[] theirs = key(reply, 0);
         byte[] secret;
         try {
             secret = Arrays.concatenate(Keys.agree(ephemeral, enclavePublicKey), Keys.agree(ephemeral, theirs));
         } catch (InvalidKeyException e) {
-            throw notEnrolled();
+            throw unproved();
         } finally {
             Arrays.clear(ephemeral);
         }
         byte[] keys = Keys.hkdf(secret, Arrays.concatenate(hello, enclavePublicKey, theirs), "channel", 3 * Keys.BYTES);
         if (!MessageDigest.isEqual(key(keys, 2), key(reply, 1))) {
-            throw notEnrolled();
+            throw unproved();
         }
         return new Channel(key(keys, 0), key(keys, 1));
     }
@@ -52,7 +47,7 @@ public final class Handshake {
         return Arrays.copyOfRange(keys, index * Keys.BYTES, (index + 1) * Keys.BYTES);
     }
 
-    private static FedbException notEnrolled() {
-        return new FedbException("08004", "the server's enclave is not the one that this key file enrolled");
+    private static FedbException unproved() {
+        return new FedbException("08004", "the server's enclave does not hold the key that it claims");
     }
 }

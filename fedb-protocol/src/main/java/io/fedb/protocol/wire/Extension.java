@@ -18,6 +18,8 @@ public final class Extension {
     public static final int VERSION = 2;
 
     public static final char HELLO = 'h';
+    /** Holds a nonce, and is answered by {@link Evidence}. */
+    public static final char ATTEST = 'a';
     /** Holds the sealed data key. The empty answer comes once the enclave has recovered. */
     public static final char UNLOCK = 'u';
 
@@ -38,7 +40,7 @@ public final class Extension {
 
     /** Whether only the server, and never PostgreSQL, sends messages of this type. */
     public static boolean isFromServer(char type) {
-        return type == HELLO || type == UNLOCK || type == LEASE || type == ROWS;
+        return type == HELLO || type == ATTEST || type == UNLOCK || type == LEASE || type == ROWS;
     }
 
     public record Hello(int version, byte[] handshake) {
@@ -51,13 +53,27 @@ public final class Extension {
         }
     }
 
-    public record Welcome(byte[] handshake, List<byte[]> wrappings) {
+    public record Welcome(byte[] publicKey, byte[] handshake, List<byte[]> wrappings) {
         public static Welcome read(Message in) {
-            return new Welcome(in.bytes(), in.list(in::bytes));
+            return new Welcome(in.bytes(), in.bytes(), in.list(in::bytes));
         }
 
         public void write(Buffer out) {
-            out.begin(HELLO).value(handshake).list(wrappings, out::value).end();
+            out.begin(HELLO)
+                    .value(publicKey)
+                    .value(handshake)
+                    .list(wrappings, out::value)
+                    .end();
+        }
+    }
+
+    public record Evidence(byte[] quote, String collateral) {
+        public static Evidence read(Message in) {
+            return new Evidence(in.bytes(), in.string());
+        }
+
+        public void write(Buffer out) {
+            out.begin(ATTEST).value(quote).string(collateral).end();
         }
     }
 

@@ -3,6 +3,7 @@ package io.fedb.server.session;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import io.fedb.attestation.Policy;
 import io.fedb.enclave.EnclaveSession;
 import io.fedb.protocol.FedbException;
 import io.fedb.protocol.Type;
@@ -162,6 +163,7 @@ public final class Session implements AutoCloseable {
         if (runner == null) {
             switch (message.type()) {
                 case Extension.HELLO -> hello(message);
+                case Extension.ATTEST -> attest(message.bytes());
                 case Extension.UNLOCK -> unlock(message);
                 default -> conversation.relay(message);
             }
@@ -193,8 +195,16 @@ public final class Session implements AutoCloseable {
             instance = started;
             started.watch(wake);
             enclave = started.enclave().accept(hello.handshake());
-            new Extension.Welcome(enclave.handshakeReply(), started.wrappings()).write(buffers.toClient());
+            new Extension.Welcome(started.attester().publicKey(), enclave.handshakeReply(), started.wrappings())
+                    .write(buffers.toClient());
         });
+    }
+
+    private void attest(byte[] nonce) {
+        if (instance == null || nonce.length != Policy.NONCE_BYTES) {
+            throw Message.violation("a request for a quote needs a hello before it, and a nonce");
+        }
+        await(instance.attester().attest(nonce), evidence -> evidence.write(buffers.toClient()));
     }
 
     private void unlock(Message message) {

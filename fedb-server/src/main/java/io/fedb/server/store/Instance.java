@@ -19,6 +19,7 @@ public final class Instance {
     private final Executor worker;
     private final long epoch = new SecureRandom().nextLong(1, Long.MAX_VALUE);
     private final CatalogLeases catalog;
+    private final Attester attester;
     private final Enclave enclave;
     private final Set<Runnable> watchers = ConcurrentHashMap.newKeySet();
 
@@ -30,12 +31,18 @@ public final class Instance {
     Instance(ControlConnection control, byte[] identity, Settings settings, Executor worker) {
         this.control = control;
         this.worker = worker;
+        this.attester = new Attester(settings, identity);
         byte[] keyCheck = control.readKeyCheck();
         control.takeOver(epoch);
         control.upgrade();
         this.slotCeiling = control.leaseSlots(SLOT_LEASE);
         this.catalog = new CatalogLeases(control, worker);
-        this.enclave = Enclave.start(identity, keyCheck, slotCeiling - SLOT_LEASE, settings.get(Settings.MEMORY) / 2);
+        this.enclave = Enclave.start(
+                attester.identity(), keyCheck, slotCeiling - SLOT_LEASE, settings.get(Settings.MEMORY) / 2);
+    }
+
+    public Attester attester() {
+        return attester;
     }
 
     public Enclave enclave() {

@@ -1,0 +1,59 @@
+package io.fedb.jdbc.session;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.fedb.attestation.Policy;
+import io.fedb.protocol.FedbException;
+import io.fedb.protocol.wire.Extension;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Decides whether the holder of a public key may have the data key: by a policy alone if there is one, else by enrolment. */
+public final class Trust {
+    private record Attested(Policy policy, String publicKey) {}
+
+    /** When each verdict's collateral expires. A pool's connections share one quote, and get a new one each hour. */
+    private static final Cache<Attested, Instant> VERDICTS = Caffeine.newBuilder()
+            .expireAfterWrite(Duration.ofHours(1))
+            .maximumSize(1000)
+            .build();
+
+    private final byte[] enrolled;
+    private final @Nullable Policy policy;
+
+    public Trust(byte[] enrolled, @Nullable Policy policy) {
+        this.enrolled = enrolled.clone();
+        this.policy = policy;
+    }
+
+    /** The function gets the server's evidence for a nonce. */
+    void require(byte[] publicKey, Function<byte[], Extension.Evidence> server) {
+        if (policy == null) {
+            if (!Arrays.equals(publicKey, enrolled)) {
+                throw new FedbException(
+                        "08004",
+                        "the server's enclave is not the one that this key file enrolled; for one in SGX or TDX, set the"
+                                + " property attestation");
+            }
+            return;
+        }
+        Attested attested = new Attested(policy, HexFormat.of().formatHex(publicKey));
+        Instant expiry = VERDICTS.getIfPresent(attested);
+        if (expiry != null && !Instant.now().isBefore(expiry)) {
+            VERDICTS.asMap().remove(attested, expiry);
+        }
+        var unused = VERDICTS.get(attested, same -> {
+            byte[] nonce = new byte[Policy.NONCE_BYTES];
+            new SecureRandom().nextBytes(nonce);
+            Extension.Evidence evidence = server.apply(nonce);
+            return attested.policy()
+                    .verify(evidence.quote(), evidence.collateral(), publicKey, nonce, Instant.now())
+                    .expiry();
+        });
+    }
+}
