@@ -7,8 +7,11 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import org.bouncycastle.asn1.ASN1Encoding;
+import org.bouncycastle.asn1.ASN1Primitive;
 import org.bouncycastle.asn1.x509.BasicConstraints;
 import org.bouncycastle.cert.X509CRLHolder;
 import org.bouncycastle.cert.X509CertificateHolder;
@@ -32,7 +35,7 @@ final class Chain {
         try (PemReader reader = new PemReader(new StringReader(pem))) {
             for (PemObject block; (block = decoding(name, reader::readPemObject)) != null; ) {
                 byte[] der = block.getContent();
-                certificates.add(decoding(name, () -> new X509CertificateHolder(der)));
+                certificates.add(decoding(name, () -> new X509CertificateHolder(canonical(der))));
             }
         } catch (IOException e) {
             throw new AssertionError(e);
@@ -58,7 +61,7 @@ final class Chain {
                             && isAuthority(subject) == i > 0
                             && subject.isSignatureValid(verifierOf(issuer)),
                     name + " has a broken chain");
-            X509CRLHolder revoked = new X509CRLHolder(HexFormat.of().parseHex(hexLists.get(i)));
+            X509CRLHolder revoked = new X509CRLHolder(canonical(HexFormat.of().parseHex(hexLists.get(i))));
             require(
                     revoked.isSignatureValid(verifierOf(issuer)),
                     "a revocation list is not from the issuer of " + name);
@@ -89,6 +92,14 @@ final class Chain {
                         Report.sha256(message),
                         new BigInteger(1, signature, 0, 32),
                         new BigInteger(1, signature, 32, 32));
+    }
+
+    /** Bouncy Castle checks signatures on its own encoding, which would hide a change to the bytes. */
+    private byte[] canonical(byte[] der) throws IOException {
+        require(
+                Arrays.equals(der, ASN1Primitive.fromByteArray(der).getEncoded(ASN1Encoding.DER)),
+                name + " is not in DER");
+        return der;
     }
 
     private static boolean isAuthority(X509CertificateHolder certificate) {
