@@ -44,10 +44,10 @@ public final class LocalPostgres implements AutoCloseable {
     private final List<Runnable> dependants = new ArrayList<>();
     private @Nullable ChildProcess postmaster;
 
-    private LocalPostgres(boolean tls) throws IOException {
+    private LocalPostgres(boolean tls, PostgresRelease release) throws IOException {
         this.tls = tls;
         directory = Files.createTempDirectory("fedb-postgres-");
-        binaries = new PostgresBinaries(directory);
+        binaries = new PostgresBinaries(directory, release);
         password = UUID.randomUUID().toString();
     }
 
@@ -70,7 +70,13 @@ public final class LocalPostgres implements AutoCloseable {
 
     /** Likewise, in a locale such as {@code en_US.UTF-8}, which the machine need not have installed. */
     public static LocalPostgres start(Map<String, String> settings, String locale) throws IOException, SQLException {
-        LocalPostgres postgres = new LocalPostgres("on".equals(settings.get("ssl")));
+        return start(settings, locale, PostgresRelease.chosen());
+    }
+
+    /** Likewise, for a test that needs a particular release. */
+    public static LocalPostgres start(Map<String, String> settings, String locale, PostgresRelease release)
+            throws IOException, SQLException {
+        LocalPostgres postgres = new LocalPostgres("on".equals(settings.get("ssl")), release);
         Runtime.getRuntime().addShutdownHook(new Thread(postgres::close, "stop-postgres"));
         postgres.initialize(settings, locale);
         postgres.restart();

@@ -26,10 +26,10 @@ final class PostgresBinaries {
     private final boolean root;
 
     /** Unpacks into a directory that the caller has just made. */
-    PostgresBinaries(Path home) throws IOException {
+    PostgresBinaries(Path home, PostgresRelease release) throws IOException {
         this.home = home;
         root = Files.getAttribute(home, "unix:uid").equals(0);
-        try (InputStream archive = archive();
+        try (InputStream archive = archive(release);
                 var tar = new TarArchiveInputStream(new XZInputStream(new BufferedInputStream(archive)))) {
             for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
                 unpack(tar, entry);
@@ -72,12 +72,12 @@ final class PostgresBinaries {
         }
     }
 
-    private static InputStream archive() throws IOException {
+    private static InputStream archive(PostgresRelease release) throws IOException {
         String system = System.getProperty("os.name").startsWith("Mac") ? "darwin" : "linux";
         String machine =
                 System.getProperty("os.arch").replace("amd64", "x86_64").replace("aarch64", "arm_64");
         String name = "postgres-" + system + "-" + machine + ".txz";
-        InputStream archive = PostgresBinaries.class.getResourceAsStream("/" + name);
+        InputStream archive = PostgresBinaries.class.getResourceAsStream(release.directory() + name);
         if (archive == null) {
             throw new IOException(name + " is not on the class path: add this platform's artifact from the Maven group"
                     + " io.zonky.test.postgres");
