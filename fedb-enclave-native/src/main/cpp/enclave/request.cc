@@ -52,14 +52,14 @@ Argument Request::DecodeArray(Type type, Bytes binary) {
 void Request::StartStage(SlotTools& tools, Buffer& out) {
   Require(stage_done_ && (repeating_ || started_ < program_->stages.size()), sqlstate::kProtocolViolation,
           "the request is not ready for another stage");
-  started_ += repeating_ ? 0 : 1;
-  repeats_ = repeating_ ? repeats_ + 1 : 0;
+  started_ = repeating_ ? 1 : started_ + 1;
+  repeats_ += repeating_ ? 1 : 0;
   input_ended_ = stage_done_ = repeating_ = false;
   if (started_ == 1 && !program_->nested.empty()) {
     evaluator_.subqueries = &subqueries_.emplace(*program_, arguments_, budget_);
   }
   tail_.emplace(stage().tail, evaluator_, budget_);
-  // Only a first stage can be repeated: a later one uses up the rows that were left for it.
+  // A repeat starts from the first stage, so only that can widen its probes.
   Frontier* frontier = started_ == 1 ? tail_->frontier() : nullptr;
   if (frontier != nullptr) {
     frontier->attempt = repeats_;
@@ -137,7 +137,7 @@ bool Request::RunOrRepeat(Bytes& rows, size_t max_rows) {
   try {
     return Run(rows, max_rows);
   } catch (const Error& error) {
-    if (error.state() != kSerializationFailure || started_ != 1 || has_results_ || repeats_ >= kMostRepeats) {
+    if (error.state() != kSerializationFailure || has_results_ || repeats_ >= kMostRepeats) {
       throw;
     }
     stage_done_ = repeating_ = true;

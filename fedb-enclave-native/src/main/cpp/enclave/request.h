@@ -30,7 +30,7 @@ class Request {
 
   // Runs the tail until a batch of results is ready. Gives false if it needs more input first.
   bool Run(Bytes& rows, size_t max_rows);
-  // The same, but after a failed Recheck it has the first stage repeated, if no result has come of it yet.
+  // The same, but after a failed Recheck it has the request start again, if no result has come of it yet.
   bool RunOrRepeat(Bytes& rows, size_t max_rows);
   void Collect(const Chunk& chunk);
   void KeepBacklog(Bytes unread, bool from_backlog);

@@ -1,3 +1,4 @@
+#include "base/platform.h"
 #include "exec/step.h"
 
 namespace fedb {
@@ -19,6 +20,10 @@ class SortStep final : public Step {
     }
     for (const Row row : chunk) {
       key_.clear();
+      if (sort_.keys.empty()) {
+        key_.resize(sizeof(uint64_t));
+        platform::Random(key_.data(), key_.size());
+      }
       for (size_t i = 0; i < sort_.keys.size(); i++) {
         AppendKey(sort_.keys[i].value.type, keys[i][row], key_, sort_.keys[i].order);
       }

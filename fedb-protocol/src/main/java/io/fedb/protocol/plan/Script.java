@@ -13,8 +13,10 @@ public record Script(List<Integer> parameterTypes, List<Step> steps, boolean pip
      * One SQL statement. The last one's command tag is the whole statement's, with a SELECT's count corrected.
      *
      * @param locking whether it locks the rows that it returns, so that it must not be read ahead of a LIMIT
+     * @param reporting whether it is an upsert that leaves its updates to the next step. Its rows are then those that it
+     *     gives {@code fedb.report}, and the statement's count is that of both steps
      */
-    public record Step(List<Fragment> sql, List<Column> columns, boolean locking) {}
+    public record Step(List<Fragment> sql, List<Column> columns, boolean locking, boolean reporting) {}
 
     /**
      * A column that a step returns.

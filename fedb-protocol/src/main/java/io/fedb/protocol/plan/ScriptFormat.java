@@ -17,7 +17,7 @@ public final class ScriptFormat {
         out.list(script.steps(), step -> {
             out.longList(step.sql(), fragment -> write(out, fragment));
             out.list(step.columns(), column -> out.int32(column.typeOid()).int16(column.output()));
-            out.flag(step.locking());
+            out.flag(step.locking()).flag(step.reporting());
         });
         out.flag(script.pipelined());
     }
@@ -30,6 +30,7 @@ public final class ScriptFormat {
         return new Script.Step(
                 in.longList(() -> readFragment(in)),
                 in.list(() -> new Script.Column(in.int32(), in.int16())),
+                in.flag(),
                 in.flag());
     }
 

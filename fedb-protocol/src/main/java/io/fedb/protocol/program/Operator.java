@@ -29,7 +29,7 @@ public sealed interface Operator {
         }
     }
 
-    /** A stable sort. Directly before a {@link Limit}, it keeps only the rows that the limit can reach. */
+    /** A stable sort, or without keys a shuffle. Directly before a {@link Limit}, it keeps only the rows that the limit can reach. */
     record Sort(List<SortKey> keys) implements Operator {}
 
     /** Both are BIGINT expressions without columns. NULL means no offset, or no limit. */

@@ -31,6 +31,11 @@ public final class Conversation {
         /** The request failed, or was skipped after an earlier one did. */
         default void abandon() {}
 
+        /** Says whether it has used a notice, which otherwise goes to the client. */
+        default boolean takesNotice(Message notice) {
+            return false;
+        }
+
         /** Whether the next message can be taken now. */
         default boolean isReady() {
             return true;
@@ -178,7 +183,9 @@ public final class Conversation {
         char type = message.type();
         Request request = entries.peek() instanceof Request first ? first : null;
         if (Backend.isAsynchronous(type)) {
-            toClient.relay(message);
+            if (type != Backend.NOTICE || request == null || !request.handler().takesNotice(message)) {
+                toClient.relay(message);
+            }
         } else if (type == Backend.ERROR) {
             receiveError(request, ErrorResponse.read(message));
         } else if (request == null) {

@@ -9,6 +9,7 @@ public record ErrorResponse(Map<Character, String> fields) {
     private static final char SQL_STATE = 'C';
     private static final char MESSAGE = 'M';
     private static final char POSITION = 'P';
+    private static final char CONTEXT = 'W';
 
     public static ErrorResponse of(FedbException failure) {
         return of("ERROR", failure);
@@ -36,6 +37,19 @@ public record ErrorResponse(Map<Character, String> fields) {
         return fields.getOrDefault(SQL_STATE, "XX000");
     }
 
+    public String message() {
+        return fields.getOrDefault(MESSAGE, "unknown error");
+    }
+
+    /** What PostgreSQL was doing, innermost first and a line for each level. */
+    public String context() {
+        return fields.getOrDefault(CONTEXT, "");
+    }
+
+    public ErrorResponse withoutContext() {
+        return without(CONTEXT);
+    }
+
     public boolean isFatal() {
         return !"ERROR".equals(fields.get('V'));
     }
@@ -47,8 +61,12 @@ public record ErrorResponse(Map<Character, String> fields) {
 
     /** For errors about SQL of FEDB's making, where a position would point into text that the user never wrote. */
     public ErrorResponse withoutPosition() {
+        return without(POSITION);
+    }
+
+    private ErrorResponse without(char code) {
         Map<Character, String> rest = new LinkedHashMap<>(fields);
-        rest.remove(POSITION);
+        rest.remove(code);
         return new ErrorResponse(rest);
     }
 
@@ -59,7 +77,7 @@ public record ErrorResponse(Map<Character, String> fields) {
     }
 
     public FedbException toException() {
-        return new FedbException(sqlState(), fields.getOrDefault(MESSAGE, "unknown error"));
+        return new FedbException(sqlState(), message());
     }
 
     public void write(Buffer out) {

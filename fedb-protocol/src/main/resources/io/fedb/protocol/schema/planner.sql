@@ -67,3 +67,24 @@ $$;
 
 GRANT EXECUTE ON FUNCTION fedb.unchanged(regclass, oid, text), fedb.shape(regclass), fedb.is_current(integer, bigint),
     fedb.is_before(bigint) TO PUBLIC;
+
+-- Hands the server a record from the WHERE of ON CONFLICT DO UPDATE, and leaves the row locked but unchanged. Only there
+-- does PostgreSQL show the existing row beside the proposed one, and a notice is the one way out that writes nothing.
+CREATE OR REPLACE FUNCTION fedb.report(fields bytea) RETURNS boolean LANGUAGE plpgsql AS $$
+BEGIN
+    RAISE INFO USING ERRCODE = '01FED', MESSAGE = pg_catalog.encode(fields, 'hex');
+    RETURN false;
+END
+$$;
+
+-- Fails an upsert if it proposes a row again that it has already updated.
+CREATE OR REPLACE FUNCTION fedb.updates_once(again boolean[]) RETURNS boolean LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    IF true OPERATOR(pg_catalog.=) ANY (again) THEN
+        RAISE 'ON CONFLICT DO UPDATE command cannot affect row a second time' USING ERRCODE = '21000';
+    END IF;
+    RETURN true;
+END
+$$;
+
+GRANT EXECUTE ON FUNCTION fedb.report(bytea), fedb.updates_once(boolean[]) TO PUBLIC;

@@ -102,7 +102,7 @@ final class CommitLog {
     }
 
     private static boolean cannotCommit(String tag) {
-        return Stream.of("SELECT ", "INSERT ", "UPDATE ", "DELETE ", "SAVEPOINT", "RELEASE")
+        return Stream.of("SELECT ", "INSERT ", "UPDATE ", "DELETE ", "MERGE ", "COPY ", "SAVEPOINT", "RELEASE")
                 .anyMatch(tag::startsWith);
     }
 

@@ -52,6 +52,8 @@ final class Execution implements Conversation.Handler {
     private @Nullable FedbException failure;
     private int maxRows;
     private long rowsSent;
+    private long rowsForNextStep;
+    private long rowsInserted;
 
     Execution(PlanRunner runner, int request, PreparedPlan plan, Frontend.Bind bind) {
         this.runner = runner;
@@ -100,11 +102,20 @@ final class Execution implements Conversation.Handler {
     @Override
     public void reply(Message message) {
         switch (message.type()) {
-            case Backend.DATA_ROW -> rows.relay(message);
+            case Backend.DATA_ROW -> {
+                if (!step().reporting()) {
+                    rows.relay(message);
+                }
+            }
             case Backend.COMMAND_COMPLETE -> tag = message.string();
             case Backend.PORTAL_SUSPENDED -> {}
             default -> throw message.unexpected();
         }
+    }
+
+    @Override
+    public boolean takesNotice(Message notice) {
+        return step().reporting() && Reports.toRow(notice, step().columns().size(), rows);
     }
 
     @Override
@@ -123,17 +134,22 @@ final class Execution implements Conversation.Handler {
             runner.log().notePuts(bytes);
         }
         runner.leaseUpTo(stage.slotsUsed());
+        state = Progress.State.NEEDS_INPUT;
+        if (finishesUpsert() && rowsForNextStep == 0) {
+            tag = "UPDATE 0";
+            conversation.then(this::proceed, this::abandon);
+            return;
+        }
         BoundStep bound = new BoundStep(plan, stepIndex, bind.values(), stage.slots());
         PreparedStatements statements = runner.statements();
         boolean unchecked = !step().columns().isEmpty() && !(bound.isReusable() && statements.has(bound.sql()));
         String name = bound.isReusable() ? statements.prepare(bound.sql()) : statements.prepareOnce(bound.sql());
         holding =
                 unchecked || !plan.script().pipelined() || plan.script().steps().size() > 1;
-        if (unchecked) {
+        if (unchecked && !step().reporting()) {
             checkColumns(name, bound.sql());
         }
         conversation.send(new Frontend.Bind(stepPortal(), name, bound.values(), formats()), Conversation.SILENT);
-        state = Progress.State.NEEDS_INPUT;
         wantedRows = stage.wantedRows();
         tag = null;
         read();
@@ -225,6 +241,7 @@ final class Execution implements Conversation.Handler {
     private void accept(Progress progress) {
         state = progress.state();
         wantedRows = progress.wantedRows();
+        rowsForNextStep = progress.rowCount();
         byte[] sealed = progress.sealedRows();
         if (sealed != null) {
             rowsSent += progress.rowCount();
@@ -238,6 +255,10 @@ final class Execution implements Conversation.Handler {
     private void finish() {
         holding = false;
         runner.complete(this);
+        if (finishesUpsert()) {
+            // With RETURNING, the last step gives the inserted rows too.
+            tag = "INSERT 0 " + (countInTag() + (step().columns().isEmpty() ? rowsInserted : 0));
+        }
         boolean query =
                 tag == null || (tag.startsWith("SELECT") && !step().columns().isEmpty());
         Backend.writeCommandComplete(runner.toClient(), query ? "SELECT " + rowsSent : String.valueOf(tag));
@@ -245,9 +266,11 @@ final class Execution implements Conversation.Handler {
 
     private void nextStep() {
         if (state == Progress.State.DONE) {
+            rowsInserted = step().reporting() ? countInTag() : 0;
             stepIndex++;
         } else {
             conversation.send(new Frontend.Named(Frontend.CLOSE, true, stepPortal()), Conversation.SILENT);
+            stepIndex = 0;
         }
         lastRead = 0;
         try {
@@ -277,6 +300,15 @@ final class Execution implements Conversation.Handler {
 
     private Script.Step step() {
         return plan.script().steps().get(stepIndex);
+    }
+
+    private boolean finishesUpsert() {
+        return stepIndex > 0 && plan.script().steps().get(stepIndex - 1).reporting();
+    }
+
+    private long countInTag() {
+        String text = String.valueOf(tag);
+        return Long.parseLong(text.substring(text.lastIndexOf(' ') + 1));
     }
 
     private boolean isLastStep() {

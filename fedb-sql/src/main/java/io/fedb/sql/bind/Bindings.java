@@ -31,6 +31,7 @@ public final class Bindings {
     final Set<Node> storedStars = new HashSet<>();
     final Set<Node> openLists = new HashSet<>();
     final Set<Node> shadowedColumns = new HashSet<>();
+    final Set<Node> qualifiedColumns = new HashSet<>();
     Range result = Range.of(List.of(), List.of());
     Catalog.@Nullable Column firstSecret;
     boolean guessed;
@@ -155,6 +156,11 @@ public final class Bindings {
     public boolean reachesTable(Node column) {
         Attribute attribute = attribute(column);
         return attribute != null && attribute.table() != null && !shadowedColumns.contains(column.bare());
+    }
+
+    /** Whether a COLUMN goes into SQL that sees more tables than its own place in the statement does. */
+    public boolean mustQualify(Node column) {
+        return qualifiedColumns.contains(column);
     }
 
     /** Whether a TABLE is the one that a write changes. */

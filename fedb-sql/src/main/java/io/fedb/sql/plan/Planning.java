@@ -36,6 +36,8 @@ final class Planning {
     /** The queries that must be read in the first stage, even if PostgreSQL could finish them. */
     final Set<Node> readFirst = new HashSet<>();
 
+    final AsText asText;
+
     private final Database database;
     private final List<Integer> parameterTypes;
     private final Set<Node> shapedTables = new HashSet<>();
@@ -53,6 +55,7 @@ final class Planning {
         this.parameterTypes = List.copyOf(description.parameterTypes());
         this.collations = new CollationRules(database);
         this.routines = new Routines(root, database);
+        this.asText = new AsText(bindings, database);
         this.values = new Values(root.statement(), parameterTypes);
         this.placement = new Placement(this, column -> false);
         this.first = Stage.first(this);

@@ -125,6 +125,11 @@ final class Source implements Compiler.Row {
                     key(node, secret.type()), key -> stage.readFids(secret, stage.sql.fids(node)));
             return Term.of(fids, Collating.of(secret));
         }
+        if (planning.asText.mayTake(node)
+                && !stage.placement.needsEnclave(node)
+                && planning.asText.take(node, typeOid(node))) {
+            return Term.of(cast(node, Type.TEXT));
+        }
         return isPlain(node) ? plain(node) : null;
     }
 

@@ -1,6 +1,7 @@
 package io.fedb.sql.plan;
 
 import io.fedb.sql.Sql;
+import io.fedb.sql.bind.Attribute;
 import io.fedb.sql.bind.Bindings;
 import io.fedb.sql.bind.Output;
 import io.fedb.sql.bind.Write;
@@ -9,6 +10,7 @@ import io.fedb.sql.syntax.Node;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -74,14 +76,14 @@ abstract class Splicer {
     /** Copies the node's own tokens, and writes its children between them. */
     final void splice(Node node, SqlText out) {
         ancestors.push(node);
-        int position = node.start();
+        int index = 0;
         for (Node child : node.children()) {
-            out.add(node.statement().text(position, child.start()));
+            out.add(node.textBefore(index++));
             write(child, out);
             after(node, child, out);
-            position = child.end();
         }
-        out.add(node.statement().text(position, node.end()));
+        Attribute qualified = bindings.mustQualify(node) ? bindings.attribute(node) : null;
+        out.add(qualified == null ? node.textBefore(index) : qualified.sql());
         ancestors.pop();
     }
 
@@ -104,6 +106,14 @@ abstract class Splicer {
                 out.add(columnList(
                         insert.inserted().stream().map(target -> target.column().name())));
             }
+        } else if (node.is(Form.INTO) && parent != null && parent.is(Form.MERGE_ACTION) && !parent.has(Form.NAMES)) {
+            List<Write.Target> inserted = bindings.write(parent).inserted();
+            out.add("INSERT")
+                    .add(
+                            inserted.isEmpty()
+                                    ? ""
+                                    : columnList(inserted.stream()
+                                            .map(t -> t.column().name())));
         } else if (node.is(Form.CONFLICT_TARGET) && node.any(part -> bindings.carried(part) != null)) {
             Write insert = bindings.write(ancestors.stream()
                     .filter(n -> n.is(Form.INSERT))

@@ -56,6 +56,7 @@ final class Stage {
     private final List<Program.Input> inputs = new ArrayList<>();
     private SqlText statement = new SqlText();
     private boolean locking;
+    private boolean reporting;
     private boolean sendsTables;
     private int table = Nested.NO_TABLE;
 
@@ -81,14 +82,19 @@ final class Stage {
         Stage stage = new Stage(planning, first, slots, sharedSlots);
         stage.placement = view;
         stage.table = table;
+        stage.sql.readTablesLike(sql);
         return stage;
     }
 
     /** A part of this later stage, whose slots read a table's rows. */
     Stage over(int index) {
-        Stage stage = nested(placement);
-        stage.table = index;
-        return stage;
+        return nested(placement).readFrom(index);
+    }
+
+    /** Has this later stage's slots read a table's rows from now on. */
+    Stage readFrom(int index) {
+        table = index;
+        return this;
     }
 
     /** Adds a slot and gives its index. Each Put is a slot of its own, since each cell gets a fresh FID. */
@@ -245,6 +251,11 @@ final class Stage {
         locking = true;
     }
 
+    /** See {@link Script.Step#reporting}. */
+    void reportRows() {
+        reporting = true;
+    }
+
     boolean onlyMoves() {
         return tail.stream()
                 .allMatch(operator -> operator instanceof Operator.Project project
@@ -273,13 +284,15 @@ final class Stage {
             }
         }
         List<Integer> expected = returned().stream().map(Column::typeOid).toList();
-        if (!expected.equals(description.fields().stream().map(Field::typeOid).toList())) {
+        if (!reporting
+                && !expected.equals(
+                        description.fields().stream().map(Field::typeOid).toList())) {
             throw new Unsupported("a result whose types depend on the values of literals");
         }
         List<Script.Column> described = returned().stream()
                 .map(c -> new Script.Column(c.typeOid(), c.output()))
                 .toList();
-        return new Script.Step(statement.fragments(), described, locking);
+        return new Script.Step(statement.fragments(), described, locking, reporting);
     }
 
     private Expr.Column read(Column column) {

@@ -43,6 +43,7 @@ final class StageSql extends Splicer {
     private final Set<Node> lifted = new HashSet<>();
     private final Map<Node, SqlText> restrictions = new HashMap<>();
     private boolean inConjunct;
+    private boolean readsTables;
 
     StageSql(Planning planning, Stage stage) {
         super(planning.bindings);
@@ -100,6 +101,16 @@ final class StageSql extends Splicer {
         return kept.isEmpty()
                 ? new SqlText()
                 : SqlText.of("WITH " + with.word()).add(SqlText.join(",", kept));
+    }
+
+    /** Lets a later stage read stored tables from now on, although its snapshot may be a later one. */
+    void readTables() {
+        readsTables = true;
+    }
+
+    /** The same for a part of that stage's SQL. */
+    void readTablesLike(StageSql outer) {
+        readsTables = outer.readsTables;
     }
 
     /** Adds a conjunct to the WHERE of a block. */
@@ -186,7 +197,7 @@ final class StageSql extends Splicer {
     }
 
     private SqlText startWhere(Node block, SqlText out) {
-        out.add("WHERE " + guards(block));
+        out.add((block.is(Form.MERGE) ? "ON " : "WHERE ") + guards(block));
         SqlText restriction = restrictions.get(block);
         return restriction == null ? out : out.add(restriction).add("AND");
     }
@@ -208,11 +219,10 @@ final class StageSql extends Splicer {
         if (node.is(Form.TABLE)
                 && !stage.isFirst()
                 && !bindings.isWritten(node)
-                && !WithPlanner.namesWrite(bindings, node)) {
+                && !WithPlanner.namesWrite(bindings, node)
+                && !(readsTables && bindings.commonTable(node) == null)) {
             // It would see a later snapshot than the one in which the rows to write were read.
-            throw bindings.refusal(
-                    "a subquery in RETURNING, ON CONFLICT or a SET of several columns, in a write that must read first,",
-                    node);
+            throw bindings.refusal("this subquery, in a write that must read first,", node);
         }
         if (node.is(Form.LITERAL)) {
             planning.values.pin(node);

@@ -122,8 +122,13 @@ public enum Form {
     UPDATE,
     /** [WITH], TABLE, [FROM], [WHERE], [RETURNING]. */
     DELETE,
-    /** Nothing: the rest of the statement is not read. */
+    /** [WITH], TABLE, FROM for USING, WHERE for ON, each MERGE_ACTION, [RETURNING]. */
     MERGE,
+    /**
+     * The word is one of {@link Words}' kinds of row. [WHERE for AND], then SET; or INTO for the word INSERT, [NAMES],
+     * [OTHER for OVERRIDING] and VALUES or DEFAULT; or an OTHER for DELETE; or nothing.
+     */
+    MERGE_ACTION,
     /** Each ASSIGNMENT. */
     SET,
     /** A NAME or NAMES, and the value. */

@@ -25,6 +25,7 @@ public final class Node {
     private final List<Node> children;
     private final @Nullable Object detail;
     private final int height;
+    private List<String> glue = List.of();
 
     Node(Statement statement, Form form, int start, int end, @Nullable Object detail, List<Node> children) {
         this.statement = statement;
@@ -38,6 +39,31 @@ public final class Node {
             tallest = Math.max(tallest, child.height);
         }
         this.height = tallest + 1;
+    }
+
+    /**
+     * Makes a node that the statement did not write out, from some that it did.
+     *
+     * @param glue the SQL before each child, and after the last
+     */
+    public static Node compose(Form form, String word, List<String> glue, List<Node> children) {
+        Node node = new Node(
+                children.get(0).statement,
+                form,
+                children.stream().mapToInt(Node::start).min().orElseThrow(),
+                children.stream().mapToInt(Node::end).max().orElseThrow(),
+                word,
+                children);
+        node.glue = List.copyOf(glue);
+        return node;
+    }
+
+    /** Its own SQL before the child at the index, or after the last child if there is none there. */
+    public String textBefore(int index) {
+        return glue.isEmpty()
+                ? statement.text(
+                        index == 0 ? start : child(index - 1).end, index < children.size() ? child(index).start : end)
+                : glue.get(index);
     }
 
     public Statement statement() {
