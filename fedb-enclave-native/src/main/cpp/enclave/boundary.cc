@@ -1,6 +1,7 @@
 #include "enclave/boundary.h"
 
 #include "base/handles.h"
+#include "enclave/collection.h"
 #include "enclave/session.h"
 
 namespace fedb {
@@ -84,6 +85,12 @@ void Dispatch(const Call& call, Buffer& out) {
       return Append(out, static_cast<uint8_t>(Enclaves().Get(call.target)->Recover(call.input)));
     case Command::kClose:
       return Close(call.target);
+    case Command::kListPartitions:
+      return ListPartitions(Enclaves().Get(call.target)->store(), out);
+    case Command::kListSlots:
+      return ListSlots(Enclaves().Get(call.target)->store(), call.a, call.b, out);
+    case Command::kFreeSlots:
+      return FreeSlots(Enclaves().Get(call.target)->store(), call.a, call.input);
     case Command::kInterrupt:
       return Sessions().Get(call.target)->Interrupt(call.flag);
     default:

@@ -23,6 +23,11 @@ enum class Command : int32_t {
   kSettle,     // a, b: first and last ticket; flag: aborted
   kReseal,     // a: first ticket; output: last ticket and record, or nothing
   kInterrupt,  // flag: whether requests are to fail
+
+  // The target is an enclave's handle again. collection.h has the formats.
+  kListPartitions,  // output: partitions
+  kListSlots,       // a: partition; b: first slot; output: groups
+  kFreeSlots,       // a: partition; input: groups
 };
 
 struct Call {

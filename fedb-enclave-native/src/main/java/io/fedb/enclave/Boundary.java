@@ -23,6 +23,9 @@ final class Boundary {
     static final int SETTLE = 13;
     static final int RESEAL = 14;
     static final int INTERRUPT = 15;
+    static final int LIST_PARTITIONS = 16;
+    static final int LIST_SLOTS = 17;
+    static final int FREE_SLOTS = 18;
 
     static final ByteBuffer NO_INPUT = ByteBuffer.allocate(0);
 

@@ -68,6 +68,10 @@ public final class Enclave implements AutoCloseable {
         return rejected;
     }
 
+    public Sweeper sweeper() {
+        return new EnclaveSweeper(handle);
+    }
+
     /** Drops the store and the keys. Sessions that are still open fail from now on. */
     @Override
     public void close() {

@@ -22,6 +22,8 @@ public final class FedbSchema {
             reach.sql
             planner.sql
             ddl.sql
+            restore.sql
+            collection.sql
             privileges.sql
             """;
 

@@ -22,4 +22,10 @@ public final class Fid {
     public static int partition(long fid) {
         return (int) (fid >>> 48);
     }
+
+    /** Gives -1 for a number that is no FID. */
+    public static long slot(long fid) {
+        long offset = fid - of(partition(fid), 0);
+        return offset % STRIDE == 0 ? offset / STRIDE : -1;
+    }
 }

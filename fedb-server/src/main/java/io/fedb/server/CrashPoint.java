@@ -9,7 +9,10 @@ import java.util.concurrent.atomic.AtomicInteger;
 public enum CrashPoint {
     BEFORE_APPEND,
     AFTER_APPEND,
-    AFTER_COMMIT;
+    AFTER_COMMIT,
+    COLLECTION_MARKED,
+    COLLECTION_SWEEPING,
+    COLLECTION_SWEPT;
 
     private static final String CHOSEN = System.getProperty("fedb.crashAt", "");
     private static final AtomicInteger PASSES = new AtomicInteger(Integer.getInteger("fedb.crashAfter", 0));

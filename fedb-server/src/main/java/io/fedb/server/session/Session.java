@@ -1,5 +1,6 @@
 package io.fedb.server.session;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -12,8 +13,10 @@ import io.fedb.protocol.wire.Buffer;
 import io.fedb.protocol.wire.Conversation;
 import io.fedb.protocol.wire.ErrorResponse;
 import io.fedb.protocol.wire.Extension;
+import io.fedb.protocol.wire.Frontend;
 import io.fedb.protocol.wire.Message;
 import io.fedb.protocol.wire.Value;
+import io.fedb.server.collection.Activity;
 import io.fedb.server.store.Host;
 import io.fedb.server.store.Instance;
 import java.lang.System.Logger.Level;
@@ -36,7 +39,7 @@ public final class Session implements AutoCloseable {
 
     private static final System.Logger LOG = System.getLogger(Session.class.getName());
     private static final PreparedStatements.Sql STORE_CATALOG = new PreparedStatements.Sql(
-            "SELECT fedb.store_catalog($1, $2, $3, $4)",
+            "SELECT fedb.store_catalog($1, $2, $3, $4), fedb.allow_collection()",
             List.of(Type.BIGINT.oid(), Type.BIGINT.oid(), Type.BYTEA.oid(), Type.TEXT.oid()));
 
     /** The four queues of a connection. */
@@ -62,6 +65,7 @@ public final class Session implements AutoCloseable {
     private @Nullable Instance instance;
     private @Nullable EnclaveSession enclave;
     private @Nullable PlanRunner runner;
+    private @Nullable Activity activity;
     private @Nullable Wait<?> wait;
     private boolean storingCatalog;
     private boolean over;
@@ -121,6 +125,9 @@ public final class Session implements AutoCloseable {
         if (enclave != null) {
             enclave.close();
         }
+        if (activity != null) {
+            activity.close();
+        }
     }
 
     private boolean takeRequests() {
@@ -151,6 +158,12 @@ public final class Session implements AutoCloseable {
                 runner.observe(message);
             }
             conversation.receive(message);
+            if (activity != null
+                    && message.type() == Backend.READY
+                    && Backend.isIdle(message)
+                    && conversation.isQuiet()) {
+                activity.rest();
+            }
         }
         return wasHolding && !isHolding();
     }
@@ -170,7 +183,10 @@ public final class Session implements AutoCloseable {
             return;
         }
         switch (message.type()) {
-            case Extension.RUN -> runner.run(Extension.Run.read(message));
+            case Extension.RUN -> {
+                requireNonNull(activity).begin();
+                runner.run(Extension.Run.read(message));
+            }
             case Extension.PREPARE -> runner.prepare(Extension.Prepare.read(message));
             case Extension.FORGET -> runner.forget(message.int32());
             case Extension.LEASE ->
@@ -214,10 +230,17 @@ public final class Session implements AutoCloseable {
             throw message.unexpected();
         }
         greeted.unlock(message.rest());
-        await(started.recover(), recovered -> {
+        conversation.send(new Frontend.Query("SELECT pg_catalog.pg_backend_pid()"), reply -> {
+            if (reply.type() == Backend.DATA_ROW && activity == null) {
+                activity = started.collector()
+                        .follow(Integer.parseInt(
+                                new String(reply.list(reply::bytes).get(0), UTF_8)));
+            }
+        });
+        conversation.then(() -> await(started.recover(), recovered -> {
             runner = new PlanRunner(started, greeted, conversation, buffers.toClient());
             Backend.writeEmpty(buffers.toClient(), Extension.UNLOCK);
-        });
+        }));
     }
 
     private void storeCatalog(Instance started, PlanRunner plans, Extension.StoreCatalog store) {

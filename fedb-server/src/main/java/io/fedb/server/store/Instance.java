@@ -3,6 +3,7 @@ package io.fedb.server.store;
 import io.fedb.enclave.Enclave;
 import io.fedb.protocol.FedbException;
 import io.fedb.server.Settings;
+import io.fedb.server.collection.Collector;
 import java.security.SecureRandom;
 import java.util.List;
 import java.util.Set;
@@ -21,6 +22,7 @@ public final class Instance {
     private final CatalogLeases catalog;
     private final Attester attester;
     private final Enclave enclave;
+    private final Collector collector;
     private final Set<Runnable> watchers = ConcurrentHashMap.newKeySet();
 
     private volatile long slotCeiling;
@@ -35,10 +37,17 @@ public final class Instance {
         byte[] keyCheck = control.readKeyCheck();
         control.takeOver(epoch);
         control.upgrade();
+        control.one("SELECT fedb.notice_restore()", row -> true);
         this.slotCeiling = control.leaseSlots(SLOT_LEASE);
         this.catalog = new CatalogLeases(control, worker);
         this.enclave = Enclave.start(
                 attester.identity(), keyCheck, slotCeiling - SLOT_LEASE, settings.get(Settings.MEMORY) / 2);
+        this.collector = new Collector(
+                enclave.sweeper(), control::openAnother, epoch, settings.get(Settings.COLLECTION_INTERVAL), () -> {});
+    }
+
+    public Collector collector() {
+        return collector;
     }
 
     public Attester attester() {
@@ -69,7 +78,7 @@ public final class Instance {
     /** Replays the log, once. A driver must have given the enclave its key. */
     public synchronized CompletableFuture<Void> recover() {
         if (recovery == null) {
-            recovery = CompletableFuture.runAsync(this::replayLog, worker);
+            recovery = CompletableFuture.runAsync(this::replayLog, worker).thenRun(collector::start);
         }
         return recovery;
     }
@@ -102,6 +111,7 @@ public final class Instance {
     void close() {
         lost = true;
         watchers.forEach(Runnable::run);
+        collector.close();
         enclave.close();
         control.close();
     }

@@ -1,0 +1,38 @@
+package io.fedb.cli;
+
+import io.fedb.server.collection.Outcome;
+import io.fedb.server.collection.Request;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "collect",
+        description = "Has the active server erase the values that no row holds any more, and waits until it has."
+                + " Fails if it had to leave a column alone.")
+@SuppressWarnings("NullAway.Init") // picocli sets the options.
+final class Collect implements Callable<Integer> {
+    @Mixin
+    private DatabaseOption database;
+
+    @Option(names = "--restored", description = "Vouches that a restore from a dump has loaded every table.")
+    private boolean restored;
+
+    @Override
+    public Integer call() throws SQLException, InterruptedException {
+        try (Connection connection = database.begin()) {
+            connection.setAutoCommit(true);
+            if (restored) {
+                Request.confirmRestore(connection);
+            }
+            Outcome outcome = Request.collect(connection, what -> System.out.println("Waiting for " + what));
+            System.out.println("Values freed: " + outcome.freed());
+            outcome.doubts().forEach(doubt -> System.err.println("fedb collect: some values are kept: " + doubt));
+            return outcome.doubts().isEmpty() ? ExitCode.OK : ExitCode.SOFTWARE;
+        }
+    }
+}

@@ -1,0 +1,214 @@
+package io.fedb.server.collection;
+
+import io.fedb.enclave.Sweeper;
+import io.fedb.protocol.FedbException;
+import io.fedb.server.CrashPoint;
+import java.lang.System.Logger.Level;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
+
+/** Collects from time to time and on request, on a thread and a connection of its own. */
+public final class Collector implements AutoCloseable {
+    static final String APPLICATION_NAME = "fedb-collector";
+
+    private static final System.Logger LOG = System.getLogger(Collector.class.getName());
+
+    /** 48 MB of heap, for up to 134 million values at a time. */
+    private static final int MAX_GROUPS = 1 << 21;
+
+    /** Big tables are scanned for no more than about a twentieth of the time. */
+    private static final int REST_PER_SCAN = 20;
+
+    private static final Duration LONGEST_IDLE = Duration.ofSeconds(30);
+    private static final Duration RETRY = Duration.ofSeconds(2);
+    private static final Duration LONG_WAIT = Duration.ofMinutes(10);
+
+    /** A replica or a copy can have the same epoch, but no session there holds the active server's lock. */
+    private static final String IS_OURS = """
+            SELECT pg_sequence_last_value('fedb.epoch') = ? AND EXISTS (
+                SELECT FROM pg_locks JOIN pg_database d ON d.oid = database AND datname = current_database()
+                WHERE locktype = 'advisory' AND (classid, objid, objsubid) = (1178944578, 0, 2) AND granted)
+            """;
+
+    private record Spared(long below, String until) {}
+
+    private final Sweeper sweeper;
+    private final Supplier<Connection> connector;
+    private final long epoch;
+    private final Duration interval;
+    private final Runnable checkpoint;
+    private final Set<Activity> sessions = ConcurrentHashMap.newKeySet();
+    private final Thread thread = new Thread(this::run, APPLICATION_NAME);
+
+    private volatile boolean closed;
+    private volatile @Nullable Connection connection;
+
+    // Only the thread touches these.
+    private Set<Survey> clean = Set.of();
+    private List<String> logged = List.of();
+    private boolean checkpointOwed;
+    private long due;
+    private String awaited = "";
+    private long complaintDue;
+
+    /** The checkpoint returns once what was freed before it is gone from the database. */
+    public Collector(
+            Sweeper sweeper, Supplier<Connection> connector, long epoch, Duration interval, Runnable checkpoint) {
+        this.sweeper = sweeper;
+        this.connector = connector;
+        this.epoch = epoch;
+        this.interval = interval;
+        this.checkpoint = checkpoint;
+    }
+
+    /** The enclave must have recovered. */
+    public void start() {
+        due = System.nanoTime() + interval.toNanos();
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    /** Takes the id of the session's PostgreSQL process. */
+    public Activity follow(int process) {
+        Activity activity = new Activity(sessions, process);
+        sessions.add(activity);
+        return activity;
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        thread.interrupt();
+        Connection open = connection;
+        try {
+            if (open != null) {
+                open.abort(Runnable::run);
+            }
+        } catch (SQLException e) {
+            LOG.log(Level.DEBUG, "Cannot close the collector's connection", e);
+        }
+    }
+
+    private void run() {
+        try {
+            while (!closed) {
+                try (Connection opened = connector.get()) {
+                    connection = opened;
+                    serve(new Queries(opened));
+                } catch (SQLException | RuntimeException e) {
+                    Thread.sleep(RETRY.toMillis());
+                    logOnce(List.of(failure(e)));
+                }
+            }
+        } catch (InterruptedException e) {
+            LOG.log(Level.DEBUG, "Collection has stopped");
+        }
+    }
+
+    private void serve(Queries database) throws SQLException, InterruptedException {
+        if (!database.one(IS_OURS, row -> row.getBoolean(1), epoch)) {
+            throw new FedbException("08006", "this server is no longer active for the database");
+        }
+        database.execute("LISTEN fedb_collection; SET application_name = '" + APPLICATION_NAME + "'");
+        while (!closed) {
+            long request = database.one(
+                    "SELECT CASE WHEN requested > served THEN requested END FROM fedb.collection",
+                    row -> row.getLong(1));
+            long idle = Math.min(due - System.nanoTime(), LONGEST_IDLE.toNanos());
+            if (request > 0) {
+                answer(database, request);
+            } else if (idle <= 0) {
+                collect(database, false);
+            } else {
+                database.connection()
+                        .unwrap(PGConnection.class)
+                        .getNotifications((int) Duration.ofNanos(idle).toMillis() + 1);
+            }
+        }
+    }
+
+    private void answer(Queries database, long request) throws SQLException, InterruptedException {
+        Outcome outcome;
+        try {
+            outcome = collect(database, true);
+        } catch (SQLException | RuntimeException e) {
+            outcome = new Outcome(0, List.of(failure(e)));
+        }
+        database.execute(
+                "UPDATE fedb.collection SET served = ?, waiting_for = NULL, freed = ?, doubts = ?",
+                request,
+                outcome.freed(),
+                outcome.doubts().toArray(String[]::new));
+    }
+
+    private Outcome collect(Queries database, boolean requested) throws SQLException, InterruptedException {
+        due = System.nanoTime() + interval.toNanos();
+        Barrier barrier = new Barrier(database, sessions, what -> noteWait(database, what));
+        barrier.forgetEnded();
+        Spared spared = database.one(
+                "SELECT CASE WHEN spared_until > now() THEN restored_below END, spared_until::timestamptz(0) FROM fedb.origin",
+                row -> new Spared(row.getLong(1), row.getString(2)));
+        List<Survey> surveys = Survey.of(database, sweeper, spared.below());
+        Pass pass = new Pass(database, sweeper, barrier);
+        try {
+            pass.run(
+                    surveys.stream()
+                            .filter(each -> requested || !clean.contains(each))
+                            .toList(),
+                    MAX_GROUPS);
+        } finally {
+            checkpointOwed |= requested || pass.freed() > 0;
+        }
+        if (checkpointOwed) {
+            CrashPoint.COLLECTION_SWEPT.reach();
+            checkpoint.run();
+            checkpointOwed = false;
+        }
+        clean = new HashSet<>(surveys);
+        clean.removeIf(pass::isInDoubt);
+        due = System.nanoTime() + Math.max(interval.toNanos(), pass.scanning().toNanos() * REST_PER_SCAN);
+
+        List<String> doubts = new ArrayList<>(pass.doubts());
+        if (spared.below() > 0) {
+            doubts.add("the database was restored from a dump or upgraded, so older values are spared until "
+                    + spared.until() + "; if all tables are complete, run fedb collect --restored");
+        }
+        logOnce(doubts);
+        LOG.log(Level.DEBUG, "Collection freed {0} values", pass.freed());
+        return new Outcome(pass.freed(), doubts);
+    }
+
+    private void noteWait(Queries database, String what) throws SQLException {
+        if (!what.equals(awaited)) {
+            awaited = what;
+            complaintDue = System.nanoTime() + LONG_WAIT.toNanos();
+        } else if (System.nanoTime() - complaintDue > 0) {
+            logOnce(List.of("it is waiting for " + what));
+        }
+        database.execute(
+                "UPDATE fedb.collection SET waiting_for = ? WHERE requested > served AND waiting_for IS DISTINCT FROM ?",
+                what,
+                what);
+    }
+
+    private void logOnce(List<String> doubts) {
+        doubts.stream()
+                .filter(doubt -> !logged.contains(doubt))
+                .forEach(doubt -> LOG.log(Level.WARNING, "Collection keeps some values: {0}", doubt));
+        logged = doubts;
+    }
+
+    private static String failure(Exception cause) {
+        return "it failed: "
+                + (cause instanceof SQLException || cause instanceof FedbException ? cause.getMessage() : cause);
+    }
+}
