@@ -1,5 +1,7 @@
 package io.fedb.server.embedded;
 
+import java.util.List;
+import io.fedb.server.store.Database;
 import static java.util.stream.Collectors.toMap;
 
 import io.fedb.protocol.channel.Keys;
@@ -42,9 +44,10 @@ public final class InProcessServer implements EmbeddedServer {
 
     @Override
     public synchronized Link attach(
-            String database, String url, Properties properties, InputStream in, OutputStream out) {
+            String host, String name, Properties properties, InputStream in, OutputStream out) {
+        String database = host + "/" + name;
         Shared shared = hosts.computeIfAbsent(database, key -> new Shared(new Host(identity, settingsIn(properties))));
-        shared.host.connectWith(url, properties);
+        shared.host.connectWith(new Database(List.of(host), name, properties));
         shared.connections++;
         return new EmbeddedLink(shared.host, in, out, () -> release(database, shared));
     }
