@@ -144,8 +144,13 @@ class BadInputTest {
     }
 
     @Test
-    void anEmbeddedServerIsStartedBesideAnother() {
-        assertThat(refusal(Shared.served().embeddedUrl())).contains("another", "fedb serve");
+    void aSecondServerIsStarted() throws Exception {
+        LocalFedb fedb = Shared.served();
+        // Each waits some seconds for the first server to leave, so they wait together.
+        Background<String> embedded = new Background<>(() -> refusal(fedb.embeddedUrl()));
+        assertThat(failedCommand("serve", "--dir", fedb.directory().toString(), "--port", "0"))
+                .containsIgnoringCase("another");
+        assertThat(embedded.join()).containsIgnoringCase("another");
     }
 
     private String refusal(String url) {

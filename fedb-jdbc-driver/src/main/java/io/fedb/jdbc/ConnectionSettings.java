@@ -1,8 +1,5 @@
 package io.fedb.jdbc;
 
-import java.util.regex.Pattern;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.net.URLEncoder;
 import io.fedb.attestation.Policy;
 import io.fedb.jdbc.key.ClientKey;
 import io.fedb.protocol.FedbException;
@@ -20,13 +17,6 @@ final class ConnectionSettings {
     private static final String EMBEDDED_PREFIX = PREFIX + "postgresql:";
     private static final String PGJDBC_PREFIX = "jdbc:postgresql:";
 
-    static final String URL_FORMS =
-            "a FEDB URL is jdbc:fedb://HOST:PORT/DB?keyFile=FILE, or jdbc:fedb:postgresql://HOST:PORT/DB"
-                    + "?keyFile=FILE to run the server inside the application";
-
-    /** What FEDB decides, and pgjdbc would take from a URL before it looked at the properties. */
-    private static final Pattern OVERRULED = Pattern.compile("(?<=[?&])(targetServerType|gssEncMode|channelBinding)=[^&]*&?");
-
     enum Property {
         KEY_FILE("keyFile", "The path of the client.key that fedb init wrote."),
         KEY_PASSPHRASE("keyPassphrase", "The key file's passphrase, or the password or PIN of its key's provider."),
@@ -40,10 +30,6 @@ final class ConnectionSettings {
             this.description = description;
         }
 
-        String key() {
-            return key;
-        }
-
         DriverPropertyInfo info(Properties properties) {
             DriverPropertyInfo info = new DriverPropertyInfo(key, properties.getProperty(key));
             info.description = description;
@@ -55,27 +41,24 @@ final class ConnectionSettings {
     private final boolean embedded;
     private final String pgjdbcUrl;
     private final Properties properties;
-    private final HostList hosts;
     private final @Nullable Policy policy;
 
     ConnectionSettings(String url, Properties given) {
-        Properties parsed = parse(url, given);
+        embedded = url.startsWith(EMBEDDED_PREFIX);
+        pgjdbcUrl = PGJDBC_PREFIX + url.substring((embedded ? EMBEDDED_PREFIX : PREFIX).length());
+        Properties parsed = pgjdbcUrl.startsWith(PGJDBC_PREFIX + "//") ? Driver.parseURL(pgjdbcUrl, given) : null;
         if (parsed == null) {
-            throw new FedbException("08001", URL_FORMS);
+            throw new FedbException(
+                    "08001",
+                    "a FEDB URL is jdbc:fedb://HOST:PORT/DB?keyFile=FILE, or jdbc:fedb:postgresql://HOST:PORT/DB"
+                            + "?keyFile=FILE to run the server inside the application");
         }
-        embedded = isEmbedded(url);
-        pgjdbcUrl = toPgjdbc(url);
         if (pgjdbcUrl.matches("(?s).*[?&]" + Property.KEY_PASSPHRASE.key + "=.*")) {
             throw new FedbException(
                     "08001",
                     "URLs end up in logs, so give keyPassphrase as a property or in " + ClientKey.PASSPHRASE_VARIABLE);
         }
         properties = parsed;
-        hosts = new HostList(parsed);
-        Object wanted = properties.remove(PGProperty.TARGET_SERVER_TYPE.getName());
-        if ("secondary".equals(wanted) || "slave".equals(wanted)) {
-            throw FedbException.unsupported("FEDB does not support targetServerType=" + wanted + "; it needs the primary");
-        }
         policy = Policy.of(properties);
         // Otherwise a BatchUpdateException prints the parameters, and ends up in the application's log.
         properties.putIfAbsent(PGProperty.LOG_SERVER_ERROR_DETAIL.getName(), "false");
@@ -86,37 +69,12 @@ final class ConnectionSettings {
         }
     }
 
-    /** Gives null unless the URL has one of FEDB's forms. */
-    static @Nullable Properties parse(String url, Properties given) {
-        boolean known = url.startsWith(PREFIX + "//") || url.startsWith(EMBEDDED_PREFIX + "//");
-        return known ? Driver.parseURL(toPgjdbc(url), given) : null;
-    }
-
-    static boolean isEmbedded(String url) {
-        return url.startsWith(EMBEDDED_PREFIX);
-    }
-
-    static String fedbUrl(String pgjdbcUrl, boolean embedded) {
-        return (embedded ? EMBEDDED_PREFIX : PREFIX) + pgjdbcUrl.substring(PGJDBC_PREFIX.length());
-    }
-
     boolean isEmbedded() {
         return embedded;
     }
 
     String pgjdbcUrl() {
         return pgjdbcUrl;
-    }
-
-    HostList hosts() {
-        return hosts;
-    }
-
-    /** For one of the hosts. With several, the query is left to {@link #properties}, where it can be overridden. */
-    String pgjdbcUrl(String host) {
-        return hosts.hasSeveral()
-                ? PGJDBC_PREFIX + "//" + host + "/" + URLEncoder.encode(String.valueOf(PGProperty.PG_DBNAME.getOrDefault(properties)), UTF_8)
-                : OVERRULED.matcher(pgjdbcUrl).replaceAll("");
     }
 
     Properties properties() {
@@ -147,10 +105,6 @@ final class ConnectionSettings {
 
     boolean allowsLargeObjects() {
         return Boolean.parseBoolean(properties.getProperty(Property.LARGE_OBJECTS.key));
-    }
-
-    private static String toPgjdbc(String url) {
-        return PGJDBC_PREFIX + url.substring((isEmbedded(url) ? EMBEDDED_PREFIX : PREFIX).length());
     }
 
     private void require(PGProperty feature, String name) {

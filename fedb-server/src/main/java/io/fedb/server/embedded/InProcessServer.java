@@ -1,7 +1,5 @@
 package io.fedb.server.embedded;
 
-import java.util.List;
-import io.fedb.server.store.Database;
 import static java.util.stream.Collectors.toMap;
 
 import io.fedb.protocol.channel.Keys;
@@ -44,10 +42,9 @@ public final class InProcessServer implements EmbeddedServer {
 
     @Override
     public synchronized Link attach(
-            String host, String name, Properties properties, InputStream in, OutputStream out) {
-        String database = host + "/" + name;
+            String database, String url, Properties properties, InputStream in, OutputStream out) {
         Shared shared = hosts.computeIfAbsent(database, key -> new Shared(new Host(identity, settingsIn(properties))));
-        shared.host.connectWith(new Database(List.of(host), name, properties));
+        shared.host.connectWith(url, properties);
         shared.connections++;
         return new EmbeddedLink(shared.host, in, out, () -> release(database, shared));
     }

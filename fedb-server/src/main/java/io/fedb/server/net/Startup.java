@@ -1,6 +1,5 @@
 package io.fedb.server.net;
 
-import java.util.concurrent.CompletionException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fedb.protocol.FedbException;
@@ -37,15 +36,13 @@ final class Startup extends ByteToMessageDecoder {
     private static final long TIMEOUT_SECONDS = 60;
 
     private final Sessions sessions;
-    private final Seats seats;
     private final Upstream upstream;
     private final SslContext tls;
     private final String database;
     private boolean decided;
 
-    Startup(Sessions sessions, Seats seats, Upstream upstream, SslContext tls, String database) {
+    Startup(Sessions sessions, Upstream upstream, SslContext tls, String database) {
         this.sessions = sessions;
-        this.seats = seats;
         this.upstream = upstream;
         this.tls = tls;
         this.database = database;
@@ -54,7 +51,6 @@ final class Startup extends ByteToMessageDecoder {
     @Override
     public void handlerAdded(ChannelHandlerContext context) {
         Channel client = context.channel();
-        seats.enterLobby(client);
         Future<?> timeout = client.eventLoop()
                 .schedule(
                         () -> {
@@ -69,9 +65,6 @@ final class Startup extends ByteToMessageDecoder {
 
     @Override
     protected void decode(ChannelHandlerContext context, ByteBuf in, List<Object> out) {
-        if (decided && in.readableBytes() > MAX_PACKET) {
-            context.close();
-        }
         if (decided || in.readableBytes() < Integer.BYTES) {
             return;
         }
@@ -112,7 +105,6 @@ final class Startup extends ByteToMessageDecoder {
 
     /** The client takes the closing of its connection to mean that PostgreSQL has acted. */
     private void cancel(ChannelHandlerContext context, ByteBuf packet) {
-        pause(context);
         sessions.cancel(packet.nioBuffer(8, packet.readableBytes() - 8));
         connect(context, postgres -> {
             postgres.closeFuture().addListener(closed -> context.close());
@@ -133,37 +125,18 @@ final class Startup extends ByteToMessageDecoder {
         } else if (parameters.containsKey("replication")) {
             refuse(context, FedbException.unsupported("replication clients must connect to PostgreSQL itself"));
         } else {
-            pause(context);
-            try {
-            seats.seat(context.channel(), () -> connect(context, postgres -> {
+            connect(context, postgres -> {
                 Bridge.join(sessions, context.channel(), postgres);
                 postgres.writeAndFlush(packet);
                 context.pipeline().remove(this);
-            }));
-            } catch (FedbException full) {
-                refuse(context, full);
-            }
+            });
         }
     }
 
-    private void pause(ChannelHandlerContext context) {
+    private void connect(ChannelHandlerContext context, Consumer<Channel> then) {
         decided = true;
         context.channel().config().setAutoRead(false);
-    }
-
-    private void connect(ChannelHandlerContext context, Consumer<Channel> then) {
-        sessions.primary().whenCompleteAsync((host, failure) -> {
-            if (failure == null) {
-                connect(context, host, then);
-            } else {
-                Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
-                refuse(context, cause instanceof FedbException known ? known : new FedbException("XX000", "the FEDB server cannot start its enclave: " + cause));
-            }
-        }, context.channel().eventLoop());
-    }
-
-    private void connect(ChannelHandlerContext context, String host, Consumer<Channel> then) {
-        Future<Channel> connecting = upstream.connect(context.channel(), host);
+        Future<Channel> connecting = upstream.connect(context.channel());
         connecting.addListener(done -> {
             if (done.isSuccess()) {
                 then.accept(connecting.getNow());

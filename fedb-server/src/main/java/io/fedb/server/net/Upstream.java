@@ -1,6 +1,5 @@
 package io.fedb.server.net;
 
-import java.net.InetSocketAddress;
 import io.fedb.protocol.FedbException;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.buffer.ByteBuf;
@@ -33,17 +32,15 @@ final class Upstream {
     }
 
     /** Connects on the client's own event loop, so that the pair needs no locks. */
-    Future<Channel> connect(Channel client, String host) {
-        InetSocketAddress target = DatabaseAddress.socketAddress(host);
+    Future<Channel> connect(Channel client) {
         Promise<Channel> ready = client.eventLoop().newPromise();
         ChannelFuture connecting = new Bootstrap()
                 .group(client.eventLoop())
                 .channel(client.getClass())
                 .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, CONNECT_TIMEOUT_MILLIS)
                 .option(ChannelOption.SO_KEEPALIVE, true)
-                .option(ChannelOption.ALLOCATOR, client.alloc())
-                .handler(new Negotiation(ready, target))
-                .connect(target);
+                .handler(new Negotiation(ready))
+                .connect(address.host(), address.port());
         connecting.addListener(connected -> {
             if (!connected.isSuccess()) {
                 fail(ready, connected.cause());
@@ -76,10 +73,8 @@ final class Upstream {
 
     private final class Negotiation extends SimpleChannelInboundHandler<ByteBuf> {
         private final Promise<Channel> ready;
-        private final InetSocketAddress target;
 
-        Negotiation(Promise<Channel> ready, InetSocketAddress target) {
-            this.target = target;
+        Negotiation(Promise<Channel> ready) {
             this.ready = ready;
         }
 
@@ -96,7 +91,7 @@ final class Upstream {
         protected void channelRead0(ChannelHandlerContext context, ByteBuf answer) throws SSLException {
             int code = answer.readableBytes() == 1 ? answer.readByte() : 0;
             if (code == 'S' && tls != null) {
-                SslHandler handler = tls.newHandler(context.alloc(), target.getHostString(), target.getPort());
+                SslHandler handler = tls.newHandler(context.alloc(), address.host(), address.port());
                 context.pipeline().addFirst(handler);
                 handler.handshakeFuture().addListener(handshake -> {
                     if (handshake.isSuccess()) {

@@ -84,7 +84,7 @@ final class Execution implements Conversation.Handler {
         maxRows = run.maxRows();
         try {
             int bytes = run.sealedRequest().remaining();
-            startStep(runner.interrupter().during(() -> runner.enclave().begin(request, run.sealedRequest())), bytes);
+            startStep(runner.enclave().begin(request, run.sealedRequest()), bytes);
         } catch (FedbException e) {
             fail(e);
         }
@@ -222,8 +222,7 @@ final class Execution implements Conversation.Handler {
                 return false;
             }
             try {
-                // A plan that does not hold only moves values, and could report no error.
- accept(holding ? runner.interrupter().during(this::feed) : feed());
+                accept(runner.enclave().advance(request, rows.view(), tag != null, isLastStep() ? rowsLeft() : 0));
             } catch (FedbException e) {
                 failure = e;
             }
@@ -233,10 +232,6 @@ final class Execution implements Conversation.Handler {
             rows.clear();
         }
         return true;
-    }
-
-    private Progress feed() {
-        return runner.enclave().advance(request, rows.view(), tag != null, isLastStep() ? rowsLeft() : 0);
     }
 
     private boolean isOver() {
@@ -279,7 +274,7 @@ final class Execution implements Conversation.Handler {
         }
         lastRead = 0;
         try {
-            startStep(runner.interrupter().during(() -> runner.enclave().nextStage(request)), BATCH_BYTES);
+            startStep(runner.enclave().nextStage(request), BATCH_BYTES);
         } catch (FedbException e) {
             fail(e);
         }
