@@ -7,6 +7,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.IntFunction;
 
 /** Work on a thread of its own. */
@@ -30,6 +31,15 @@ final class Background<T> {
 
     boolean isDone() {
         return task.isDone();
+    }
+
+    boolean endsWithin(long milliseconds) throws Exception {
+        try {
+            task.get(milliseconds, TimeUnit.MILLISECONDS);
+        } catch (ExecutionException | TimeoutException e) {
+            return isDone();
+        }
+        return true;
     }
 
     /** Returns once a session of the connection's database shows the event. Fails if the work ends first. */
