@@ -19,11 +19,16 @@ abstract class CollectionBase {
     static final Lazy<LocalPostgres> POSTGRES =
             new Lazy<>(() -> LocalPostgres.start(Map.of("max_prepared_transactions", "2", "fsync", "off")));
 
-    private static final Lazy<LocalFedb> FEDB = new Lazy<>(() -> LocalFedb.init(POSTGRES.get(), "collected")
+    /** Between the server and PostgreSQL. */
+    static final Lazy<Tap> TAP = new Lazy<>(() -> Tap.forgetful(POSTGRES.get().port()));
+
+    private static final Lazy<LocalFedb> FEDB = new Lazy<>(() -> LocalFedb.init(
+                    POSTGRES.get(), "collected", TAP.get().divert(POSTGRES.get().uri("collected")))
             .set("collectionInterval", "1h")
             .serve(Shared.QUICK_START));
 
-    final Store store = new Store(FEDB.get());
+    final LocalFedb fedb = FEDB.get();
+    final Store store = new Store(fedb.directUrl());
 
     /** Through FEDB, and past it. */
     Connection app;
@@ -54,18 +59,18 @@ abstract class CollectionBase {
     }
 
     Connection connect() throws SQLException {
-        return open(store.fedb().url());
+        return open(fedb.url());
     }
 
     /** Whatever it creates goes into the schema {@code past}. */
     Connection connectDirectly() throws SQLException {
-        Connection connection = open(store.fedb().directUrl() + "&currentSchema=past,public");
+        Connection connection = open(fedb.directUrl() + "&currentSchema=past,public");
         execute(connection, "CREATE SCHEMA IF NOT EXISTS past");
         return connection;
     }
 
     Connection connectAsSuperuser() throws SQLException {
-        return open(POSTGRES.get().superuserUrl(store.fedb().database()));
+        return open(POSTGRES.get().superuserUrl(fedb.database()));
     }
 
     Connection open(String url) throws SQLException {

@@ -128,7 +128,7 @@ class CollectionTest extends CollectionBase {
         """)
     void freesNothingInDoubtAndSaysWhyOnce(String cause, String cure, String reason) throws Exception {
         String domain = domain();
-        int printed = store.fedb().server().output().length();
+        int printed = fedb.server().output().length();
         execute(app, "DELETE FROM kept WHERE id = 3");
         store.collect();
         execute(app, "UPDATE kept SET word = 'dos' WHERE id = 2");
@@ -140,7 +140,7 @@ class CollectionTest extends CollectionBase {
             execute(direct, cure.formatted(domain, domain.replace("fedb.", "")));
         }
 
-        assertThat(store.fedb().server().output().substring(printed)).containsOnlyOnce(reason);
+        assertThat(fedb.server().output().substring(printed)).containsOnlyOnce(reason);
         assertThat(store.collect()).isEqualTo(1);
     }
 
@@ -165,7 +165,7 @@ class CollectionTest extends CollectionBase {
         execute(
                 connectAsSuperuser(),
                 "CREATE ROLE hr LOGIN PASSWORD '" + password + "'; CREATE SCHEMA AUTHORIZATION hr");
-        Connection hr = open(store.fedb().url() + "&user=hr");
+        Connection hr = open(fedb.url() + "&user=hr");
         execute(hr, "CREATE TABLE hr.pay (name text, amount int CONFIDENTIAL)");
         execute(hr, "INSERT INTO hr.pay VALUES ('Ann', 1)");
         execute(hr, "ALTER TABLE hr.pay ADD COLUMN \"Bonus\" int CONFIDENTIAL");
@@ -181,7 +181,7 @@ class CollectionTest extends CollectionBase {
 
     @Test
     void theCommandFailsUnlessEveryColumnWasCollected() throws Exception {
-        String uri = POSTGRES.get().uri(store.fedb().database());
+        String uri = POSTGRES.get().uri(fedb.database());
         execute(app, "DELETE FROM kept");
         execute(direct, "CREATE TEMPORARY TABLE audit (LIKE kept)");
         assertThat(Fedb.run("collect", "--database", uri)).isEqualTo(1);

@@ -4,30 +4,34 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fedb.server.collection.Outcome;
 import io.fedb.server.collection.Request;
-import io.fedb.testkit.LocalFedb;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.StringJoiner;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.regex.Pattern;
 import org.postgresql.PGConnection;
 
 /** A database's values, as an operator sees them from past FEDB. */
-record Store(LocalFedb fedb) {
+record Store(String directUrl) {
     /** A collection in progress. */
     record Collecting(Background<Outcome> work, AtomicReference<String> obstacle) {
-        /** Returns once the collection waits for something with this in its name. Fails if it ends first. */
-        Collecting awaitWaitFor(String part) throws Exception {
-            Sql.await("the collection waits for " + part, () -> {
+        /** Returns once the collection waits for what the pattern finds. Fails if it ends first. */
+        Collecting awaitWaitFor(String pattern) throws Exception {
+            Sql.await("the collection waits for " + pattern, () -> {
                 if (work.isDone()) {
-                    throw new AssertionError("Gave " + work.join() + " without waiting for " + part);
+                    throw new AssertionError("Gave " + work.join() + " without waiting for " + pattern);
                 }
-                return (obstacle.get() + ".").contains(part);
+                return Pattern.compile(pattern).matcher(obstacle.get()).find();
             });
             return this;
         }
 
-        Collecting awaitWaitFor(Connection connection) throws Exception {
-            return awaitWaitFor(
-                    "process " + connection.unwrap(PGConnection.class).getBackendPID() + ".");
+        Collecting awaitWaitFor(Connection... anyOf) throws Exception {
+            StringJoiner pattern = new StringJoiner("|", "process (", ")$");
+            for (Connection connection : anyOf) {
+                pattern.add("" + connection.unwrap(PGConnection.class).getBackendPID());
+            }
+            return awaitWaitFor(pattern.toString());
         }
 
         /** Waits for the end, and asserts that there were no doubts. */
@@ -39,7 +43,7 @@ record Store(LocalFedb fedb) {
     }
 
     Connection connectDirectly() throws SQLException {
-        return Sql.connect(fedb.directUrl());
+        return Sql.connect(directUrl);
     }
 
     Collecting startCollecting() {

@@ -8,12 +8,40 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** A TCP proxy on loopback that can record what passes, or stop passing replies. */
 final class Tap implements AutoCloseable {
+    /** One direction of one connection. */
+    static final class Valve {
+        private volatile CompletableFuture<Void> opened = CompletableFuture.completedFuture(null);
+        private volatile boolean holding;
+
+        void shut() {
+            opened = new CompletableFuture<>();
+        }
+
+        boolean isHolding() {
+            return holding;
+        }
+
+        void open() {
+            opened.complete(null);
+        }
+
+        private void pass() {
+            holding = !opened.isDone();
+            opened.join();
+        }
+    }
+
+    record Valves(Valve requests, Valve replies) {}
+
+    private final Map<Integer, Valves> valves = new ConcurrentHashMap<>();
     private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final List<ByteArrayOutputStream> streams = new CopyOnWriteArrayList<>();
     private final int target;
@@ -65,6 +93,11 @@ final class Tap implements AutoCloseable {
         released.complete(null);
     }
 
+    /** Those of the connection that the target sees coming from this port. */
+    Valves valves(int clientPort) {
+        return valves.get(clientPort);
+    }
+
     @Override
     public void close() throws IOException {
         releaseReplies();
@@ -77,14 +110,16 @@ final class Tap implements AutoCloseable {
             inBackground(() -> {
                 try (client;
                         Socket server = new Socket(InetAddress.getLoopbackAddress(), target)) {
-                    inBackground(() -> copy(client, server, false));
-                    copy(server, client, true);
+                    Valves both = new Valves(new Valve(), new Valve());
+                    valves.put(server.getLocalPort(), both);
+                    inBackground(() -> copy(client, server, both.requests(), false));
+                    copy(server, client, both.replies(), true);
                 }
             });
         }
     }
 
-    private void copy(Socket from, Socket to, boolean replies) throws IOException {
+    private void copy(Socket from, Socket to, Valve valve, boolean replies) throws IOException {
         ByteArrayOutputStream record = new ByteArrayOutputStream();
         streams.add(record);
         try (to) {
@@ -98,6 +133,7 @@ final class Tap implements AutoCloseable {
                 if (replies && allowance.addAndGet(-length) < 0) {
                     released.join();
                 }
+                valve.pass();
                 to.getOutputStream().write(buffer, 0, length);
             }
         }
