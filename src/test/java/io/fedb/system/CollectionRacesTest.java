@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -125,8 +126,7 @@ class CollectionRacesTest extends CollectionBase {
         execute(app, "DELETE FROM kept");
         pass(gate, reader);
 
-        assertThat(words.next() && words.next() && words.next()).isTrue();
-        assertThat(words.getString(1)).isEqualTo("three");
+        assertThat(remaining(words)).containsExactly("one", "two", "three");
         reader.commit();
         assertThat(collecting.freed()).isEqualTo(3);
     }
@@ -144,8 +144,7 @@ class CollectionRacesTest extends CollectionBase {
         execute(app, "DELETE FROM kept");
 
         assertThat(store.collect()).isEqualTo(3);
-        assertThat(words.next() && words.next() && words.next()).isTrue();
-        assertThat(words.getString(1)).isEqualTo("three");
+        assertThat(remaining(words)).containsExactly("one", "two", "three");
     }
 
     @Test
@@ -209,6 +208,14 @@ class CollectionRacesTest extends CollectionBase {
     private void pass(Connection gate, Connection... next) throws Exception {
         execute(gate, "COMMIT");
         collecting.awaitWaitFor(next);
+    }
+
+    private static List<String> remaining(ResultSet result) throws Exception {
+        List<String> values = new ArrayList<>();
+        while (result.next()) {
+            values.add(result.getString(1));
+        }
+        return values;
     }
 
     private static Tap.Valves valves(Connection connection) throws Exception {
