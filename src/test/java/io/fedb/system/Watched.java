@@ -72,6 +72,11 @@ final class Watched {
         return route == Route.SERVER ? front.divert(served.url()) : back.divert(embedded.embeddedUrl());
     }
 
+    /** A connection to the route's database that goes past FEDB and the taps. */
+    Connection superuser(Route route) throws SQLException {
+        return Sql.connect(postgres.superuserUrl((route == Route.SERVER ? served : embedded).database()));
+    }
+
     /** What the taps have seen since the last call, by place. */
     Map<String, byte[]> traffic() {
         return Map.of(BACK_LEG, back.drain(), FRONT_LEG, front.drain());

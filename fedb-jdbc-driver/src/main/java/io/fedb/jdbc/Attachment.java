@@ -15,8 +15,11 @@ import java.net.Socket;
 import java.net.URLEncoder;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.PGProperty;
 import org.postgresql.core.BaseConnection;
 import org.postgresql.core.PGStream;
 import org.postgresql.core.QueryExecutor;
@@ -54,7 +57,7 @@ final class Attachment {
         }
         try {
             ClientSession.Options options =
-                    new ClientSession.Options(database, executor.getParameterStatuses(), settings.allowsLargeObjects());
+                    new ClientSession.Options(database, parameters(executor, settings), settings.allowsLargeObjects());
             stream.changeSocket(new SessionSocket(
                     socket, new ClientSession(link, key, new Trust(enclave, settings.policy()), options)));
             // pgjdbc's new input stream would otherwise swallow the timeout and read again.
@@ -70,6 +73,15 @@ final class Attachment {
             link.close();
             throw e;
         }
+    }
+
+    /** What names mean is taken from the application's own settings, and not from what PostgreSQL reports. */
+    private static Map<String, String> parameters(QueryExecutor executor, ConnectionSettings settings) {
+        Map<String, String> parameters = new HashMap<>(executor.getParameterStatuses());
+        parameters.put("session_authorization", executor.getUser());
+        parameters.compute(
+                "search_path", (name, reported) -> PGProperty.CURRENT_SCHEMA.getOrDefault(settings.properties()));
+        return parameters;
     }
 
     static ClientSession sessionOf(Connection connection) throws SQLException {

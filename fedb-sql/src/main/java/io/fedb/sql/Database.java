@@ -1,6 +1,7 @@
 package io.fedb.sql;
 
 import io.fedb.protocol.wire.Field;
+import io.fedb.sql.bind.SearchPath;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,11 @@ public interface Database {
 
     /** Has PostgreSQL analyse a statement without running it. A parameter type of 0 is left to PostgreSQL. */
     Description describe(String sql, List<Integer> parameterTypes);
+
+    /** What the application has said of the session's search path. */
+    default SearchPath searchPath() {
+        return SearchPath.UNKNOWN;
+    }
 
     record Description(List<Integer> parameterTypes, List<Field> fields) {}
 }

@@ -9,9 +9,16 @@ import java.util.List;
  *
  * @param endsTransaction or rolls back to a savepoint
  */
-record Effects(boolean endsTransaction, boolean changesSchema, boolean changesNames, boolean changesSettings) {
+record Effects(
+        boolean endsTransaction,
+        boolean changesSchema,
+        boolean changesNames,
+        boolean changesSettings,
+        List<PathChange> pathChanges) {
     private static final List<String> ENDINGS = List.of("commit", "end", "rollback", "abort", "prepare");
     private static final List<String> SETTINGS = List.of("set", "reset");
+
+    private static final List<String> BEGINNINGS = List.of("begin", "start", "savepoint", "release");
 
     static Effects of(String sql) {
         boolean endsTransaction = mayStartWith(ENDINGS, sql);
@@ -19,7 +26,10 @@ record Effects(boolean endsTransaction, boolean changesSchema, boolean changesNa
         // The first temporary table adds a schema to the search path.
         boolean changesNames = changesSchema || Screen.changesSearchPath(sql);
         boolean changesSettings = endsTransaction || changesNames || mayStartWith(SETTINGS, sql);
-        return new Effects(endsTransaction, changesSchema, changesNames, changesSettings);
+        List<PathChange> pathChanges =
+                changesSettings || mayStartWith(BEGINNINGS, sql) ? PathChange.in(sql) : List.of();
+        changesNames |= pathChanges.contains(PathChange.UNKNOWN);
+        return new Effects(endsTransaction, changesSchema, changesNames, changesSettings, pathChanges);
     }
 
     private static boolean mayStartWith(List<String> words, String sql) {

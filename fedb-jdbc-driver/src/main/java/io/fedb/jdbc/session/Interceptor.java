@@ -136,7 +136,8 @@ final class Interceptor {
     private void bind(Message message) {
         String portal = message.string();
         Prepared statement = current(message.string());
-        statements.note(statement.effects());
+        statements.note(
+                statement.effects(), () -> Frontend.Bind.read(message.rewind()).values());
         if (statement.decision().action() instanceof Relay) {
             portals.remove(portal);
             conversation.relay(message);
@@ -180,12 +181,20 @@ final class Interceptor {
             return statement;
         }
         Frontend.Parse parse = statement.parse();
-        Action before = statement.decision().action();
+        Decision before = statement.decision();
         Decision decision = statements.decide(parse.sql(), parse.types());
-        if ((before instanceof Relay) != (decision.action() instanceof Relay)
-                || !resultTypes(before).equals(resultTypes(decision.action()))) {
+        boolean relayed = decision.action() instanceof Relay;
+        boolean switched = (before.action() instanceof Relay) != relayed;
+        boolean described = (relayed ? decision : before).risksPath();
+        if ((switched && !described)
+                || ((switched || !relayed) && !resultTypes(before.action()).equals(resultTypes(decision.action())))) {
             // This SQLSTATE makes pgjdbc forget the columns that it has cached, and prepare anew.
             throw new FedbException("26000", "tables have changed since the statement was prepared; run it again");
+        }
+        if (switched && relayed) {
+            conversation.send(new Frontend.Named(Frontend.CLOSE, false, name), Conversation.SILENT);
+            conversation.send(parse, Conversation.SILENT);
+            conversation.then(() -> true, () -> prepared.replace(name, statement));
         }
         Prepared renewed = new Prepared(parse, statement.effects(), decision);
         prepared.put(name, renewed);
@@ -254,7 +263,7 @@ final class Interceptor {
 
     @SuppressWarnings("ReferenceEquality") // The same object means that nothing was rewritten.
     private void relayQuery(String sql, Message message) {
-        statements.note(Effects.of(sql));
+        statements.note(Effects.of(sql), List::of);
         String rewritten = Metadata.rewrite(sql);
         if (rewritten == sql) {
             conversation.relay(message);
@@ -287,7 +296,7 @@ final class Interceptor {
     /** Runs one statement of a simple query through the extended protocol, which alone can run a plan. */
     private void runSimple(String sql) {
         Action action = statements.decide(sql, List.of()).action();
-        statements.note(Effects.of(sql));
+        statements.note(Effects.of(sql), List::of);
         if (action instanceof Relay) {
             conversation.send(new Frontend.Parse(Frontend.UNNAMED, sql, List.of()), Conversation.SILENT);
             conversation.send(Frontend.Bind.NOTHING, Conversation.SILENT);

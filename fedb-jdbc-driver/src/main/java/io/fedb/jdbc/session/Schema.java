@@ -2,6 +2,7 @@ package io.fedb.jdbc.session;
 
 import io.fedb.sql.Planner;
 import io.fedb.sql.Screen;
+import io.fedb.sql.bind.Namesakes;
 import io.fedb.sql.catalog.Catalog;
 import java.util.List;
 import java.util.stream.Stream;
@@ -11,9 +12,14 @@ import java.util.stream.Stream;
  *
  * @param dependents names that reach FIDs in ways that the catalog does not cover
  */
-record Schema(Catalog catalog, List<String> dependents, Screen screen, Planner planner) {
+record Schema(Catalog catalog, List<String> dependents, Screen screen, Planner planner, Namesakes namesakes) {
     Schema(Catalog catalog, List<String> dependents) {
-        this(catalog, dependents, new Screen(catalog, dependents), new Planner(catalog, dependents));
+        this(
+                catalog,
+                dependents,
+                new Screen(catalog, dependents),
+                new Planner(catalog, dependents),
+                new Namesakes(catalog));
     }
 
     /** The schema under a catalog that is not committed. A table that it has dropped may yet come back, so stays watched. */
@@ -21,6 +27,6 @@ record Schema(Catalog catalog, List<String> dependents, Screen screen, Planner p
         List<String> watched = Stream.concat(
                         dependents.stream(), catalog.tables().stream().map(Catalog.Table::name))
                 .toList();
-        return new Schema(own, dependents, new Screen(own, watched), new Planner(own, dependents));
+        return new Schema(own, dependents, new Screen(own, watched), new Planner(own, dependents), new Namesakes(own));
     }
 }

@@ -3,10 +3,16 @@ package io.fedb.jdbc.session;
 import io.fedb.jdbc.value.Values;
 import io.fedb.protocol.wire.Backend;
 import io.fedb.protocol.wire.Conversation;
+import io.fedb.protocol.wire.ErrorResponse;
 import io.fedb.protocol.wire.Message;
+import io.fedb.protocol.wire.Value;
+import io.fedb.sql.bind.Relations;
 import java.time.ZoneId;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of the PostgreSQL session that decide what a statement means. */
@@ -14,6 +20,7 @@ final class SessionSettings {
     private static final String TIME_ZONE = "TimeZone";
 
     private final Map<String, String> reported;
+    private final StatedPath path;
     private final SideQueries database;
     private final Conversation conversation;
 
@@ -25,6 +32,8 @@ final class SessionSettings {
     private boolean namesChangedInTransaction;
 
     SessionSettings(Map<String, String> reported, SideQueries database, Conversation conversation) {
+        this.path = database.statedPath();
+        path.start(reported.get(StatedPath.USER), reported.get(StatedPath.PATH));
         this.reported = new HashMap<>(reported);
         this.database = database;
         this.conversation = conversation;
@@ -52,12 +61,22 @@ final class SessionSettings {
     /** Equal for sessions in which unqualified names mean the same. */
     String nameContext() {
         if (nameContext == null) {
-            nameContext = database.value("SELECT CAST(ROW(current_user, pg_catalog.current_schemas(true)) AS text)");
+            nameContext = database.value("SELECT CAST(ROW(current_user, pg_catalog.current_schemas(true)) AS text)")
+                    + Relations.array(Objects.requireNonNullElse(path.get().schemas(), List.of("")))
+                    + Relations.array(path.get().temporaryTables());
         }
         return nameContext;
     }
 
-    void note(Effects effects) {
+    /** Has the next {@link #nameContext} ask again, since a routine can change the path unseen. */
+    void doubtNames() {
+        nameContext = null;
+    }
+
+    void note(Effects effects, Supplier<List<Value>> parameters) {
+        for (PathChange change : effects.pathChanges()) {
+            change.apply(path, parameters);
+        }
         zoneInDoubt |= effects.changesSettings();
         namesChangedInTransaction |= effects.changesNames();
         if (effects.changesNames() || (effects.endsTransaction() && namesChangedInTransaction)) {
@@ -69,9 +88,16 @@ final class SessionSettings {
         if (message.type() == Backend.PARAMETER_STATUS) {
             reported.put(message.rewind().string(), message.string());
             zone = null;
+        } else if (message.type() == Backend.ERROR) {
+            path.onError();
+            if (ErrorResponse.read(message).meansStalePlan()) {
+                doubtNames();
+            }
         } else if (message.type() == Backend.READY && conversation.isQuiet()) {
+            boolean idle = Backend.isIdle(message);
+            path.onReady(idle);
             zoneInDoubt = false;
-            if (namesChangedInTransaction && Backend.isIdle(message)) {
+            if (namesChangedInTransaction && idle) {
                 namesChangedInTransaction = false;
                 nameContext = null;
             }

@@ -10,6 +10,7 @@ import io.fedb.protocol.wire.Frontend;
 import io.fedb.protocol.wire.Message;
 import io.fedb.protocol.wire.Value;
 import io.fedb.sql.Database;
+import io.fedb.sql.bind.SearchPath;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The driver's own statements. They run between the application's with no Sync, and so in its transaction. */
 final class SideQueries implements Database {
+    private final StatedPath path = new StatedPath();
     private final Wire wire;
     private final Conversation conversation;
 
@@ -55,6 +57,15 @@ final class SideQueries implements Database {
         });
         wire.awaitReplies();
         return new Description(types, fields);
+    }
+
+    @Override
+    public SearchPath searchPath() {
+        return path.get();
+    }
+
+    StatedPath statedPath() {
+        return path;
     }
 
     /** Waits for the replies to all that has been sent. */

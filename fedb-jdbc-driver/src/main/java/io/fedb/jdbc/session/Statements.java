@@ -5,16 +5,20 @@ import io.fedb.protocol.Type;
 import io.fedb.protocol.wire.Conversation;
 import io.fedb.protocol.wire.Field;
 import io.fedb.protocol.wire.Frontend;
+import io.fedb.protocol.wire.Value;
 import io.fedb.sql.Explanation;
 import io.fedb.sql.Plan;
 import io.fedb.sql.Screen;
 import io.fedb.sql.Statement;
+import io.fedb.sql.bind.SearchPath;
 import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.copy.CopyStatement;
 import io.fedb.sql.ddl.Command;
 import io.fedb.sql.ddl.Commands;
 import io.fedb.sql.ddl.DdlSession;
+import io.fedb.sql.syntax.Token;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what becomes of each statement. Nothing of a statement is sent before this has. */
@@ -30,7 +34,8 @@ final class Statements {
         }
     }
 
-    record Relay() implements Action {}
+    /** The fields are known only where another search path could have the statement planned. */
+    record Relay(List<Field> fields) implements Action {}
 
     record Planned(Statement statement, Plan plan) implements Action {
         @Override
@@ -58,13 +63,19 @@ final class Statements {
      *
      * @param schema null if no catalog could change it
      * @param nameContext null if no search path could
+     * @param risksPath whether a change of the search path that goes unseen could have a secret sent in clear
      */
     record Decision(
             Action action,
             @Nullable Schema schema,
-            @Nullable String nameContext) {}
+            @Nullable String nameContext,
+            boolean risksPath) {
+        Decision(Action action, @Nullable Schema schema) {
+            this(action, schema, null, false);
+        }
+    }
 
-    private static final Relay RELAY = new Relay();
+    private static final Relay RELAY = new Relay(List.of());
 
     private final SessionCatalog catalog;
     private final SessionSettings settings;
@@ -80,12 +91,12 @@ final class Statements {
 
     Decision decide(String sql, List<Integer> parameterTypes) {
         if (Screen.isTransactionControl(sql)) {
-            return new Decision(RELAY, null, null);
+            return new Decision(RELAY, null);
         }
         Schema schema = catalog.schema();
         List<Statement> statements = splitIfWatched(sql, schema);
         if (statements.isEmpty()) {
-            return new Decision(RELAY, schema, null);
+            return new Decision(RELAY, schema);
         }
         if (statements.size() > 1) {
             throw new FedbException("42601", "cannot insert multiple commands into a prepared statement");
@@ -97,11 +108,35 @@ final class Statements {
         }
         if (schema.screen().route(statement) == Screen.Route.COMMAND) {
             Command command = Commands.read(statement, schema.catalog(), schema.dependents());
-            return new Decision(command instanceof Command.Run run ? new Definition(run) : RELAY, schema, null);
+            return new Decision(command instanceof Command.Run run ? new Definition(run) : RELAY, schema);
         }
-        String names = settings.nameContext();
+        boolean risksPath = risksPath(statement, schema);
+        String names = nameContext(risksPath);
         Plan plan = schema.planner().plan(statement, parameterTypes, names, database);
-        return new Decision(plan == null ? RELAY : new Planned(statement, plan), schema, names);
+        Action action = plan != null
+                ? new Planned(statement, plan)
+                : risksPath ? new Relay(database.describe(sql, parameterTypes).fields()) : RELAY;
+        return new Decision(action, schema, names, risksPath);
+    }
+
+    private boolean risksPath(Statement statement, Schema schema) {
+        SearchPath path = database.searchPath();
+        List<Token> tokens = statement.tokens();
+        for (int i = 1; i < tokens.size(); i++) {
+            if (tokens.get(i).isIdentifier()
+                    && !tokens.get(i - 1).is(".")
+                    && schema.namesakes().dependsOnPath(tokens.get(i).value(), path)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private String nameContext(boolean afresh) {
+        if (afresh) {
+            settings.doubtNames();
+        }
+        return settings.nameContext();
     }
 
     @SuppressWarnings("ReferenceEquality") // A schema stands for its cache of plans.
@@ -109,7 +144,7 @@ final class Statements {
         return decision.schema() == null
                 || (decision.schema() == catalog.schema()
                         && (decision.nameContext() == null
-                                || decision.nameContext().equals(settings.nameContext())));
+                                || decision.nameContext().equals(nameContext(decision.risksPath()))));
     }
 
     /** The statements of a simple query; none if all of it can be relayed. */
@@ -130,8 +165,8 @@ final class Statements {
     }
 
     /** Notes a statement that is about to run. */
-    void note(Effects effects) {
-        settings.note(effects);
+    void note(Effects effects, Supplier<List<Value>> parameters) {
+        settings.note(effects, parameters);
         if (effects.changesSchema()) {
             catalog.noteSchemaChange();
         }
@@ -152,7 +187,8 @@ final class Statements {
     }
 
     private Decision explain(Explanation.Subject subject, List<Integer> parameterTypes, Schema schema) {
-        String names = settings.nameContext();
+        boolean risksPath = risksPath(subject.statement(), schema);
+        String names = nameContext(risksPath);
         Plan plan = schema.planner().plan(subject.statement(), parameterTypes, names, database);
         if (plan != null && !subject.bare()) {
             throw FedbException.unsupported("EXPLAIN with options is not supported with confidential columns");
@@ -160,7 +196,8 @@ final class Statements {
         return new Decision(
                 plan == null ? RELAY : new Explained(plan.parameterTypes(), Explanation.of(plan, schema.catalog())),
                 schema,
-                names);
+                names,
+                risksPath);
     }
 
     private List<Statement> splitIfWatched(String sql, Schema schema) {
@@ -185,6 +222,11 @@ final class Statements {
         @Override
         public Description describe(String sql, List<Integer> parameterTypes) {
             return database.describe(sql, parameterTypes);
+        }
+
+        @Override
+        public SearchPath searchPath() {
+            return database.searchPath();
         }
 
         @Override

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import io.fedb.protocol.FedbException;
 import io.fedb.sql.Database;
-import io.fedb.sql.Sql;
 import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.syntax.Name;
 import io.fedb.sql.syntax.TypeName;
@@ -85,6 +84,7 @@ public final class Relations {
     private static final String SNAPSHOT_IS_OLD = "SELECT fedb.is_before(CAST($1 AS bigint))";
 
     private final Catalog catalog;
+    private final Namesakes namesakes;
     private final Database database;
     private final Set<String> dependents;
     private final Map<Name, List<List<@Nullable String>>> rows = new HashMap<>();
@@ -93,6 +93,7 @@ public final class Relations {
     /** Looks all the names up at once. Some may turn out to be those of CTEs, so none is an error yet. */
     public Relations(Collection<Name> names, Catalog catalog, Set<String> dependents, Database database) {
         this.catalog = catalog;
+        this.namesakes = new Namesakes(catalog);
         this.database = database;
         this.dependents = dependents;
         List<Name> wanted = List.copyOf(names);
@@ -152,7 +153,7 @@ public final class Relations {
         }
         return new Relation(
                 Item.OID.number(first),
-                Item.SCHEMA.text(first),
+                Objects.requireNonNullElse(name.qualifier(), Item.SCHEMA.text(first)),
                 name.last(),
                 Item.HEAP.flag(first) && !Item.CHILDREN.flag(first),
                 Item.SHAPE.text(first),
@@ -168,17 +169,10 @@ public final class Relations {
         if (schema != null && !schema.equals("pg_temp")) {
             return catalog.table(schema, name.last());
         }
-        Catalog.Table table = catalog.table(resolvedSchema, name.last());
-        for (Catalog.Table other : catalog.tables()) {
-            if (schema == null
-                    && other.name().equals(name.last())
-                    && !columnNames(other).equals(columnNames(table))) {
-                throw FedbException.unsupported("\"" + name + "\" is also the name of "
-                        + Sql.quoteIdentifier(other.schema(), other.name())
-                        + ", whose confidential columns differ: qualify it with its schema");
-            }
+        if (schema == null) {
+            namesakes.check(name.last(), resolvedSchema, database.searchPath());
         }
-        return table;
+        return catalog.table(resolvedSchema, name.last());
     }
 
     private static Set<String> columnNames(Catalog.@Nullable Table table) {

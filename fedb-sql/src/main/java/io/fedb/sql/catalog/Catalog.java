@@ -22,20 +22,37 @@ public record Catalog(long version, List<Table> tables, List<View> views) {
                 .orElse(null);
     }
 
+    public @Nullable View view(String schema, String name) {
+        return views.stream()
+                .filter(view -> view.schema().equals(schema) && view.name().equals(name))
+                .findFirst()
+                .orElse(null);
+    }
+
     /**
      * A view that reads confidential tables.
      *
-     * @param sql the defining query, whose literals may be secret
-     * @param searchPath the schemas in which the query's unqualified names were looked up
-     * @param options as in {@code reloptions}, such as {@code check_option=local}
+     * @param sql the defining query with its names qualified, whose literals may be secret
+     * @param confidential the columns that have or depend on confidential values
+     * @param options any of {@link #PLAIN} and {@link #CHECKED}
      */
     public record View(
             String schema,
             String name,
             List<String> columns,
             String sql,
-            List<String> searchPath,
+            List<String> confidential,
             List<String> options) {
+        /** It reads only plain columns, so PostgreSQL has the real view and not a stand-in. */
+        public static final String PLAIN = "plain";
+
+        /** It was made WITH CHECK OPTION. */
+        public static final String CHECKED = "checked";
+
+        public boolean isPlain() {
+            return options.contains(PLAIN);
+        }
+
         /** Leaves out the query. */
         @Override
         public String toString() {

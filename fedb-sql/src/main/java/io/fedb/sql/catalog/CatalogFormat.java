@@ -68,7 +68,7 @@ public final class CatalogFormat {
             text(view.name());
             list(view.columns(), this::text);
             text(view.sql());
-            list(view.searchPath(), this::text);
+            list(view.confidential(), this::text);
             list(view.options(), this::text);
         }
 
