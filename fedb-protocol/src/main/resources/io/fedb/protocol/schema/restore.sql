@@ -41,9 +41,10 @@ BEGIN
     END IF;
 END $$;
 
--- An operator's word that every table has been restored.
+-- An operator's word that every table has been restored. It may come before any server has started.
 CREATE OR REPLACE FUNCTION fedb.confirm_restore() RETURNS void
 LANGUAGE sql SET search_path = pg_catalog, pg_temp AS $$
+    SELECT fedb.notice_restore() WHERE pg_try_advisory_xact_lock(1178944578, 0);
     UPDATE fedb.origin SET stamp = fedb.stamp(pg_current_xact_id()::xid), spared_until = '-infinity'
     WHERE stamp = fedb.stamp(xmin)
 $$;

@@ -46,6 +46,8 @@ final class Barrier {
 
     /** Also waits for transactions that begin later but import a snapshot whose xmin is no newer than this. */
     void outwaitSnapshots(String xmin) throws SQLException, InterruptedException {
+        // Uses up a transaction id, so that later snapshots get a newer xmin even if nobody writes.
+        database.execute("SELECT pg_current_xact_id()");
         outwaitRunning();
         String importers = TRANSACTIONS + " AND age(backend_xmin) >= age(?::xid)";
         for (Set<String> found = list(importers, xmin); !found.isEmpty(); found = list(importers, xmin)) {

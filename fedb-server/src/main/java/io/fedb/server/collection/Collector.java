@@ -8,7 +8,6 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -24,9 +23,6 @@ public final class Collector implements AutoCloseable {
 
     /** 48 MB of heap, for up to 134 million values at a time. */
     private static final int MAX_GROUPS = 1 << 21;
-
-    /** Big tables are scanned for no more than about a twentieth of the time. */
-    private static final int REST_PER_SCAN = 20;
 
     private static final Duration LONGEST_IDLE = Duration.ofSeconds(30);
     private static final Duration RETRY = Duration.ofSeconds(2);
@@ -44,7 +40,7 @@ public final class Collector implements AutoCloseable {
     private final Sweeper sweeper;
     private final Supplier<Connection> connector;
     private final long epoch;
-    private final Duration interval;
+    private final Schedule schedule;
     private final Runnable checkpoint;
     private final Set<Activity> sessions = ConcurrentHashMap.newKeySet();
     private final Thread thread = new Thread(this::run, APPLICATION_NAME);
@@ -53,10 +49,8 @@ public final class Collector implements AutoCloseable {
     private volatile @Nullable Connection connection;
 
     // Only the thread touches these.
-    private Set<Survey> clean = Set.of();
     private List<String> logged = List.of();
     private boolean checkpointOwed;
-    private long due;
     private String awaited = "";
     private long complaintDue;
 
@@ -66,13 +60,12 @@ public final class Collector implements AutoCloseable {
         this.sweeper = sweeper;
         this.connector = connector;
         this.epoch = epoch;
-        this.interval = interval;
+        this.schedule = new Schedule(interval);
         this.checkpoint = checkpoint;
     }
 
     /** The enclave must have recovered. */
     public void start() {
-        due = System.nanoTime() + interval.toNanos();
         thread.setDaemon(true);
         thread.start();
     }
@@ -123,7 +116,7 @@ public final class Collector implements AutoCloseable {
             long request = database.one(
                     "SELECT CASE WHEN requested > served THEN requested END FROM fedb.collection",
                     row -> row.getLong(1));
-            long idle = Math.min(due - System.nanoTime(), LONGEST_IDLE.toNanos());
+            long idle = Math.min(schedule.untilDue().toMillis(), LONGEST_IDLE.toMillis());
             if (request > 0) {
                 answer(database, request);
             } else if (idle <= 0) {
@@ -131,7 +124,7 @@ public final class Collector implements AutoCloseable {
             } else {
                 database.connection()
                         .unwrap(PGConnection.class)
-                        .getNotifications((int) Duration.ofNanos(idle).toMillis() + 1);
+                        .getNotifications((int) idle);
             }
         }
     }
@@ -151,20 +144,17 @@ public final class Collector implements AutoCloseable {
     }
 
     private Outcome collect(Queries database, boolean requested) throws SQLException, InterruptedException {
-        due = System.nanoTime() + interval.toNanos();
+        schedule.postpone();
         Barrier barrier = new Barrier(database, sessions, what -> noteWait(database, what));
         barrier.forgetEnded();
         Spared spared = database.one(
                 "SELECT CASE WHEN spared_until > now() THEN restored_below END, spared_until::timestamptz(0) FROM fedb.origin",
                 row -> new Spared(row.getLong(1), row.getString(2)));
         List<Survey> surveys = Survey.of(database, sweeper, spared.below());
+        List<Survey> chosen = requested ? surveys : schedule.choose(surveys);
         Pass pass = new Pass(database, sweeper, barrier);
         try {
-            pass.run(
-                    surveys.stream()
-                            .filter(each -> requested || !clean.contains(each))
-                            .toList(),
-                    MAX_GROUPS);
+            pass.run(chosen, MAX_GROUPS);
         } finally {
             checkpointOwed |= requested || pass.freed() > 0;
         }
@@ -173,9 +163,7 @@ public final class Collector implements AutoCloseable {
             checkpoint.run();
             checkpointOwed = false;
         }
-        clean = new HashSet<>(surveys);
-        clean.removeIf(pass::isInDoubt);
-        due = System.nanoTime() + Math.max(interval.toNanos(), pass.scanning().toNanos() * REST_PER_SCAN);
+        schedule.finished(surveys, chosen, pass);
 
         List<String> doubts = new ArrayList<>(pass.doubts());
         if (spared.below() > 0) {

@@ -91,8 +91,6 @@ final class Mark {
         try {
             String xmin = database.one("SELECT pg_snapshot_xmin(pg_current_snapshot())::xid", row -> row.getString(1));
             readTables();
-            // Uses up a transaction id, so that later snapshots differ from this one even if nobody writes.
-            database.execute("SELECT pg_current_xact_id()");
             return xmin;
         } catch (SQLException e) {
             String reason = "a table could not be read: " + e.getMessage();

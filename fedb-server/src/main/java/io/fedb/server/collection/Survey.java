@@ -18,8 +18,7 @@ record Survey(int partition, long from, long nextSlot, String tables, String cha
     private static final String TABLES = """
             SELECT domain_name, string_agg(relation::text, ' ' ORDER BY relation), md5(string_agg(concat_ws(' ',
                 pg_relation_filenode(relation), column_name, pg_stat_get_tuples_updated(relation),
-                pg_stat_get_tuples_deleted(relation), CASE WHEN NOT current_setting('track_counts')::boolean THEN now() END),
-                ' ' ORDER BY relation, column_name))
+                pg_stat_get_tuples_deleted(relation)), ' ' ORDER BY relation, column_name))
             FROM fedb.holders(?::name[]) GROUP BY domain_name
             """;
 

@@ -10,6 +10,7 @@ import io.fedb.protocol.plan.StepSql;
 import io.fedb.protocol.wire.Value;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** A step's SQL and parameters for one execution. How each probe is written depends on what the enclave found. */
@@ -21,6 +22,11 @@ final class BoundStep {
 
     /** Up to here a list is cheap to plan, and lets PostgreSQL use an index and estimate the rows. */
     private static final int LONG_LIST = 2_000;
+
+    /** Slots leap by far more after a restore or a crash of PostgreSQL. */
+    private static final long WIDE_GAP = (1L << 26) * Fid.STRIDE;
+
+    private static final int MAX_BITMAPS = 32;
 
     private static final int LIST_BYTES_PER_FID = Integer.BYTES + Long.BYTES;
 
@@ -75,25 +81,43 @@ final class BoundStep {
         }
         String column = "(" + probe.column() + ")";
         String horizon = parameter(otherParameters, Type.BIGINT.oid(), Value.bigint(matches.horizon()));
-        if (!suitsBitmap(matches)) {
+        List<long[]> runs = bitmapRuns(matches);
+        if (runs.isEmpty()) {
             reusable &= fids.length <= SHORT_LIST;
             String list = parameter(otherParameters, Type.BIGINT.arrayOid(), Value.binary(array(fids)));
             // The upper bound makes PostgreSQL estimate a narrow range, and not a third of the table.
             return " (" + column + " = ANY (" + list + ") OR " + column + " BETWEEN " + horizon + " AND "
                     + Long.MAX_VALUE + ") ";
         }
-        String first = parameter(otherParameters, Type.BIGINT.oid(), Value.bigint(fids[0]));
-        String last = parameter(otherParameters, Type.BIGINT.oid(), Value.bigint(fids[fids.length - 1]));
-        String bitmap = parameter(otherParameters, Type.BYTEA.oid(), Value.binary(bitmap(fids)));
-        return " (CASE WHEN " + column + " BETWEEN " + first + " AND " + last + " THEN pg_catalog.get_bit(" + bitmap
-                + ", (" + column + " - " + first + ") / " + Fid.STRIDE + ") = 1 ELSE " + column + " >= " + horizon
-                + " END) ";
+        StringBuilder test = new StringBuilder(" (CASE");
+        for (long[] run : runs) {
+            String first = parameter(otherParameters, Type.BIGINT.oid(), Value.bigint(run[0]));
+            String last = parameter(otherParameters, Type.BIGINT.oid(), Value.bigint(run[run.length - 1]));
+            String bitmap = parameter(otherParameters, Type.BYTEA.oid(), Value.binary(bitmap(run)));
+            test.append(" WHEN " + column + " BETWEEN " + first + " AND " + last + " THEN pg_catalog.get_bit(" + bitmap
+                    + ", (" + column + " - " + first + ") / " + Fid.STRIDE + ") = 1");
+        }
+        return test + " ELSE " + column + " >= " + horizon + " END) ";
     }
 
-    private static boolean suitsBitmap(SlotValue.Matches matches) {
+    /** The matches, cut at wide gaps, for a bitmap each. None if a list suits them better. */
+    private static List<long[]> bitmapRuns(SlotValue.Matches matches) {
         long[] fids = matches.fids();
-        return fids.length > Math.max(LONG_LIST, matches.liveValues() / 50)
-                && bit(fids, fids.length - 1) / Byte.SIZE < 8L * LIST_BYTES_PER_FID * fids.length;
+        if (fids.length <= Math.max(LONG_LIST, matches.liveValues() / 50)) {
+            return List.of();
+        }
+        List<long[]> runs = new ArrayList<>();
+        long bits = 0;
+        for (int start = 0, end = 1; end <= fids.length; end++) {
+            if (end == fids.length || fids[end] - fids[end - 1] > WIDE_GAP) {
+                runs.add(Arrays.copyOfRange(fids, start, end));
+                bits += bit(fids, end - 1) - bit(fids, start);
+                start = end;
+            }
+        }
+        return runs.size() <= MAX_BITMAPS && bits / Byte.SIZE < 8L * LIST_BYTES_PER_FID * fids.length
+                ? runs
+                : List.of();
     }
 
     private String parameter(int otherParameters, int type, Value value) {
