@@ -122,9 +122,7 @@ public final class Collector implements AutoCloseable {
             } else if (idle <= 0) {
                 collect(database, false);
             } else {
-                database.connection()
-                        .unwrap(PGConnection.class)
-                        .getNotifications((int) idle);
+                database.connection().unwrap(PGConnection.class).getNotifications((int) idle);
             }
         }
     }
