@@ -144,13 +144,8 @@ class BadInputTest {
     }
 
     @Test
-    void aSecondServerIsStarted() throws Exception {
-        LocalFedb fedb = Shared.served();
-        // Each waits some seconds for the first server to leave, so they wait together.
-        Background<String> embedded = new Background<>(() -> refusal(fedb.embeddedUrl()));
-        assertThat(failedCommand("serve", "--dir", fedb.directory().toString(), "--port", "0"))
-                .containsIgnoringCase("another");
-        assertThat(embedded.join()).containsIgnoringCase("another");
+    void anEmbeddedServerIsStartedBesideAnother() {
+        assertThat(refusal(Shared.served().embeddedUrl())).contains("another", "fedb serve");
     }
 
     private String refusal(String url) {

@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.fedb.testkit.LocalFedb;
 import io.fedb.testkit.LocalPostgres;
 import java.sql.Connection;
-import java.sql.SQLException;
 import java.sql.Savepoint;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -61,7 +60,7 @@ class DurabilityTest {
                 } finally {
                     postgres.restart();
                 }
-                Sql.await("the server has recovered", () -> accepts(url));
+                Sql.awaitService(url);
                 bank.audit(url);
             }
         }
@@ -91,14 +90,6 @@ class DurabilityTest {
                 assertThat(rows(next, "SELECT id FROM diary WHERE entry = ?", "large".repeat(1 << 20)))
                         .containsExactly("3");
             }
-        }
-    }
-
-    private static boolean accepts(String url) {
-        try (Connection connection = Sql.connect(url)) {
-            return connection.isValid(5);
-        } catch (SQLException stillRecovering) {
-            return false;
         }
     }
 }

@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Opens dumps of databases that earlier versions wrote. The keys beside them protect nothing else. */
 class ReleasedFormatsTest {
-    private static final Path RELEASED = Path.of("resources", "released");
+    static final Path RELEASED = Path.of("resources", "released");
     private static final List<String> KEYS = List.of("client.key", "server.key");
 
     private static final String DEFINITIONS = """
@@ -133,7 +133,7 @@ class ReleasedFormatsTest {
         session.run("SELECT * FROM \"Old Schema\".\"Kept\" ORDER BY \"Word\"");
     }
 
-    private static void restore(Path folder, LocalFedb fedb) throws IOException, SQLException {
+    static void restore(Path folder, LocalFedb fedb) throws IOException, SQLException {
         try (Connection direct = Sql.connect(fedb.directUrl());
                 Statement statement = direct.createStatement()) {
             statement.setEscapeProcessing(false);

@@ -78,6 +78,21 @@ final class Sql {
         return failure;
     }
 
+    static void awaitService(String url) throws Exception {
+        await("connections work", () -> {
+            try (Connection connection = connect(url)) {
+                return connection.isValid(5);
+            } catch (SQLException notYet) {
+                return false;
+            }
+        });
+    }
+
+    /** The URL or URI with two ports of its host. */
+    static String withHosts(String url, int firstPort, int secondPort) {
+        return url.replaceFirst("([\\d.]+):\\d+/", "$1:" + firstPort + ",$1:" + secondPort + "/");
+    }
+
     static void await(String what, Callable<Boolean> condition) throws Exception {
         long start = System.nanoTime();
         while (!condition.call()) {

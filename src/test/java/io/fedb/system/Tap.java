@@ -44,7 +44,8 @@ final class Tap implements AutoCloseable {
     private final Map<Integer, Valves> valves = new ConcurrentHashMap<>();
     private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final List<ByteArrayOutputStream> streams = new CopyOnWriteArrayList<>();
-    private final int target;
+    private volatile int target;
+    private volatile Socket latest = new Socket();
     private final boolean recording;
     private final AtomicLong allowance = new AtomicLong(Long.MAX_VALUE);
     private final CompletableFuture<Void> released = new CompletableFuture<>();
@@ -70,6 +71,16 @@ final class Tap implements AutoCloseable {
             throw new IllegalArgumentException("The URL does not lead to this tap's target");
         }
         return url.replace(host + target + "/", host + listener.getLocalPort() + "/");
+    }
+
+    /** Leads later connections to another port. */
+    void retarget(int port) {
+        target = port;
+    }
+
+    /** Sends bytes as if from the latest client. */
+    void inject(byte[] bytes) throws IOException {
+        latest.getOutputStream().write(bytes);
     }
 
     /** The bytes since the last call. Each direction of each connection is contiguous. */
@@ -110,6 +121,7 @@ final class Tap implements AutoCloseable {
             inBackground(() -> {
                 try (client;
                         Socket server = new Socket(InetAddress.getLoopbackAddress(), target)) {
+                    latest = server;
                     Valves both = new Valves(new Valve(), new Valve());
                     valves.put(server.getLocalPort(), both);
                     inBackground(() -> copy(client, server, both.requests(), false));

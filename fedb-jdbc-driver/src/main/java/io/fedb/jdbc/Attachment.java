@@ -1,7 +1,5 @@
 package io.fedb.jdbc;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.fedb.jdbc.key.ClientKey;
 import io.fedb.jdbc.session.ClientSession;
 import io.fedb.jdbc.session.Trust;
@@ -12,7 +10,6 @@ import io.fedb.protocol.wire.Link;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.net.Socket;
-import java.net.URLEncoder;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -41,15 +38,18 @@ final class Attachment {
         QueryExecutor executor = connection.unwrap(BaseConnection.class).getQueryExecutor();
         PGStream stream = streamOf(executor);
         Socket socket = stream.getSocket();
-        String name = URLEncoder.encode(executor.getDatabase(), UTF_8);
-        String database = executor.getHostSpec() + "/" + name;
+        // One name for all hosts, so that a replica which has lost a change to the catalog is found out.
+        String database = settings.hosts().name() + "/" + executor.getDatabase();
         Link link;
         byte[] enclave;
         if (settings.isEmbedded()) {
             EmbeddedServer server = embeddedServer();
-            String url = "jdbc:postgresql://" + database;
             link = server.attach(
-                    database, url, settings.properties(), socket.getInputStream(), socket.getOutputStream());
+                    executor.getHostSpec().toString(),
+                    executor.getDatabase(),
+                    settings.properties(),
+                    socket.getInputStream(),
+                    socket.getOutputStream());
             enclave = server.identity();
         } else {
             link = Link.over(socket.getInputStream(), socket.getOutputStream(), new Buffer(), new Buffer());

@@ -1,12 +1,16 @@
 package io.fedb.jdbc;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.fedb.attestation.Policy;
 import io.fedb.jdbc.key.ClientKey;
 import io.fedb.protocol.FedbException;
+import java.net.URLEncoder;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.sql.DriverPropertyInfo;
 import java.util.Properties;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
 import org.postgresql.PGProperty;
@@ -16,6 +20,14 @@ final class ConnectionSettings {
     static final String PREFIX = "jdbc:fedb:";
     private static final String EMBEDDED_PREFIX = PREFIX + "postgresql:";
     private static final String PGJDBC_PREFIX = "jdbc:postgresql:";
+
+    static final String URL_FORMS =
+            "a FEDB URL is jdbc:fedb://HOST:PORT/DB?keyFile=FILE, or jdbc:fedb:postgresql://HOST:PORT/DB"
+                    + "?keyFile=FILE to run the server inside the application";
+
+    /** What FEDB decides, and pgjdbc would take from a URL before it looked at the properties. */
+    private static final Pattern OVERRULED =
+            Pattern.compile("(?<=[?&])(targetServerType|gssEncMode|channelBinding)=[^&]*&?");
 
     enum Property {
         KEY_FILE("keyFile", "The path of the client.key that fedb init wrote."),
@@ -30,6 +42,10 @@ final class ConnectionSettings {
             this.description = description;
         }
 
+        String key() {
+            return key;
+        }
+
         DriverPropertyInfo info(Properties properties) {
             DriverPropertyInfo info = new DriverPropertyInfo(key, properties.getProperty(key));
             info.description = description;
@@ -41,24 +57,28 @@ final class ConnectionSettings {
     private final boolean embedded;
     private final String pgjdbcUrl;
     private final Properties properties;
+    private final HostList hosts;
     private final @Nullable Policy policy;
 
     ConnectionSettings(String url, Properties given) {
-        embedded = url.startsWith(EMBEDDED_PREFIX);
-        pgjdbcUrl = PGJDBC_PREFIX + url.substring((embedded ? EMBEDDED_PREFIX : PREFIX).length());
-        Properties parsed = pgjdbcUrl.startsWith(PGJDBC_PREFIX + "//") ? Driver.parseURL(pgjdbcUrl, given) : null;
+        Properties parsed = parse(url, given);
         if (parsed == null) {
-            throw new FedbException(
-                    "08001",
-                    "a FEDB URL is jdbc:fedb://HOST:PORT/DB?keyFile=FILE, or jdbc:fedb:postgresql://HOST:PORT/DB"
-                            + "?keyFile=FILE to run the server inside the application");
+            throw new FedbException("08001", URL_FORMS);
         }
+        embedded = isEmbedded(url);
+        pgjdbcUrl = toPgjdbc(url);
         if (pgjdbcUrl.matches("(?s).*[?&]" + Property.KEY_PASSPHRASE.key + "=.*")) {
             throw new FedbException(
                     "08001",
                     "URLs end up in logs, so give keyPassphrase as a property or in " + ClientKey.PASSPHRASE_VARIABLE);
         }
         properties = parsed;
+        hosts = new HostList(parsed);
+        Object wanted = properties.remove(PGProperty.TARGET_SERVER_TYPE.getName());
+        if ("secondary".equals(wanted) || "slave".equals(wanted)) {
+            throw FedbException.unsupported(
+                    "FEDB does not support targetServerType=" + wanted + "; it needs the primary");
+        }
         policy = Policy.of(properties);
         // Otherwise a BatchUpdateException prints the parameters, and ends up in the application's log.
         properties.putIfAbsent(PGProperty.LOG_SERVER_ERROR_DETAIL.getName(), "false");
@@ -69,12 +89,38 @@ final class ConnectionSettings {
         }
     }
 
+    /** Gives null unless the URL has one of FEDB's forms. */
+    static @Nullable Properties parse(String url, Properties given) {
+        boolean known = url.startsWith(PREFIX + "//") || url.startsWith(EMBEDDED_PREFIX + "//");
+        return known ? Driver.parseURL(toPgjdbc(url), given) : null;
+    }
+
+    static boolean isEmbedded(String url) {
+        return url.startsWith(EMBEDDED_PREFIX);
+    }
+
+    static String fedbUrl(String pgjdbcUrl, boolean embedded) {
+        return (embedded ? EMBEDDED_PREFIX : PREFIX) + pgjdbcUrl.substring(PGJDBC_PREFIX.length());
+    }
+
     boolean isEmbedded() {
         return embedded;
     }
 
     String pgjdbcUrl() {
         return pgjdbcUrl;
+    }
+
+    HostList hosts() {
+        return hosts;
+    }
+
+    /** For one of the hosts. With several, the query is left to {@link #properties}, where it can be overridden. */
+    String pgjdbcUrl(String host) {
+        return hosts.hasSeveral()
+                ? PGJDBC_PREFIX + "//" + host + "/"
+                        + URLEncoder.encode(String.valueOf(PGProperty.PG_DBNAME.getOrDefault(properties)), UTF_8)
+                : OVERRULED.matcher(pgjdbcUrl).replaceAll("");
     }
 
     Properties properties() {
@@ -105,6 +151,10 @@ final class ConnectionSettings {
 
     boolean allowsLargeObjects() {
         return Boolean.parseBoolean(properties.getProperty(Property.LARGE_OBJECTS.key));
+    }
+
+    private static String toPgjdbc(String url) {
+        return PGJDBC_PREFIX + url.substring((isEmbedded(url) ? EMBEDDED_PREFIX : PREFIX).length());
     }
 
     private void require(PGProperty feature, String name) {

@@ -1,11 +1,9 @@
 package io.fedb.jdbc;
 
-import static java.util.Objects.requireNonNull;
+import static io.fedb.jdbc.Connector.toSqlException;
 import static java.util.stream.Collectors.toUnmodifiableSet;
 
-import io.fedb.jdbc.key.ClientKey;
 import io.fedb.protocol.FedbException;
-import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.sql.Connection;
 import java.sql.Driver;
@@ -56,21 +54,8 @@ public final class FedbDriver implements Driver {
             return null;
         }
         try {
-            ConnectionSettings settings = new ConnectionSettings(url, info == null ? new Properties() : info);
-            try (ClientKey key = ClientKey.read(settings.keyFile(), settings.keyPassphrase())) {
-                Connection connection = requireNonNull(pgjdbc.connect(settings.pgjdbcUrl(), settings.properties()));
-                boolean attached = false;
-                try {
-                    Attachment.attach(connection, settings, key);
-                    attached = true;
-                    return connection;
-                } finally {
-                    if (!attached) {
-                        connection.close();
-                    }
-                }
-            }
-        } catch (FedbException | IOException | UncheckedIOException e) {
+            return Connector.connect(new ConnectionSettings(url, info == null ? new Properties() : info));
+        } catch (FedbException | UncheckedIOException e) {
             throw toSqlException(e);
         }
     }
@@ -112,11 +97,5 @@ public final class FedbDriver implements Driver {
     @Override
     public Logger getParentLogger() {
         return Logger.getLogger("io.fedb");
-    }
-
-    private static SQLException toSqlException(Exception failure) {
-        return failure instanceof FedbException known
-                ? new SQLException(known.getMessage(), known.sqlState(), known)
-                : new SQLException("the connection to FEDB failed: " + failure.getMessage(), "08006", failure);
     }
 }

@@ -22,6 +22,9 @@ public final class Settings {
 
     public static final Setting<Integer> MAX_CONNECTIONS = Setting.count("maxConnections", 1000);
 
+    public static final Setting<Duration> FAILOVER_TIMEOUT =
+            Setting.duration("failoverTimeout", Duration.ofSeconds(10));
+
     public static final Setting<String> ATTESTATION = Setting.choice("attestation", "none", "tdx");
 
     public static final Setting<String> COLLATERAL = new Setting<>("collateral", "", "a URL or a path", text -> text);
@@ -37,6 +40,7 @@ public final class Settings {
             CACHE_DIRECTORY,
             LOG_SIZE,
             COLLECTION_INTERVAL,
+            FAILOVER_TIMEOUT,
             MAX_CONNECTIONS);
 
     public static final Settings DEFAULTS = new Settings(Map.of());

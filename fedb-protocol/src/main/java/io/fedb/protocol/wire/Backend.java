@@ -1,6 +1,10 @@
 package io.fedb.protocol.wire;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The messages that PostgreSQL sends to a client. */
 public final class Backend {
@@ -77,6 +81,16 @@ public final class Backend {
             out.int16(formats.isBinary(i) ? 1 : 0);
         }
         out.end();
+    }
+
+    /** Reads a DataRow in text format. */
+    public static List<@Nullable String> readTexts(Message row) {
+        List<@Nullable String> values = new ArrayList<>();
+        for (int left = row.int16(); left > 0; left--) {
+            byte[] value = row.value();
+            values.add(value == null ? null : new String(value, UTF_8));
+        }
+        return values;
     }
 
     /** Reads a RowDescription or NoData. */

@@ -22,8 +22,8 @@ public final class Buffer {
 
     private ByteBuffer bytes = ByteBuffer.allocate(INITIAL_CAPACITY);
     private int start;
-    /** Where the message being written starts, counted from {@link #start}. */
-    private int open;
+    /** Where the message being written starts, counted from {@link #start}; -1 between messages. */
+    private int open = -1;
 
     public int size() {
         return bytes.position() - start;
@@ -104,6 +104,15 @@ public final class Buffer {
 
     public void end() {
         bytes.putInt(start + open + 1, size() - open - 1);
+        open = -1;
+    }
+
+    /** Takes back a message that was begun and not ended. */
+    public void dropUnfinished() {
+        if (open >= 0) {
+            bytes.position(start + open);
+            open = -1;
+        }
     }
 
     public void relay(Message message) {
@@ -177,10 +186,9 @@ public final class Buffer {
             if (needed > capacity) {
                 throw new FedbException("54000", "a message is larger than 1 GB");
             }
-            bytes.flip().position(start);
             bytes = capacity <= bytes.capacity()
-                    ? bytes.compact()
-                    : ByteBuffer.allocate((int) capacity).put(bytes);
+                    ? bytes.flip().position(start).compact()
+                    : ByteBuffer.allocate((int) capacity).put(view());
             start = 0;
         }
         return bytes;

@@ -12,8 +12,8 @@ public interface EmbeddedServer {
     /**
      * Puts the server in front of a connection that has logged in to PostgreSQL.
      *
-     * @param database the same for all connections that must share one enclave
-     * @param url with the properties, how pgjdbc opens the server's own connection
+     * @param host as HOST:PORT; with the database's name, the same for all connections that must share one enclave
+     * @param properties how pgjdbc opens the server's own connections
      */
-    Link attach(String database, String url, Properties properties, InputStream in, OutputStream out);
+    Link attach(String host, String database, Properties properties, InputStream in, OutputStream out);
 }

@@ -142,6 +142,13 @@ public final class Extension {
             return new Run(in.int32(), Frontend.Bind.read(in), in.int32(), in.rest());
         }
 
+        /** A copy that outlives the buffer which this was read from. */
+        public Run detached() {
+            ByteBuffer copy = ByteBuffer.allocate(sealedRequest.remaining());
+            return new Run(
+                    plan, bind, maxRows, copy.put(sealedRequest.duplicate()).flip());
+        }
+
         @Override
         public char type() {
             return RUN;

@@ -49,6 +49,20 @@ public final class Message {
         return frame;
     }
 
+    /** Whether the bytes hold this word, which is in lower-case ASCII. */
+    public boolean holdsIgnoringCase(String word) {
+        for (int start = HEADER; start + word.length() <= size(); start++) {
+            int matched = 0;
+            while (matched < word.length() && (frame.get(start + matched) | 0x20) == (word.charAt(matched) | 0x20)) {
+                matched++;
+            }
+            if (matched == word.length()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Goes back to the first field. */
     public Message rewind() {
         position = HEADER;

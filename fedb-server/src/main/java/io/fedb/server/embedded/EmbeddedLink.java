@@ -16,10 +16,11 @@ final class EmbeddedLink implements Link {
     private final Session session;
     private final Link database;
     private final Runnable release;
+    private volatile boolean reading;
     private boolean closed;
 
     EmbeddedLink(Host host, InputStream in, OutputStream out, Runnable release) {
-        this.session = new Session(host, buffers, () -> {});
+        this.session = new Session(host, buffers, () -> abandonIfLost(in));
         this.database = Link.over(in, out, buffers.fromDatabase(), buffers.toDatabase());
         this.release = release;
     }
@@ -53,7 +54,14 @@ final class EmbeddedLink implements Link {
             } else if (pending != null) {
                 pending.handle((result, failure) -> true).join();
             } else {
-                database.fill();
+                reading = true;
+                try {
+                    if (!session.isLost()) {
+                        database.fill();
+                    }
+                } finally {
+                    reading = false;
+                }
             }
         }
     }
@@ -70,11 +78,26 @@ final class EmbeddedLink implements Link {
     }
 
     @Override
-    public synchronized void close() {
-        if (!closed) {
-            closed = true;
-            session.close();
-            release.run();
+    public void close() {
+        // Another thread may be deep in the enclave.
+        session.cancel();
+        synchronized (this) {
+            if (!closed) {
+                closed = true;
+                session.close();
+                release.run();
+            }
+        }
+    }
+
+    /** The caller's thread may be waiting for a PostgreSQL that will never answer again. */
+    private void abandonIfLost(InputStream in) {
+        try {
+            if (reading && session.isLost()) {
+                in.close();
+            }
+        } catch (IOException alreadyBroken) {
+            // The reader fails either way.
         }
     }
 }

@@ -6,10 +6,12 @@ import io.fedb.protocol.channel.Keys;
 import io.fedb.protocol.wire.EmbeddedServer;
 import io.fedb.protocol.wire.Link;
 import io.fedb.server.Settings;
+import io.fedb.server.store.Database;
 import io.fedb.server.store.Host;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
@@ -41,10 +43,10 @@ public final class InProcessServer implements EmbeddedServer {
     }
 
     @Override
-    public synchronized Link attach(
-            String database, String url, Properties properties, InputStream in, OutputStream out) {
+    public synchronized Link attach(String host, String name, Properties properties, InputStream in, OutputStream out) {
+        String database = host + "/" + name;
         Shared shared = hosts.computeIfAbsent(database, key -> new Shared(new Host(identity, settingsIn(properties))));
-        shared.host.connectWith(url, properties);
+        shared.host.connectWith(new Database(List.of(host), name, properties));
         shared.connections++;
         return new EmbeddedLink(shared.host, in, out, () -> release(database, shared));
     }

@@ -7,15 +7,17 @@ import io.fedb.server.session.Session;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.channel.socket.DuplexChannel;
 import io.netty.handler.ssl.SslHandler;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
 
 /**
- * Moves bytes between a client's channel, its session and its channel to PostgreSQL, all on one event loop.
+ * Moves bytes between a client's channel, its session and its channel to PostgreSQL, all on one thread.
  *
  * <p>A side is read only while the session can take its messages and the other side can take what results, so neither
  * a slow reader nor a fast writer makes the server grow.
@@ -24,57 +26,85 @@ import java.lang.System.Logger.Level;
 final class Bridge {
     private static final System.Logger LOG = System.getLogger(Bridge.class.getName());
 
+    /** Direct memory holds only a few such pieces of a large message at a time. */
+    private static final int PIECE = 128 * 1024;
+
+    private static final long LINGER_SECONDS = 30;
+
     private final Channel client;
     private final Channel postgres;
     private final Session.Buffers buffers = new Session.Buffers();
     private final Sessions sessions;
     private final Session session;
+    private final Allowance.Share share;
     private Runnable unregister = () -> {};
     private boolean loggedIn;
     private boolean pumping;
     private boolean closed;
+    private boolean finished;
+    private boolean refused;
 
     private Bridge(Sessions sessions, Channel client, Channel postgres) {
         this.client = client;
         this.postgres = postgres;
         this.sessions = sessions;
-        this.session = sessions.open(buffers, () -> client.eventLoop().execute(this::pump));
+        this.session = sessions.open(buffers, this::wake);
+        this.share = sessions.newShare();
     }
 
     static void join(Sessions sessions, Channel client, Channel postgres) {
         Bridge bridge = new Bridge(sessions, client, postgres);
         client.pipeline().addLast(bridge.new Side(bridge.buffers.fromClient()));
         postgres.pipeline().addLast(bridge.new Side(bridge.buffers.fromDatabase()));
+        client.closeFuture().addListener(left -> bridge.pump());
         bridge.pump();
     }
 
+    private void wake() {
+        try {
+            client.eventLoop().execute(this::pump);
+        } catch (RejectedExecutionException alreadyClosed) {
+            // The thread has ended with its connection.
+        }
+    }
+
     private void pump() {
-        if (pumping || closed) {
+        if (pumping) {
             return;
         }
         pumping = true;
         try {
-            boolean freedRoom;
-            do {
-                advance();
-                send(buffers.toDatabase(), postgres);
-                freedRoom = buffers.toClient().size() >= Session.HIGH_WATER && client.isWritable();
-                if (client.isWritable()) {
-                    send(buffers.toClient(), client);
-                }
-            } while (freedRoom);
-            boolean postgresIsDone = !postgres.isActive() && buffers.toClient().size() < Session.HIGH_WATER;
-            if (session.isOver() || !client.isActive() || postgresIsDone) {
-                close();
-            } else {
-                client.config().setAutoRead(postgres.isWritable() && !isBacklogged(buffers.fromClient()));
-                postgres.config().setAutoRead(!isBacklogged(buffers.fromDatabase()));
+            if (!closed) {
+                relay();
             }
         } catch (FedbException e) {
-            ErrorResponse.fatal(e).write(buffers.toClient());
-            close();
+            refuse(e);
+        } catch (OutOfMemoryError e) {
+            refuse(outOfMemory());
         } finally {
+            if (closed) {
+                finish();
+            }
             pumping = false;
+        }
+    }
+
+    private void relay() {
+        boolean freedRoom;
+        do {
+            advance();
+            send(buffers.toDatabase(), postgres);
+            boolean wasBehind = buffers.toClient().size() >= Session.HIGH_WATER;
+            send(buffers.toClient(), client);
+            freedRoom = wasBehind && buffers.toClient().size() < Session.HIGH_WATER;
+        } while (freedRoom);
+        boolean postgresIsDone = !postgres.isActive() && buffers.toClient().size() < Session.HIGH_WATER;
+        if (session.isOver() || !client.isActive() || postgresIsDone) {
+            close();
+        } else {
+            share.cover(buffers);
+            client.config().setAutoRead(postgres.isWritable() && !isBacklogged(buffers.fromClient()));
+            postgres.config().setAutoRead(!isBacklogged(buffers.fromDatabase()));
         }
     }
 
@@ -95,20 +125,56 @@ final class Bridge {
     }
 
     private static void send(Buffer outbox, Channel channel) {
-        if (!outbox.isEmpty()) {
-            ByteBuf bytes = channel.alloc().ioBuffer(outbox.size()).writeBytes(outbox.view());
-            outbox.clear();
+        while (!outbox.isEmpty() && channel.isWritable()) {
+            int size = Math.min(outbox.size(), PIECE);
+            ByteBuf bytes =
+                    channel.alloc().ioBuffer(size).writeBytes(outbox.view().limit(size));
+            outbox.discard(size);
             channel.writeAndFlush(bytes, channel.voidPromise());
         }
+    }
+
+    private void refuse(FedbException reason) {
+        LOG.log(Level.INFO, "Closing a connection: {0}", reason.getMessage());
+        refused = true;
+        close();
+        // Running out of memory may have left half a message.
+        buffers.toClient().dropUnfinished();
+        ErrorResponse.fatal(reason).write(buffers.toClient());
+    }
+
+    private static FedbException outOfMemory() {
+        return new FedbException("53200", "the FEDB server is out of memory; raise its -Xmx");
     }
 
     private void close() {
         closed = true;
         unregister.run();
         session.close();
-        send(buffers.toClient(), client);
-        client.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(ChannelFutureListener.CLOSE);
         postgres.close();
+        buffers.fromClient().clear();
+        buffers.fromDatabase().clear();
+        buffers.toDatabase().clear();
+    }
+
+    /** Delivers what is left for the client. */
+    private void finish() {
+        send(buffers.toClient(), client);
+        if (finished || (!buffers.toClient().isEmpty() && client.isActive())) {
+            return;
+        }
+        finished = true;
+        share.release();
+        client.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(written -> {
+            if (refused && written.isSuccess()) {
+                // A client reads the reason only once it has finished writing.
+                ((DuplexChannel) client).shutdownOutput();
+                client.config().setAutoRead(true);
+                client.eventLoop().schedule(() -> client.close(), LINGER_SECONDS, TimeUnit.SECONDS);
+            } else {
+                client.close();
+            }
+        });
     }
 
     private final class Side extends SimpleChannelInboundHandler<ByteBuf> {
@@ -139,9 +205,14 @@ final class Bridge {
         @Override
         public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
             LOG.log(cause instanceof IOException ? Level.DEBUG : Level.WARNING, "Closing a connection", cause);
-            if (!closed) {
+            if (closed) {
+                context.close();
+            } else if (cause instanceof OutOfMemoryError) {
+                refuse(outOfMemory());
+            } else {
                 close();
             }
+            pump();
         }
     }
 }

@@ -1,8 +1,11 @@
 package io.fedb.server.net;
 
 import io.fedb.server.Settings;
+import io.fedb.server.store.Database;
 import io.fedb.server.store.Host;
 import io.netty.bootstrap.ServerBootstrap;
+import io.netty.buffer.ByteBufAllocator;
+import io.netty.buffer.PooledByteBufAllocator;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
@@ -22,12 +25,16 @@ import java.util.concurrent.TimeUnit;
 public final class Server implements AutoCloseable {
     private static final WriteBufferWaterMark WATER_MARKS = new WriteBufferWaterMark(128 * 1024, 512 * 1024);
 
+    /** It keeps nothing for each thread, since each connection has one. */
+    private static final ByteBufAllocator BUFFERS = new PooledByteBufAllocator(true, 2, 4, 8192, 7, 0, 0, false);
+
     private final Host host;
+    private final Seats seats;
     private final EventLoopGroup loops = new MultiThreadIoEventLoopGroup(NioIoHandler.newFactory());
     private final Channel listener;
 
     /**
-     * Becomes the database's active server, then listens.
+     * Listens, and becomes the database's active server as soon as it can. Until then it refuses clients.
      *
      * @param identity the enclave's private key, whose public half the drivers' key file holds
      */
@@ -43,26 +50,30 @@ public final class Server implements AutoCloseable {
                 SslContextBuilder.forServer(certificate.toFile(), key.toFile()).build();
         Upstream upstream = new Upstream(database);
         host = new Host(identity, settings);
-        host.connectWith(database.jdbcUrl(), database.jdbcProperties());
+        host.connectWith(new Database(database.hosts(), database.database(), database.jdbcProperties()));
+        seats = new Seats(settings.get(Settings.MAX_CONNECTIONS));
         Sessions sessions = new Sessions(host);
         boolean listening = false;
         try {
-            host.instance().join();
             listener = new ServerBootstrap()
                     .group(loops)
                     .channel(NioServerSocketChannel.class)
                     .option(ChannelOption.SO_REUSEADDR, true)
+                    .option(ChannelOption.AUTO_READ, false)
                     .childOption(ChannelOption.SO_KEEPALIVE, true)
+                    .childOption(ChannelOption.ALLOCATOR, BUFFERS)
                     .childOption(ChannelOption.WRITE_BUFFER_WATER_MARK, WATER_MARKS)
                     .childHandler(new ChannelInitializer<>() {
                         @Override
                         protected void initChannel(Channel client) {
-                            client.pipeline().addLast(new Startup(sessions, upstream, tls, database.database()));
+                            client.pipeline().addLast(new Startup(sessions, seats, upstream, tls, database.database()));
                         }
                     })
                     .bind(address)
                     .syncUninterruptibly()
                     .channel();
+            host.reside();
+            listener.config().setAutoRead(true);
             listening = true;
         } finally {
             if (!listening) {
@@ -83,6 +94,7 @@ public final class Server implements AutoCloseable {
     @Override
     public void close() {
         loops.shutdownGracefully(0, 5, TimeUnit.SECONDS).syncUninterruptibly();
+        seats.close();
         host.close();
     }
 }

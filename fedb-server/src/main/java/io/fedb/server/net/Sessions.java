@@ -4,15 +4,25 @@ import io.fedb.server.session.Session;
 import io.fedb.server.store.Host;
 import java.nio.ByteBuffer;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** A server's sessions, by the keys with which their clients cancel statements. */
 final class Sessions {
     private final Host host;
+    private final Allowance allowance = new Allowance(Runtime.getRuntime().maxMemory());
     private final Map<ByteBuffer, Session> byCancelKey = new ConcurrentHashMap<>();
 
     Sessions(Host host) {
         this.host = host;
+    }
+
+    CompletableFuture<String> primary() {
+        return host.primary();
+    }
+
+    Allowance.Share newShare() {
+        return allowance.new Share();
     }
 
     Session open(Session.Buffers buffers, Runnable wake) {

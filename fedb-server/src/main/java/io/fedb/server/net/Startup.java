@@ -19,6 +19,7 @@ import io.netty.util.concurrent.Future;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
@@ -36,13 +37,15 @@ final class Startup extends ByteToMessageDecoder {
     private static final long TIMEOUT_SECONDS = 60;
 
     private final Sessions sessions;
+    private final Seats seats;
     private final Upstream upstream;
     private final SslContext tls;
     private final String database;
     private boolean decided;
 
-    Startup(Sessions sessions, Upstream upstream, SslContext tls, String database) {
+    Startup(Sessions sessions, Seats seats, Upstream upstream, SslContext tls, String database) {
         this.sessions = sessions;
+        this.seats = seats;
         this.upstream = upstream;
         this.tls = tls;
         this.database = database;
@@ -51,6 +54,7 @@ final class Startup extends ByteToMessageDecoder {
     @Override
     public void handlerAdded(ChannelHandlerContext context) {
         Channel client = context.channel();
+        seats.enterLobby(client);
         Future<?> timeout = client.eventLoop()
                 .schedule(
                         () -> {
@@ -65,6 +69,9 @@ final class Startup extends ByteToMessageDecoder {
 
     @Override
     protected void decode(ChannelHandlerContext context, ByteBuf in, List<Object> out) {
+        if (decided && in.readableBytes() > MAX_PACKET) {
+            context.close();
+        }
         if (decided || in.readableBytes() < Integer.BYTES) {
             return;
         }
@@ -105,6 +112,7 @@ final class Startup extends ByteToMessageDecoder {
 
     /** The client takes the closing of its connection to mean that PostgreSQL has acted. */
     private void cancel(ChannelHandlerContext context, ByteBuf packet) {
+        pause(context);
         sessions.cancel(packet.nioBuffer(8, packet.readableBytes() - 8));
         connect(context, postgres -> {
             postgres.closeFuture().addListener(closed -> context.close());
@@ -125,18 +133,47 @@ final class Startup extends ByteToMessageDecoder {
         } else if (parameters.containsKey("replication")) {
             refuse(context, FedbException.unsupported("replication clients must connect to PostgreSQL itself"));
         } else {
-            connect(context, postgres -> {
-                Bridge.join(sessions, context.channel(), postgres);
-                postgres.writeAndFlush(packet);
-                context.pipeline().remove(this);
-            });
+            pause(context);
+            try {
+                seats.seat(
+                        context.channel(),
+                        () -> connect(context, postgres -> {
+                            Bridge.join(sessions, context.channel(), postgres);
+                            postgres.writeAndFlush(packet);
+                            context.pipeline().remove(this);
+                        }));
+            } catch (FedbException full) {
+                refuse(context, full);
+            }
         }
     }
 
-    private void connect(ChannelHandlerContext context, Consumer<Channel> then) {
+    private void pause(ChannelHandlerContext context) {
         decided = true;
         context.channel().config().setAutoRead(false);
-        Future<Channel> connecting = upstream.connect(context.channel());
+    }
+
+    private void connect(ChannelHandlerContext context, Consumer<Channel> then) {
+        sessions.primary()
+                .whenCompleteAsync(
+                        (host, failure) -> {
+                            if (failure == null) {
+                                connect(context, host, then);
+                            } else {
+                                Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
+                                refuse(
+                                        context,
+                                        cause instanceof FedbException known
+                                                ? known
+                                                : new FedbException(
+                                                        "XX000", "the FEDB server cannot start its enclave: " + cause));
+                            }
+                        },
+                        context.channel().eventLoop());
+    }
+
+    private void connect(ChannelHandlerContext context, String host, Consumer<Channel> then) {
+        Future<Channel> connecting = upstream.connect(context.channel(), host);
         connecting.addListener(done -> {
             if (done.isSuccess()) {
                 then.accept(connecting.getNow());

@@ -14,6 +14,7 @@ import io.netty.handler.ssl.SslHandler;
 import io.netty.handler.ssl.util.InsecureTrustManagerFactory;
 import io.netty.util.concurrent.Future;
 import io.netty.util.concurrent.Promise;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
@@ -32,15 +33,17 @@ final class Upstream {
     }
 
     /** Connects on the client's own event loop, so that the pair needs no locks. */
-    Future<Channel> connect(Channel client) {
+    Future<Channel> connect(Channel client, String host) {
+        InetSocketAddress target = DatabaseAddress.socketAddress(host);
         Promise<Channel> ready = client.eventLoop().newPromise();
         ChannelFuture connecting = new Bootstrap()
                 .group(client.eventLoop())
                 .channel(client.getClass())
                 .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, CONNECT_TIMEOUT_MILLIS)
                 .option(ChannelOption.SO_KEEPALIVE, true)
-                .handler(new Negotiation(ready))
-                .connect(address.host(), address.port());
+                .option(ChannelOption.ALLOCATOR, client.alloc())
+                .handler(new Negotiation(ready, target))
+                .connect(target);
         connecting.addListener(connected -> {
             if (!connected.isSuccess()) {
                 fail(ready, connected.cause());
@@ -73,8 +76,10 @@ final class Upstream {
 
     private final class Negotiation extends SimpleChannelInboundHandler<ByteBuf> {
         private final Promise<Channel> ready;
+        private final InetSocketAddress target;
 
-        Negotiation(Promise<Channel> ready) {
+        Negotiation(Promise<Channel> ready, InetSocketAddress target) {
+            this.target = target;
             this.ready = ready;
         }
 
@@ -91,7 +96,7 @@ final class Upstream {
         protected void channelRead0(ChannelHandlerContext context, ByteBuf answer) throws SSLException {
             int code = answer.readableBytes() == 1 ? answer.readByte() : 0;
             if (code == 'S' && tls != null) {
-                SslHandler handler = tls.newHandler(context.alloc(), address.host(), address.port());
+                SslHandler handler = tls.newHandler(context.alloc(), target.getHostString(), target.getPort());
                 context.pipeline().addFirst(handler);
                 handler.handshakeFuture().addListener(handshake -> {
                     if (handshake.isSuccess()) {

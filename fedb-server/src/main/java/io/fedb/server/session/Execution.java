@@ -84,7 +84,7 @@ final class Execution implements Conversation.Handler {
         maxRows = run.maxRows();
         try {
             int bytes = run.sealedRequest().remaining();
-            startStep(runner.enclave().begin(request, run.sealedRequest()), bytes);
+            startStep(runner.interrupter().during(() -> runner.enclave().begin(request, run.sealedRequest())), bytes);
         } catch (FedbException e) {
             fail(e);
         }
@@ -222,7 +222,8 @@ final class Execution implements Conversation.Handler {
                 return false;
             }
             try {
-                accept(runner.enclave().advance(request, rows.view(), tag != null, isLastStep() ? rowsLeft() : 0));
+                // A plan that does not hold only moves values, and could report no error.
+                accept(holding ? runner.interrupter().during(this::feed) : feed());
             } catch (FedbException e) {
                 failure = e;
             }
@@ -232,6 +233,10 @@ final class Execution implements Conversation.Handler {
             rows.clear();
         }
         return true;
+    }
+
+    private Progress feed() {
+        return runner.enclave().advance(request, rows.view(), tag != null, isLastStep() ? rowsLeft() : 0);
     }
 
     private boolean isOver() {
@@ -274,7 +279,7 @@ final class Execution implements Conversation.Handler {
         }
         lastRead = 0;
         try {
-            startStep(runner.enclave().nextStage(request), BATCH_BYTES);
+            startStep(runner.interrupter().during(() -> runner.enclave().nextStage(request)), BATCH_BYTES);
         } catch (FedbException e) {
             fail(e);
         }

@@ -1,6 +1,8 @@
 package io.fedb.server.session;
 
 import io.fedb.enclave.EnclaveSession;
+import io.fedb.enclave.LogRecord;
+import io.fedb.protocol.FedbException;
 import io.fedb.protocol.wire.Backend;
 import io.fedb.protocol.wire.Buffer;
 import io.fedb.protocol.wire.Conversation;
@@ -20,13 +22,26 @@ final class PlanRunner {
     private final Buffer toClient;
     private final PreparedStatements statements;
     private final CommitLog log;
+    private final Interrupter interrupter;
+    private final StatementTimeout timeout;
+    /** It errs towards true, which only costs a copy of some records. */
+    private final SqlWatch preparing = new SqlWatch("prepare(\\s+transaction|\\s*(--|/\\*))", "prepare");
 
     private final Map<Integer, PreparedPlan> plans = new HashMap<>();
     private final Map<String, Execution> portals = new HashMap<>();
     private @Nullable Execution latest;
     private int requests;
+    private boolean readingTimeout;
 
-    PlanRunner(Instance instance, EnclaveSession enclave, Conversation conversation, Buffer toClient) {
+    PlanRunner(
+            Instance instance,
+            EnclaveSession enclave,
+            Conversation conversation,
+            Buffer toClient,
+            Interrupter interrupter,
+            StatementTimeout timeout) {
+        this.interrupter = interrupter;
+        this.timeout = timeout;
         this.instance = instance;
         this.enclave = enclave;
         this.conversation = conversation;
@@ -56,6 +71,11 @@ final class PlanRunner {
         if (conversation.isFailing()) {
             return;
         }
+        if (!timeout.isKnown()) {
+            runOnceTimeoutIsRead(run.detached());
+            return;
+        }
+        interrupter.start(timeout.millis());
         log.flushIfLarge();
         close(run.bind().portal());
         latest = new Execution(this, ++requests, plan, run.bind());
@@ -71,6 +91,7 @@ final class PlanRunner {
                 Execution suspended = portals.get(execute.portal());
                 if (suspended != null) {
                     latest = suspended;
+                    interrupter.start(timeout.millis());
                     suspended.fetch(execute.maxRows());
                     conversation.flush();
                     return;
@@ -82,13 +103,27 @@ final class PlanRunner {
             }
         }
         log.flush();
+        timeout.noteRequest(message);
+        if (preparing.isRunBy(message)) {
+            logOutsideTransaction();
+        }
         conversation.relay(message);
+    }
+
+    /** Fails the running plan before its next request, if it has been cancelled or its time is up. */
+    void stopIfInterrupted() {
+        FedbException failure = isHolding() ? interrupter.failure() : null;
+        if (failure != null && !conversation.isFailing()) {
+            timeout.forget();
+            conversation.fail(failure);
+        }
     }
 
     /** Sees each message from PostgreSQL before it is handled. */
     void observe(Message message) {
         log.observe(message);
         statements.observe(message);
+        timeout.noteReply(message);
         if (message.type() == Backend.READY && Backend.isIdle(message) && !portals.isEmpty()) {
             portals.values().stream().filter(Execution::isSuspended).toList().forEach(this::drop);
         }
@@ -96,7 +131,7 @@ final class PlanRunner {
 
     /** Whether the client's next message must wait. */
     boolean isHolding() {
-        return latest != null && latest.isHolding();
+        return readingTimeout || (latest != null && latest.isHolding());
     }
 
     void complete(Execution execution) {
@@ -114,6 +149,10 @@ final class PlanRunner {
 
     boolean isClientBehind() {
         return toClient.size() >= Session.HIGH_WATER;
+    }
+
+    Interrupter interrupter() {
+        return interrupter;
     }
 
     EnclaveSession enclave() {
@@ -134,6 +173,26 @@ final class PlanRunner {
 
     CommitLog log() {
         return log;
+    }
+
+    private void runOnceTimeoutIsRead(Extension.Run run) {
+        readingTimeout = true;
+        interrupter.start(0);
+        timeout.read(statements);
+        conversation.then(
+                () -> {
+                    readingTimeout = false;
+                    run(run);
+                    return true;
+                },
+                () -> readingTimeout = false);
+        conversation.flush();
+    }
+
+    private void logOutsideTransaction() {
+        for (LogRecord record = enclave.reseal(0); record != null; record = enclave.reseal(record.ticket() + 1)) {
+            instance.sideLog().append(record.sealed());
+        }
     }
 
     /** The portal's execution may still be waiting for its rows, so it ends in its turn. */

@@ -1,6 +1,5 @@
 package io.fedb.server.session;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -13,7 +12,6 @@ import io.fedb.protocol.wire.Buffer;
 import io.fedb.protocol.wire.Conversation;
 import io.fedb.protocol.wire.ErrorResponse;
 import io.fedb.protocol.wire.Extension;
-import io.fedb.protocol.wire.Frontend;
 import io.fedb.protocol.wire.Message;
 import io.fedb.protocol.wire.Value;
 import io.fedb.server.collection.Activity;
@@ -23,7 +21,6 @@ import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -60,11 +57,12 @@ public final class Session implements AutoCloseable {
     private final Buffers buffers;
     private final Runnable wake;
     private final Conversation conversation;
-    private final AtomicBoolean cancelled = new AtomicBoolean();
 
-    private @Nullable Instance instance;
+    private volatile @Nullable Instance instance;
     private @Nullable EnclaveSession enclave;
-    private @Nullable PlanRunner runner;
+    private volatile @Nullable PlanRunner runner;
+    private long statementTimeout;
+    private @Nullable CompletableFuture<?> doubt;
     private @Nullable Activity activity;
     private @Nullable Wait<?> wait;
     private boolean storingCatalog;
@@ -84,11 +82,11 @@ public final class Session implements AutoCloseable {
             return;
         }
         try {
-            if (instance != null && instance.isLost() && wait == null) {
-                throw new FedbException("08006", "the FEDB server lost its connection to PostgreSQL; connect again");
+            if (instance != null && !isStillActive(instance)) {
+                return;
             }
-            if (cancelled.getAndSet(false) && runner != null && runner.isHolding()) {
-                conversation.fail(new FedbException("57014", "canceling statement due to user request"));
+            if (runner != null) {
+                runner.stopIfInterrupted();
             }
             boolean moved;
             do {
@@ -100,15 +98,23 @@ public final class Session implements AutoCloseable {
         }
     }
 
-    /** Stops a plan before its next request: PostgreSQL ignores a cancel that comes between two. Any thread may call. */
+    /** Stops the plan that is running, if one is. Any thread may call. */
     public void cancel() {
-        cancelled.set(true);
-        wake.run();
+        PlanRunner plans = runner;
+        if (plans != null) {
+            plans.interrupter().cancel();
+        }
     }
 
     /** What the session is waiting for on another thread, if anything. */
     public @Nullable CompletableFuture<?> pending() {
-        return wait == null ? null : wait.future();
+        return wait == null || doubt != null ? doubt : wait.future();
+    }
+
+    /** Whether the session's enclave has ended. Any thread may call. */
+    public boolean isLost() {
+        Instance started = instance;
+        return started != null && started.isLost();
     }
 
     /** Whether the session has failed. The transport delivers what is left for the client, and closes. */
@@ -122,12 +128,38 @@ public final class Session implements AutoCloseable {
         if (instance != null) {
             instance.unwatch(wake);
         }
+        if (runner != null) {
+            runner.interrupter().close();
+        }
         if (enclave != null) {
             enclave.close();
         }
         if (activity != null) {
             activity.close();
         }
+    }
+
+    /** False while there is news to wait for. An enclave that lacks a successor's values must give no answer. */
+    @SuppressWarnings({"FutureReturnValueIgnored", "ReferenceEquality"}) // Each future wakes the session once.
+    private boolean isStillActive(Instance started) {
+        CompletableFuture<?> before = doubt;
+        doubt = started.tenure().doubt();
+        if (started.isLost()) {
+            doubt = null;
+            if (wait != null) {
+                if (!wait.future().isDone()) {
+                    return false;
+                }
+                // Its failure says why the instance ended.
+                var unused = wait.future().join();
+            }
+            throw new FedbException(
+                    "08006", "the FEDB server lost its connection to PostgreSQL, or was replaced; connect again");
+        }
+        if (doubt != null && doubt != before) {
+            doubt.thenRun(wake);
+        }
+        return doubt == null;
     }
 
     private boolean takeRequests() {
@@ -210,9 +242,13 @@ public final class Session implements AutoCloseable {
         await(host.instance(), started -> {
             instance = started;
             started.watch(wake);
-            enclave = started.enclave().accept(hello.handshake());
-            new Extension.Welcome(started.attester().publicKey(), enclave.handshakeReply(), started.wrappings())
-                    .write(buffers.toClient());
+            Joining.join(started.tenure(), conversation, facts -> {
+                statementTimeout = facts.timeoutMillis();
+                activity = started.collector().follow(facts.process());
+                enclave = started.enclave().accept(hello.handshake());
+                new Extension.Welcome(started.attester().publicKey(), enclave.handshakeReply(), started.wrappings())
+                        .write(buffers.toClient());
+            });
         });
     }
 
@@ -230,17 +266,16 @@ public final class Session implements AutoCloseable {
             throw message.unexpected();
         }
         greeted.unlock(message.rest());
-        conversation.send(new Frontend.Query("SELECT pg_catalog.pg_backend_pid()"), reply -> {
-            if (reply.type() == Backend.DATA_ROW && activity == null) {
-                activity = started.collector()
-                        .follow(Integer.parseInt(
-                                new String(reply.list(reply::bytes).get(0), UTF_8)));
-            }
-        });
-        conversation.then(() -> await(started.recover(), recovered -> {
-            runner = new PlanRunner(started, greeted, conversation, buffers.toClient());
+        await(started.recover(), recovered -> {
+            runner = new PlanRunner(
+                    started,
+                    greeted,
+                    conversation,
+                    buffers.toClient(),
+                    new Interrupter(greeted, wake),
+                    new StatementTimeout(statementTimeout));
             Backend.writeEmpty(buffers.toClient(), Extension.UNLOCK);
-        }));
+        });
     }
 
     private void storeCatalog(Instance started, PlanRunner plans, Extension.StoreCatalog store) {

@@ -28,12 +28,15 @@ public final class CatalogLeases {
     private CatalogReader.Snapshot snapshot;
     private long revision = ThreadLocalRandom.current().nextLong();
     private long changes;
-    private boolean settled = true;
+    private boolean settled;
 
     CatalogLeases(ControlConnection control, Executor worker) {
         this.control = control;
         this.reader = new CatalogReader(control);
         this.worker = worker;
+        // An earlier server may have left a prepared change, and leases that have yet to run out.
+        this.settled = control.isCatalogSettled();
+        expiryByDriver.put(0L, System.nanoTime() + TERM.toNanos());
         this.snapshot = reader.read();
     }
 

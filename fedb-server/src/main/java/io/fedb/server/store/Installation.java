@@ -40,8 +40,13 @@ public final class Installation {
             if (!holds(connection, "(SELECT format FROM fedb.store) < " + FedbSchema.FORMAT)) {
                 throw FedbException.unsupported("the database has a later FEDB format; upgrade FEDB to open it");
             }
-            if (!holds(connection, "pg_try_advisory_xact_lock" + ControlConnection.SERVER_LOCK)) {
-                throw new FedbException("55006", "a server of an earlier FEDB version is active; upgrade it first");
+            if (!holds(
+                    connection,
+                    "pg_try_advisory_xact_lock%s AND pg_try_advisory_xact_lock%s"
+                            .formatted(Locks.SERVER.arguments(), Locks.COMMIT.arguments()))) {
+                throw new FedbException(
+                        "55006",
+                        "a server of an earlier FEDB version is active, or has left transactions; upgrade it first");
             }
             FedbSchema.define(connection);
         }

@@ -21,6 +21,7 @@ public final class Instance {
     private final long epoch = new SecureRandom().nextLong(1, Long.MAX_VALUE);
     private final CatalogLeases catalog;
     private final Attester attester;
+    private final SideLog sideLog;
     private final Enclave enclave;
     private final Collector collector;
     private final Set<Runnable> watchers = ConcurrentHashMap.newKeySet();
@@ -34,6 +35,7 @@ public final class Instance {
         this.control = control;
         this.worker = worker;
         this.attester = new Attester(settings, identity);
+        this.sideLog = new SideLog(control::openAnother, epoch);
         byte[] keyCheck = control.readKeyCheck();
         control.takeOver(epoch);
         control.upgrade();
@@ -48,6 +50,14 @@ public final class Instance {
 
     public Collector collector() {
         return collector;
+    }
+
+    public Tenure tenure() {
+        return control.tenure();
+    }
+
+    public SideLog sideLog() {
+        return sideLog;
     }
 
     public Attester attester() {
@@ -96,7 +106,7 @@ public final class Instance {
 
     /** Whether the instance has ended. The database may since have been restored, so its sessions must end too. */
     public boolean isLost() {
-        return lost;
+        return lost || tenure().isLost();
     }
 
     /** Has the watcher run, on any thread, when the instance ends. */

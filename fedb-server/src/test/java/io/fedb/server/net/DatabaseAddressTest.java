@@ -3,6 +3,7 @@ package io.fedb.server.net;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.net.InetSocketAddress;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -19,16 +20,19 @@ class DatabaseAddressTest {
     }
 
     @Test
-    void takesAnIpv6Address() {
-        DatabaseAddress address = new DatabaseAddress("postgres://u@[::1]:6000/d");
-        assertThat(address.host()).isEqualTo("::1");
-        assertThat(address.port()).isEqualTo(6000);
+    void takesSeveralHostsAndIpv6Addresses() {
+        DatabaseAddress address = new DatabaseAddress("postgres://u@[::1]:6000,db_2/d");
+        assertThat(address.hosts()).containsExactly("[::1]:6000", "db_2:5432");
+        assertThat(DatabaseAddress.socketAddress("[::1]:6000"))
+                .isEqualTo(InetSocketAddress.createUnresolved("::1", 6000));
     }
 
     @ParameterizedTest
     @ValueSource(
             strings = {
                 "",
+                "postgresql://u:hunter2@a,/d",
+                "postgresql://u:hunter2%zz@a/d",
                 "postgresql://localhost/d",
                 "postgresql://u:hunter2@localhost",
                 "postgresql://u:hunter2 @localhost/d",
