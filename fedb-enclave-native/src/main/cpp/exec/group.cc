@@ -1,5 +1,6 @@
 #include "exec/accumulator.h"
 #include "exec/key_table.h"
+#include "exec/sorted_values.h"
 #include "exec/step.h"
 
 namespace fedb {
@@ -15,6 +16,10 @@ class GroupStep final : public Step {
         groups_(budget),
         seen_(budget),
         states_(group.aggregates.size()) {
+    for (const Aggregate& aggregate : group.aggregates) {
+      const bool sorts = aggregate.IsOrderedSet() || !aggregate.sorted_by.keys.empty();
+      sorted_.push_back(sorts ? std::make_unique<SortedValues>(aggregate, evaluator, budget) : nullptr);
+    }
     // A set without keys has its group even if no row comes.
     const std::vector<Vector> nulls(group.keys.size(), Vector::Constant(&kNull));
     for (size_t set = 0; set < group.sets.size(); set++) {
@@ -39,9 +44,7 @@ class GroupStep final : public Step {
     drained_ = std::min(key_rows_.size(), first + max_rows);
     Arena& scratch = evaluator_.scratch();
     return BuildChunk(keys + states_.size(), drained_ - first, scratch, [&](size_t row, size_t column) {
-      return column < keys
-                 ? key_rows_[first + row][column]
-                 : FinishAggregate(group_.aggregates[column - keys], states_[column - keys][first + row], scratch);
+      return column < keys ? key_rows_[first + row][column] : Result(column - keys, first + row);
     });
   }
 
@@ -49,6 +52,12 @@ class GroupStep final : public Step {
 
  private:
   static constexpr Datum kNull = Datum::Null();
+
+  Datum Result(size_t aggregate, size_t group) {
+    return sorted_[aggregate]
+               ? sorted_[aggregate]->Finish(group)
+               : FinishAggregate(group_.aggregates[aggregate], states_[aggregate][group], evaluator_.scratch());
+  }
 
   void AddRows(const Chunk& chunk, const size_t* groups) {
     static constexpr Datum kEveryRow = Datum::Boolean(true);
@@ -61,7 +70,11 @@ class GroupStep final : public Step {
         rows.Narrow(evaluator_.scratch().Allocate<Row>(rows.count),
                     [&](Row row) { return IsNew(i, groups[row], values[row]); });
       }
-      Accumulate(aggregate, rows, values, groups, states_[i].data(), {values_, evaluator_.scratch()});
+      if (sorted_[i]) {
+        sorted_[i]->Add(rows, values, groups);
+      } else {
+        Accumulate(aggregate, rows, values, groups, states_[i].data(), {values_, evaluator_.scratch()});
+      }
     }
   }
 
@@ -119,7 +132,8 @@ class GroupStep final : public Step {
   KeyTable groups_;
   KeyTable seen_;  // The values that DISTINCT aggregates have had.
   std::vector<const Datum*> key_rows_;
-  std::vector<std::vector<Accumulator>> states_;  // By aggregate, then by group.
+  std::vector<std::vector<Accumulator>> states_;       // By aggregate, then by group.
+  std::vector<std::unique_ptr<SortedValues>> sorted_;  // By aggregate; null if it takes values as they come.
   Buffer key_;
   size_t drained_ = 0;
 };

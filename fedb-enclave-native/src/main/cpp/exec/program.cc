@@ -145,16 +145,57 @@ class ProgramDecoder {
     Window window;
     window.partition = List([&] { return ReadKey(columns); });
     window.order = ReadSort(columns);
-    window.by_peers = in_.Flag();
-    window.start = ReadTyped({}, Type::kBigint);
-    window.end = ReadTyped({}, Type::kBigint);
-    window.kind = ReadEnum(Window::Kind::kPeerGroup);
+    window.frame = ReadFrame(columns, window.order);
+    window.kind = ReadEnum(Window::Kind::kTile);
+    window.number = ReadTyped(columns, Type::kBigint);
     window.aggregate = ReadAggregate(columns);
     window.target = in_.Read<uint32_t>();
-    ExpectValid(window.target < columns.size() && columns[window.target] == window.aggregate.type &&
-                    (window.kind != Window::Kind::kPeerGroup || window.aggregate.type == Type::kBigint),
+    const Aggregate& aggregate = window.aggregate;
+    const auto function =
+        window.kind >= Window::Kind::kUnit ? Aggregate::Function::kCount : Aggregate::Function::kFirst;
+    ExpectValid(window.target < columns.size() && columns[window.target] == aggregate.type &&
+                    !aggregate.IsOrderedSet() &&
+                    (window.kind == Window::Kind::kFrame || aggregate.function == function),
                 "the plan has a window of the wrong type");
     return window;
+  }
+
+  Frame ReadFrame(const Columns& columns, const Sort& order) {
+    Frame frame;
+    frame.unit = ReadEnum(Frame::Unit::kRange);
+    const bool range = frame.unit == Frame::Unit::kRange;
+    in_.Expect(!range || order.keys.size() == 1);
+    frame.position = ReadKey(columns);
+    frame.start = ReadTyped(columns, range ? frame.position.type : Type::kBigint);
+    frame.end = ReadTyped(columns, frame.start.type);
+    frame.exclusion = ReadEnum(Frame::Exclusion::kTies);
+    frame.valid = ReadTyped({}, Type::kBoolean);
+    return frame;
+  }
+
+  Recurse ReadRecurse(const Columns& columns) {
+    Recurse recurse;
+    recurse.types = ReadSubquery(recurse.step, columns, 1);
+    recurse.distinct = in_.Flag();
+    ExpectValid(recurse.types == columns &&
+                    (!recurse.distinct || std::count(columns.begin(), columns.end(), Type::kOpaque) == 0),
+                "the plan recurses on rows of the wrong types");
+    return recurse;
+  }
+
+  Expand ReadExpand(Columns& columns) {
+    Expand expand{List([&] { return List([&] { return ReadExpr(columns); }); })};
+    in_.Expect(!expand.rows.empty());
+    columns.clear();
+    for (const Expr& cell : expand.rows[0]) {
+      columns.push_back(cell.type);
+    }
+    for (const std::vector<Expr>& row : expand.rows) {
+      ExpectValid(std::equal(row.begin(), row.end(), columns.begin(), columns.end(),
+                             [](const Expr& cell, Type type) { return cell.type == type; }),
+                  "the plan lists rows of different types");
+    }
+    return expand;
   }
 
   Join ReadJoin(const Columns& columns) {
@@ -251,9 +292,16 @@ class ProgramDecoder {
         return ReadWindow(columns);
       case 5:
         return ReadJoin(columns);
+      case 9:
+        return ReadRecurse(columns);
+      case 10:
+        return ReadExpand(columns);
+      case 11:
+        return Repeat{ReadTyped(columns, Type::kBigint)};
       default: {
-        in_.Expect(kind == 4);
+        in_.Expect(kind == 4 || kind == 12);
         Limit limit;
+        limit.paced = kind == 12;
         limit.offset = ReadTyped({}, Type::kBigint);
         limit.count = ReadTyped({}, Type::kBigint);
         return limit;
@@ -263,7 +311,7 @@ class ProgramDecoder {
 
   Aggregate ReadAggregate(const Columns& columns) {
     Aggregate aggregate;
-    aggregate.function = ReadEnum(Aggregate::Function::kConcat);
+    aggregate.function = ReadEnum(Aggregate::Function::kPercentileCont);
     aggregate.type = ReadType();
     aggregate.distinct = in_.Flag();
     if (in_.Flag()) {
@@ -272,12 +320,12 @@ class ProgramDecoder {
     if (in_.Flag()) {
       aggregate.filter = ReadTyped(columns, Type::kBoolean);
     }
-    aggregate.order = in_.Read<int32_t>();
-    const bool concatenates = aggregate.function == Aggregate::Function::kConcat;
-    ExpectValid(concatenates
-                    ? aggregate.type == Type::kText && aggregate.argument && aggregate.argument->type == Type::kText
-                    : IsWellTyped(aggregate),
-                "the plan has an aggregate of the wrong type");
+    aggregate.option = in_.Read<int32_t>();
+    aggregate.sorted_by = ReadSort(columns);
+    if (in_.Flag()) {
+      aggregate.fraction = ReadTyped({}, Type::kDouble);
+    }
+    ExpectValid(IsWellTyped(aggregate), "the plan has an aggregate of the wrong type");
     return aggregate;
   }
 

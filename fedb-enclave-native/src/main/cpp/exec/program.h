@@ -24,15 +24,45 @@ struct Expr {
   std::vector<Expr> operands;
 };
 
+struct Sort {
+  struct Key {
+    Expr value;
+    KeyOrder order;
+  };
+  std::vector<Key> keys;
+};
+
 struct Aggregate {
-  enum class Function : uint8_t { kCount, kSum, kAvg, kMin, kMax, kFirst, kConcat };
+  enum class Function : uint8_t {
+    kCount,
+    kSum,
+    kAvg,
+    kMin,
+    kMax,
+    kFirst,
+    kConcat,
+    kArray,
+    kArrayOrEmpty,
+    kVarPop,
+    kVarSamp,
+    kStddevPop,
+    kStddevSamp,
+    kMode,
+    kPercentileDisc,
+    kPercentileCont
+  };
+
+  // Whether the result is picked from all the values in order.
+  bool IsOrderedSet() const { return function >= Function::kMode; }
 
   Function function = Function::kCount;
   Type type = Type::kBigint;
   bool distinct = false;
   std::optional<Expr> argument;
   std::optional<Expr> filter;
-  int32_t order = 0;
+  int32_t option = 0;
+  Sort sorted_by;
+  std::optional<Expr> fraction;
 };
 
 struct Filter {
@@ -49,17 +79,10 @@ struct Group {
   std::vector<std::vector<bool>> sets;  // Which keys each has. There is at least one.
 };
 
-struct Sort {
-  struct Key {
-    Expr value;
-    KeyOrder order;
-  };
-  std::vector<Key> keys;
-};
-
 struct Limit {
   Expr offset;
   Expr count;
+  bool paced = false;
 };
 
 struct Join {
@@ -68,15 +91,40 @@ struct Join {
   bool outer = false;
 };
 
+struct Recurse {
+  Expr step;
+  bool distinct = false;
+  std::vector<Type> types;
+};
+
+struct Expand {
+  std::vector<std::vector<Expr>> rows;  // There is at least one.
+};
+
+struct Repeat {
+  Expr times;
+};
+
+struct Frame {
+  enum class Unit : uint8_t { kRows, kGroups, kRange };
+  enum class Exclusion : uint8_t { kNoOthers, kCurrentRow, kGroup, kTies };
+
+  Unit unit = Unit::kRows;
+  Expr position;
+  Expr start;
+  Expr end;
+  Exclusion exclusion = Exclusion::kNoOthers;
+  Expr valid;
+};
+
 struct Window {
-  enum class Kind : uint8_t { kFrame, kLastRow, kPeerGroup };
+  enum class Kind : uint8_t { kFrame, kNthRow, kLastRow, kUnit, kTile };
 
   std::vector<Expr> partition;
   Sort order;
-  bool by_peers = false;
-  Expr start;
-  Expr end;
+  Frame frame;
   Kind kind = Kind::kFrame;
+  Expr number;
   Aggregate aggregate;
   uint32_t target = 0;
 };
@@ -85,7 +133,7 @@ struct Recheck {
   Expr condition;
 };
 
-using Operator = std::variant<Filter, Project, Group, Sort, Limit, Join, Window, Recheck>;
+using Operator = std::variant<Filter, Project, Group, Sort, Limit, Join, Window, Recheck, Recurse, Expand, Repeat>;
 
 struct PutSlot {
   Partition* partition;

@@ -14,19 +14,14 @@ class SortStep final : public Step {
 
   void Process(Chunk& chunk) override {
     width_ = chunk.width;
-    auto* keys = evaluator_.scratch().Allocate<Vector>(sort_.keys.size());
-    for (size_t i = 0; i < sort_.keys.size(); i++) {
-      keys[i] = evaluator_.Evaluate(sort_.keys[i].value, chunk);
-    }
+    const Vector* keys = EvaluateKeys(sort_, chunk, evaluator_);
     for (const Row row : chunk) {
       key_.clear();
       if (sort_.keys.empty()) {
         key_.resize(sizeof(uint64_t));
         platform::Random(key_.data(), key_.size());
       }
-      for (size_t i = 0; i < sort_.keys.size(); i++) {
-        AppendKey(sort_.keys[i].value.type, keys[i][row], key_, sort_.keys[i].order);
-      }
+      AppendKeys(sort_, keys, row, key_);
       // The row's number ends its key, which makes the sort stable.
       Append(key_, arrived_++);
       if (frontier_.cutoff.empty() || key_ < frontier_.cutoff) {

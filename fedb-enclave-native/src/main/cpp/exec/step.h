@@ -40,8 +40,27 @@ std::unique_ptr<Step> MakeJoinStep(const Join& join, Evaluator& evaluator, Budge
 
 std::unique_ptr<Step> MakeWindowStep(const Window& window, Evaluator& evaluator, Budget& budget);
 
+std::unique_ptr<Step> MakeRecurseStep(const Recurse& recurse, Evaluator& evaluator, Budget& budget);
+std::unique_ptr<Step> MakeExpandStep(const Expand& expand, Evaluator& evaluator, Budget& budget);
+std::unique_ptr<Step> MakeRepeatStep(const Repeat& repeat, Evaluator& evaluator, Budget& budget);
+
 // Keeps only the first `reach` rows.
 std::unique_ptr<Step> MakeSortStep(const Sort& sort, uint64_t reach, Evaluator& evaluator, Budget& budget);
+
+inline const Vector* EvaluateKeys(const Sort& sort, const Chunk& chunk, Evaluator& evaluator) {
+  auto* keys = evaluator.scratch().Allocate<Vector>(sort.keys.size());
+  for (size_t i = 0; i < sort.keys.size(); i++) {
+    keys[i] = evaluator.Evaluate(sort.keys[i].value, chunk);
+  }
+  return keys;
+}
+
+// Appends bytes that compare as the row sorts.
+inline void AppendKeys(const Sort& sort, const Vector* keys, Row row, Buffer& out) {
+  for (size_t i = 0; i < sort.keys.size(); i++) {
+    AppendKey(sort.keys[i].value.type, keys[i][row], out, sort.keys[i].order);
+  }
+}
 
 // A dense copy of the selected rows that lives as long as the arena.
 inline Chunk RetainChunk(const Chunk& chunk, Arena& arena) {

@@ -94,10 +94,17 @@ Tail::Tail(const std::vector<Operator>& operators, Evaluator& evaluator, Budget&
       steps_[i] = MakeWindowStep(*window, evaluator, budget);
     } else if (const auto* recheck = std::get_if<Recheck>(&op)) {
       steps_[i] = std::make_unique<RecheckStep>(*recheck, evaluator);
+    } else if (const auto* recurse = std::get_if<Recurse>(&op)) {
+      steps_[i] = MakeRecurseStep(*recurse, evaluator, budget);
+    } else if (const auto* expand = std::get_if<Expand>(&op)) {
+      steps_[i] = MakeExpandStep(*expand, evaluator, budget);
+    } else if (const auto* repeat = std::get_if<Repeat>(&op)) {
+      steps_[i] = MakeRepeatStep(*repeat, evaluator, budget);
     } else {
       steps_[i] = std::make_unique<LimitStep>(std::get<Limit>(op), evaluator);
     }
-    const bool drops_rows = std::holds_alternative<Filter>(op) || std::holds_alternative<Join>(op);
+    const bool drops_rows =
+        std::holds_alternative<Filter>(op) || std::holds_alternative<Join>(op) || std::holds_alternative<Repeat>(op);
     reach = drops_rows ? kUnlimited : steps_[i]->Demand(reach);
   }
 }

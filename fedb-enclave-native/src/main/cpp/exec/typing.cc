@@ -148,19 +148,35 @@ bool IsWellTyped(const Aggregate& aggregate) {
   if (argument == Type::kOpaque && aggregate.distinct) {
     return false;
   }
+  const auto keeps = [&](std::initializer_list<Type> types) {
+    return aggregate.type == argument && std::count(types.begin(), types.end(), argument) > 0;
+  };
   switch (aggregate.function) {
     case Function::kCount:
       return aggregate.type == Type::kBigint;
     case Function::kSum:
-      return IsNumber(argument) && aggregate.type == SumType(argument);
+      return IsNumber(argument) ? aggregate.type == SumType(argument) : keeps({Type::kInterval});
     case Function::kAvg:
-      return IsNumber(argument) && aggregate.type == (IsFloat(argument) ? Type::kDouble : Type::kNumeric);
+      return IsNumber(argument) ? aggregate.type == (IsFloat(argument) ? Type::kDouble : Type::kNumeric)
+                                : keeps({Type::kInterval});
     case Function::kMin:
     case Function::kMax:
       return argument != Type::kOpaque && aggregate.type == argument &&
-             (aggregate.order == 0 || (IsText(argument) && collation::IsOrder(aggregate.order)));
-    default:
+             (aggregate.option == 0 || (IsText(argument) && collation::IsOrder(aggregate.option)));
+    case Function::kFirst:
+    case Function::kMode:
       return aggregate.type == argument;
+    case Function::kConcat:
+      return keeps({Type::kText});
+    case Function::kArray:
+    case Function::kArrayOrEmpty:
+      return aggregate.type == Type::kOpaque;
+    case Function::kPercentileDisc:
+      return aggregate.fraction && aggregate.type == argument;
+    case Function::kPercentileCont:
+      return aggregate.fraction && keeps({Type::kDouble, Type::kInterval});
+    default:
+      return keeps({Type::kDouble, Type::kNumeric});
   }
 }
 

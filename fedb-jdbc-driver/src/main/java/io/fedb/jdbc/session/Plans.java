@@ -119,7 +119,8 @@ final class Plans {
             }
         }
         for (Plan.Output output : plan.outputs()) {
-            if (output.computed() == type) {
+            if (output.computed() == type
+                    || (output.computed() == Type.OPAQUE && output.field().typeOid() == type.arrayOid())) {
                 return true;
             }
         }

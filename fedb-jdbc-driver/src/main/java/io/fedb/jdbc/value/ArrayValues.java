@@ -89,7 +89,7 @@ final class ArrayValues {
         return array.getInt();
     }
 
-    private static byte[] write(Type type, int[] lengths, int[] lowerBounds, List<byte @Nullable []> elements) {
+    static byte[] write(Type type, int[] lengths, int[] lowerBounds, List<byte @Nullable []> elements) {
         int dimensions = elements.isEmpty() ? 0 : lowerBounds.length;
         int size = 12 + 8 * dimensions;
         for (byte[] element : elements) {

@@ -32,8 +32,17 @@ public sealed interface Operator {
     /** A stable sort, or without keys a shuffle. Directly before a {@link Limit}, it keeps only the rows that the limit can reach. */
     record Sort(List<SortKey> keys) implements Operator {}
 
-    /** Both are BIGINT expressions without columns. NULL means no offset, or no limit. */
-    record Limit(Expr offset, Expr count) implements Operator {}
+    /**
+     * Both are BIGINT expressions without columns. NULL means no offset, or no limit.
+     *
+     * @param paced in a later stage: its slots get only the first few rows of the stage before, and its SQL is run again
+     *     on the next few for as long as the limit wants rows
+     */
+    record Limit(Expr offset, Expr count, boolean paced) implements Operator {
+        public Limit(Expr offset, Expr count) {
+            this(offset, count, false);
+        }
+    }
 
     /**
      * Repeats each row for every row that the subqueries give for it, with their columns in the target columns.
@@ -43,29 +52,67 @@ public sealed interface Operator {
     record Join(List<Expr.Subquery> subqueries, List<Integer> targets, boolean outer) implements Operator {}
 
     /**
-     * Fills a column with an aggregate over each row's frame, and keeps the rows in order. Peers stay in the order in which they came.
+     * Passes each row on, and then the rows that the subquery gives for it, which are treated alike.
      *
-     * @param byPeers whether the frame is counted in groups of peers, and not in rows
-     * @param start a BIGINT expression without columns: how far after the current row the frame starts, or NULL for the
-     *     partition's start
-     * @param end the same for its last row
+     * @param distinct whether a row that equals an earlier one is dropped
+     */
+    record Recurse(Expr.Subquery step, boolean distinct) implements Operator {}
+
+    /** Replaces each row with these rows, which all have the same types. */
+    record Expand(List<List<Expr>> rows) implements Operator {}
+
+    /** Gives each row as many times as a BIGINT says. */
+    record Repeat(Expr times) implements Operator {}
+
+    /**
+     * Fills a column with a value for each row's frame, and keeps the rows in order. Peers stay in the order in which they came.
+     *
+     * @param number a BIGINT, for the kinds that take one
      */
     record Window(
             List<Expr> partition,
             List<SortKey> order,
-            boolean byPeers,
-            Expr start,
-            Expr end,
+            Frame frame,
             Kind kind,
+            Expr number,
             Aggregate aggregate,
             int target)
             implements Operator {
         public enum Kind {
+            /** The aggregate of the frame. */
             FRAME,
-            /** The aggregate gets only the frame's last row. */
+            /** The aggregate's argument in the frame's row of that number, from 1. */
+            NTH_ROW,
+            /** The same in its last row. */
             LAST_ROW,
-            /** The value is the number of the row, or of its group of peers, from 1. */
-            PEER_GROUP
+            /** The number of the row, or of its group of peers if the frame is not in rows, from 1. */
+            UNIT,
+            /** Which of that number of equal parts of the partition has the row. */
+            TILE
+        }
+    }
+
+    /**
+     * The rows around one that a window reads.
+     *
+     * @param position for RANGE, a value that orders the rows as the window's only sort key does
+     * @param start {@link Expr.Null} for the partition's start. Otherwise, for RANGE the first position in the frame, and
+     *     for the other units a BIGINT: how far after the current row the frame starts, or NULL if it is empty
+     * @param end the same for its last row
+     * @param valid a condition without columns: NULL if an offset is, and false if one is negative; {@link Expr.Null} if there are no offsets
+     */
+    record Frame(Unit unit, Expr position, Expr start, Expr end, Exclusion exclusion, Expr valid) {
+        public enum Unit {
+            ROWS,
+            GROUPS,
+            RANGE
+        }
+
+        public enum Exclusion {
+            NO_OTHERS,
+            CURRENT_ROW,
+            GROUP,
+            TIES
         }
     }
 
@@ -76,7 +123,9 @@ public sealed interface Operator {
      *
      * @param argument null for {@code count(*)}
      * @param type of the result, as PostgreSQL chooses it for the argument's type
-     * @param order the {@link TextRules} order by which MIN and MAX compare text
+     * @param option the {@link TextRules} order by which MIN and MAX compare text, or the OID that an array starts with
+     * @param sortedBy the order in which a group's values are taken; none in a window
+     * @param fraction of a percentile: a DOUBLE without columns
      */
     record Aggregate(
             Function function,
@@ -84,7 +133,19 @@ public sealed interface Operator {
             boolean distinct,
             @Nullable Expr filter,
             Type type,
-            int order) {
+            int option,
+            List<SortKey> sortedBy,
+            @Nullable Expr fraction) {
+        public Aggregate(
+                Function function,
+                @Nullable Expr argument,
+                boolean distinct,
+                @Nullable Expr filter,
+                Type type,
+                int option) {
+            this(function, argument, distinct, filter, type, option, List.of(), null);
+        }
+
         public Aggregate(
                 Function function, @Nullable Expr argument, boolean distinct, @Nullable Expr filter, Type type) {
             this(function, argument, distinct, filter, type, TextRules.CODE_POINT_ORDER);
@@ -100,6 +161,19 @@ public sealed interface Operator {
         /** The value in the group's first row, NULL or not, of any type: for columns that the keys determine. */
         FIRST,
         /** Texts joined in the order in which they come. */
-        CONCAT
+        CONCAT,
+        /** An OPAQUE value: the option, then each value after its length, or -1 for NULL. It is NULL for no rows. */
+        ARRAY,
+        ARRAY_OR_EMPTY,
+        /** These four take NUMERIC or DOUBLE. */
+        VAR_POP,
+        VAR_SAMP,
+        STDDEV_POP,
+        STDDEV_SAMP,
+        /** These three need their values sorted. */
+        MODE,
+        PERCENTILE_DISC,
+        /** Of DOUBLE or INTERVAL. */
+        PERCENTILE_CONT
     }
 }

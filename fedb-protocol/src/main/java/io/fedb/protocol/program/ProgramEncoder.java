@@ -126,18 +126,36 @@ public final class ProgramEncoder {
             int8(6);
             list(window.partition(), this::expr);
             list(window.order(), this::sortKey);
-            flag(window.byPeers());
-            expr(window.start());
-            expr(window.end());
+            frame(window.frame());
             code(window.kind());
+            expr(window.number());
             aggregate(window.aggregate());
             int32(window.target());
+        } else if (operator instanceof Operator.Recurse recurse) {
+            int8(9);
+            subquery(recurse.step());
+            flag(recurse.distinct());
+        } else if (operator instanceof Operator.Expand expand) {
+            int8(10);
+            list(expand.rows(), row -> list(row, this::expr));
+        } else if (operator instanceof Operator.Repeat repeat) {
+            int8(11);
+            expr(repeat.times());
         } else {
             Operator.Limit limit = (Operator.Limit) operator;
-            int8(4);
+            int8(limit.paced() ? 12 : 4);
             expr(limit.offset());
             expr(limit.count());
         }
+    }
+
+    private void frame(Operator.Frame frame) {
+        code(frame.unit());
+        expr(frame.position());
+        expr(frame.start());
+        expr(frame.end());
+        code(frame.exclusion());
+        expr(frame.valid());
     }
 
     private void sortKey(Operator.SortKey key) {
@@ -152,7 +170,9 @@ public final class ProgramEncoder {
         flag(aggregate.distinct());
         optional(aggregate.argument());
         optional(aggregate.filter());
-        int32(aggregate.order());
+        int32(aggregate.option());
+        list(aggregate.sortedBy(), this::sortKey);
+        optional(aggregate.fraction());
     }
 
     private void optional(@Nullable Expr expr) {

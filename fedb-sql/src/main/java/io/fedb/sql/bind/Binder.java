@@ -10,7 +10,7 @@ import java.util.Set;
 
 /**
  * Resolves a statement's names as PostgreSQL would. It refuses the constructs that would have PostgreSQL use FIDs
- * without naming their column, such as whole rows, USING and UNION.
+ * without naming their column, such as whole rows.
  */
 public final class Binder {
     final Bindings bindings = new Bindings();
@@ -36,6 +36,7 @@ public final class Binder {
         });
         Binder binder = new Binder(new Relations(names, catalog, dependents, database));
         binder.bindings.result = binder.statement(root, new Scope(null));
+        binder.bindings.newNames = CommonNames.of(root, binder.bindings);
         return binder.bindings;
     }
 

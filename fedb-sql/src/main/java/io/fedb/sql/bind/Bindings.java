@@ -27,11 +27,14 @@ public final class Bindings {
     final Map<Node, List<Attribute>> columns = new HashMap<>();
     final Map<Range, Node> commonRanges = new HashMap<>();
     final Map<Node, Node> commonTables = new HashMap<>();
+    final Map<Node, Node> selfReferences = new HashMap<>();
     final Set<Node> comparingOperations = new HashSet<>();
+    final JoinColumns joins = new JoinColumns();
     final Set<Node> storedStars = new HashSet<>();
     final Set<Node> openLists = new HashSet<>();
     final Set<Node> shadowedColumns = new HashSet<>();
     final Set<Node> qualifiedColumns = new HashSet<>();
+    Map<Node, String> newNames = Map.of();
     Range result = Range.of(List.of(), List.of());
     Catalog.@Nullable Column firstSecret;
     boolean guessed;
@@ -65,17 +68,54 @@ public final class Bindings {
         return commonTables.get(table);
     }
 
+    /** The name that a CTE, or a TABLE that names one, has in all SQL for PostgreSQL, if that is not its own. */
+    public @Nullable String newName(Node node) {
+        return newNames.get(commonTables.getOrDefault(node, node));
+    }
+
     /** The QUERY or write that gives a FROM item its rows, if one does. */
     public @Nullable Node definition(Node item) {
-        Node cte = commonTables.get(item);
+        Node cte = commonTables.get(selfReferences.getOrDefault(item, item));
         return cte != null ? body(cte) : item.is(Form.DERIVED_TABLE) ? item.child(0) : null;
+    }
+
+    /**
+     * The TABLE by which a recursive WITH query reads itself, given its SET_OPERATION. That TABLE's columns have the
+     * operation as their home, and so are outer columns to the branch that reads them.
+     */
+    public @Nullable Node selfReference(Node operation) {
+        return selfReferences.get(operation);
+    }
+
+    public boolean isSelfReference(Node node) {
+        Node cte = commonTables.get(node);
+        return cte != null && cte.start() <= node.start() && node.end() <= cte.end();
+    }
+
+    /** Whether it is the QUERY of a CTE that reads itself. */
+    public boolean isRecursive(Node query) {
+        return selfReferences.keySet().stream().anyMatch(operation -> query.equals(definition(operation)));
+    }
+
+    /** The NAMED_WINDOW that a NAME in a window stands for. */
+    public @Nullable Node namedWindow(Node name) {
+        Attribute attribute = name.is(Form.NAME) ? attributes.get(name) : null;
+        return attribute == null ? null : attribute.definitions().get(0);
+    }
+
+    /** Whether they are the VALUES that an INSERT takes row by row. */
+    public boolean areInserted(Node values) {
+        return writes.values().stream()
+                .anyMatch(write -> write.node().has(Form.QUERY)
+                        && write.query() == null
+                        && write.node().get(Form.QUERY).children().contains(values));
     }
 
     public static Node body(Node cte) {
         return cte.child(cte.has(Form.NAMES) ? 1 : 0);
     }
 
-    /** The columns of a QUERY, of a SET_OPERATION, or of a FROM item that has a {@link #definition}. */
+    /** The columns of a QUERY, of VALUES, of a SET_OPERATION, or of a FROM item that has a {@link #definition}. */
     public List<Attribute> columns(Node node) {
         return columns.getOrDefault(node, List.of());
     }
@@ -96,7 +136,7 @@ public final class Bindings {
                         .toList();
     }
 
-    /** Whether a SET_OPERATION compares confidential values, or puts them in one column with others. */
+    /** Whether a JOIN or a SET_OPERATION compares confidential values without an expression, or puts them in one column with others. */
     public boolean comparesValues(Node operation) {
         return comparingOperations.contains(operation);
     }
@@ -161,6 +201,26 @@ public final class Bindings {
     /** Whether a COLUMN goes into SQL that sees more tables than its own place in the statement does. */
     public boolean mustQualify(Node column) {
         return qualifiedColumns.contains(column);
+    }
+
+    /** Whether a COLUMN can be written so that it means the same wherever its FROM item is in scope. It then is. */
+    public boolean keepsMeaning(Node node, Node root) {
+        Attribute column = node.is(Form.COLUMN) ? attributes.get(node) : null;
+        Node home = column == null ? null : column.home();
+        if (column == null
+                || home == null
+                || !(home.is(Form.TABLE) || home.has(Form.ALIAS))
+                || (column.table() == null && column.position() < 0)) {
+            return false;
+        }
+        String name = FromBinder.nameOf(home).last();
+        if (root.any(item -> !item.equals(home)
+                && (item.is(Form.TABLE) || item.is(Form.FUNCTION_TABLE) || item.has(Form.ALIAS))
+                && FromBinder.nameOf(item).last().equals(name))) {
+            return false;
+        }
+        qualifiedColumns.add(node);
+        return true;
     }
 
     /** Whether a TABLE is the one that a write changes. */

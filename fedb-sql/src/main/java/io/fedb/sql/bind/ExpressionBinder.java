@@ -35,6 +35,7 @@ final class ExpressionBinder {
                 }
             }
             case SUBQUERY -> subquery(node, scope, false);
+            case OVER, NAMED_WINDOW -> window(node, scope);
             case QUANTIFIED -> {
                 bind(node.child(0), scope);
                 if (node.child(1).is(Form.SUBQUERY) && node.child(1).word().isEmpty()) {
@@ -56,15 +57,30 @@ final class ExpressionBinder {
         }
     }
 
+    /** A window's name stands for its definition, as a derived table's column does for its expression. */
+    private void window(Node window, Scope scope) {
+        for (Node part : window.children()) {
+            Node named = part.is(Form.NAME) ? scope.windows.get(part.word()) : null;
+            if (named == null) {
+                bind(part, scope);
+            } else {
+                binder.bindings.bind(part, Attribute.computed(part.word(), null, List.of(named)));
+            }
+        }
+        if (window.is(Form.NAMED_WINDOW)) {
+            scope.windows.put(window.word(), window);
+        }
+    }
+
     private void subquery(Node node, Scope scope, boolean compared) {
         Range result = binder.queries.bind(node.child(0), scope);
         if (node.word().equals("exists")) {
             return;
         }
-        if (!node.word().isEmpty() || (!compared && result.columns.size() != 1) || !result.open.isEmpty()) {
-            Binder.refuseSecrets(result, "a subquery that gives an array or a row");
+        if ((!compared && result.columns.size() != 1) || !result.open.isEmpty()) {
+            Binder.refuseSecrets(result, "a subquery that gives a row");
         }
-        Attribute secret = result.secret();
+        Attribute secret = node.word().isEmpty() ? result.secret() : null;
         Attribute first = result.columns.isEmpty() ? null : result.columns.get(0);
         binder.bindings.bind(
                 node,

@@ -2,6 +2,7 @@ package io.fedb.sql.bind;
 
 import io.fedb.protocol.FedbException;
 import io.fedb.sql.Sql;
+import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Name;
 import io.fedb.sql.syntax.Node;
@@ -95,13 +96,7 @@ final class FromBinder {
                 if (NOT_YET_BOUND.equals(common)) {
                     throw Bindings.refusalFor("a reference to a WITH query before its definition", null);
                 }
-                if (common != null) {
-                    binder.bindings.commonTables.put(
-                            item, Objects.requireNonNull(binder.bindings.commonRanges.get(common)));
-                }
-                return common == null
-                        ? new Scope.Item(table(item, block))
-                        : aliased(item, common, item.name().last());
+                return common == null ? new Scope.Item(table(item, block)) : commonTable(item, common);
             }
             case DERIVED_TABLE -> {
                 return aliased(
@@ -114,7 +109,7 @@ final class FromBinder {
             }
             case NESTED_JOIN -> {
                 Scope.Item join = item(item.child(0), block, scope);
-                return item.has(Form.ALIAS) ? aliased(item, join.all(), "") : join;
+                return item.has(Form.ALIAS) ? aliasedJoin(item, join.all()) : join;
             }
             default -> {
                 Scope.Item left = item(item.child(0), block, scope);
@@ -126,6 +121,24 @@ final class FromBinder {
                 return join(item, left, right);
             }
         }
+    }
+
+    private Scope.Item commonTable(Node table, Range range) {
+        Bindings bindings = binder.bindings;
+        Node cte = Objects.requireNonNull(bindings.commonRanges.get(range));
+        bindings.commonTables.put(table, cte);
+        Scope.Item item = aliased(table, range, table.name().last());
+        if (bindings.isSelfReference(table)) {
+            Node operation = Bindings.body(cte);
+            while (!operation.is(Form.SET_OPERATION)) {
+                operation = operation.child(operation.has(Form.WITH) ? 1 : 0);
+            }
+            bindings.selfReferences.put(operation, table);
+            for (Attribute column : item.all().columns) {
+                column.at(operation, column.position());
+            }
+        }
+        return item;
     }
 
     private Scope.Item aliased(Node item, Range range, String defaultAlias) {
@@ -147,15 +160,23 @@ final class FromBinder {
                 ? naturalColumns(left, right)
                 : join.items(Form.NAMES).stream().map(Node::word).toList();
         List<Attribute> columns = new ArrayList<>();
-        for (String name : shared) {
-            List<Node> sides = new ArrayList<>(joinColumn(left, name));
-            sides.addAll(joinColumn(right, name));
-            columns.add(Attribute.computed(name, null, sides).at(join, -1));
+        if (join.word().startsWith("natural") || join.has(Form.NAMES)) {
+            binder.bindings.joins.note(join, left.open.isEmpty() && right.open.isEmpty());
+        }
+        shared.forEach(name -> columns.add(merged(join, name, left, right)));
+        if (join.word().startsWith("natural") && (hasTag(left, right) || hasTag(right, left))) {
+            // PostgreSQL would also join by the tags.
+            binder.bindings.comparingOperations.add(join);
+            binder.bindings.involve(both(left.columns, right.columns)
+                    .map(Attribute::secret)
+                    .filter(Objects::nonNull)
+                    .findFirst()
+                    .orElse(null));
         }
         List<Range> named = new ArrayList<>(leftItem.named());
         named.addAll(rightItem.named());
         if (join.has(Form.ALIAS)) {
-            named.add(aliased(join, Range.of(columns, List.of()), "").all());
+            named.add(aliasedJoin(join, Range.of(columns, List.of())).all());
         }
         Set<String> merged = new HashSet<>(shared);
         both(left.columns, right.columns)
@@ -172,23 +193,59 @@ final class FromBinder {
             Binder.refuseSecrets(left, "a NATURAL join to a function");
             Binder.refuseSecrets(right, "a NATURAL join to a function");
         }
-        return both(left.columns, left.hidden.stream().filter(FromBinder::isTag).toList())
+        return left.columns.stream()
                 .map(Attribute::name)
-                .filter(name -> !right.named(name).isEmpty())
+                .filter(name ->
+                        right.columns.stream().anyMatch(column -> column.name().equals(name)))
                 .toList();
     }
 
-    private List<Node> joinColumn(Range side, String name) {
-        List<Attribute> found = side.named(name);
-        if (found.isEmpty() && side.open.isEmpty()) {
-            throw new FedbException("42703", "column \"" + name + "\" specified in USING clause does not exist");
+    /** Whether one side has a tag column with the name of any of the other's. */
+    private static boolean hasTag(Range side, Range other) {
+        return side.hidden.stream()
+                .anyMatch(column -> isTag(column) && !other.named(column.name()).isEmpty());
+    }
+
+    private Scope.Item aliasedJoin(Node item, Range join) {
+        Scope.Item renamed = aliased(item, join, "");
+        boolean known = join.open.isEmpty() && !item.get(Form.ALIAS).has(Form.NAMES);
+        binder.bindings.joins.note(item, known);
+        for (int i = 0; known && i < join.columns.size(); i++) {
+            binder.bindings.joins.rename(
+                    join.columns.get(i), renamed.all().columns.get(i));
         }
-        for (Attribute column : found) {
-            if (column.secret() != null || isTag(column)) {
-                throw Bindings.refusalFor("a join by USING or NATURAL", column.secret());
+        return renamed;
+    }
+
+    /** The one column that USING makes of two. */
+    private Attribute merged(Node join, String name, Range left, Range right) {
+        List<Node> definitions = new ArrayList<>();
+        List<Attribute> sides = new ArrayList<>();
+        for (Range side : List.of(left, right)) {
+            List<Attribute> found =
+                    side.named(name).stream().filter(side.columns::contains).toList();
+            if (found.size() > 1) {
+                throw new FedbException("42702", "common column name \"" + name + "\" appears more than once");
+            } else if (found.isEmpty()
+                    && (side.open.isEmpty() || !side.named(name).isEmpty())) {
+                throw new FedbException("42703", "column \"" + name + "\" specified in USING clause does not exist");
             }
+            sides.addAll(found);
+            definitions.addAll(found.isEmpty() ? side.open : List.of(binder.bindings.column(found.get(0))));
         }
-        return found.isEmpty() ? side.open : List.of(binder.bindings.column(found.get(0)));
+        Catalog.Column secret = sides.stream()
+                .map(Attribute::secret)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+        if (secret != null) {
+            binder.bindings.comparingOperations.add(join);
+        }
+        Attribute column = Attribute.computed(name, secret, definitions).at(join, -1);
+        if (sides.size() == 2) {
+            binder.bindings.joins.merge(join, sides.get(0), sides.get(1), column);
+        }
+        return column;
     }
 
     private static boolean isTag(Attribute attribute) {

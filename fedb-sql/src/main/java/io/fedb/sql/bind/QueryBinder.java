@@ -120,6 +120,7 @@ final class QueryBinder {
             case VALUES -> {
                 binder.expressions.bind(body, outer);
                 Range result = values(body);
+                binder.bindings.columns.put(body, result.columns);
                 return new Block(result, new Scope(outer, new Scope.Item(result)));
             }
             default -> {
@@ -138,8 +139,9 @@ final class QueryBinder {
     private Block select(Node select, Scope outer) {
         Scope scope = new Scope(outer);
         binder.from.bind(select, select.items(Form.FROM), scope);
+        binder.expressions.bind(select.find(Form.WINDOW), scope);
         Block block = new Block(outputs(select.get(Form.TARGETS), scope), scope);
-        for (Form clause : List.of(Form.WHERE, Form.HAVING, Form.WINDOW)) {
+        for (Form clause : List.of(Form.WHERE, Form.HAVING)) {
             binder.expressions.bind(select.find(clause), scope);
         }
         select.items(Form.DISTINCT).forEach(key -> key(key, block, false));

@@ -2,6 +2,7 @@ package io.fedb.sql.bind;
 
 import io.fedb.protocol.FedbException;
 import io.fedb.sql.syntax.Name;
+import io.fedb.sql.syntax.Node;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,6 +26,7 @@ final class Scope {
     final @Nullable Scope parent;
     final List<Item> items = new ArrayList<>();
     final Map<String, Range> commonTables = new HashMap<>();
+    final Map<String, Node> windows = new HashMap<>();
 
     Scope(@Nullable Scope parent, Item... items) {
         this.parent = parent;

@@ -22,6 +22,10 @@ public final class Secrecy {
     private final Map<Node, Boolean> touching = new HashMap<>();
     private final Set<Node> met = new HashSet<>();
     private final Set<Attribute> followed = new HashSet<>();
+    /** For each column by which a recursive query reads itself, all that the query puts into it. */
+    private final Map<Attribute, List<Node>> fedBack = new HashMap<>();
+
+    private final Set<Attribute> touchedByRecursion = new HashSet<>();
     private final Set<String> parameters = new HashSet<>();
     private final Deque<Node> pending = new ArrayDeque<>();
 
@@ -30,6 +34,7 @@ public final class Secrecy {
 
     public Secrecy(Node root, Bindings bindings) {
         this.bindings = bindings;
+        followRecursions();
         visit(root);
         bindings.writes.values().forEach(this::written);
         drain();
@@ -51,6 +56,7 @@ public final class Secrecy {
         Attribute attribute = bindings.attribute(node);
         boolean touches = attribute != null
                 && (attribute.secret() != null
+                        || touchedByRecursion.contains(attribute)
                         || attribute.definitions().stream().anyMatch(this::touches));
         for (int i = bindings.testsPresence(node) ? 1 : 0; i < node.children().size(); i++) {
             touches |= !node.is(Form.SUBQUERY) && touches(node.child(i));
@@ -63,6 +69,23 @@ public final class Secrecy {
     public void conceal(Node value) {
         pending.add(value);
         drain();
+    }
+
+    /** A value can move one column further in each round of a recursion, so this goes on until nothing changes. */
+    private void followRecursions() {
+        bindings.selfReferences.forEach((operation, table) -> {
+            List<Attribute> results = bindings.columns(operation);
+            bindings.columns(table).stream()
+                    .filter(column -> column.position() >= 0 && column.position() < results.size())
+                    .forEach(column ->
+                            fedBack.put(column, results.get(column.position()).definitions()));
+        });
+        while (touchedByRecursion.addAll(fedBack.keySet().stream()
+                .filter(column -> fedBack.getOrDefault(column, List.of()).stream()
+                        .anyMatch(value -> touches(value) || testsSecret(value)))
+                .toList())) {
+            touching.clear();
+        }
     }
 
     private void visit(Node node) {
@@ -162,6 +185,7 @@ public final class Secrecy {
         if (attribute != null) {
             if (followed.add(attribute)) {
                 pending.addAll(attribute.definitions());
+                pending.addAll(fedBack.getOrDefault(attribute, List.of()));
             }
         } else if (node.is(Form.PARAMETER)) {
             parameters.add(node.word());

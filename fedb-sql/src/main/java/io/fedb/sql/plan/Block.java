@@ -55,9 +55,8 @@ abstract class Block {
         return switch (body.form()) {
             case SELECT -> new SelectBlock(planning, stage, nesting, query, body);
             case SET_OPERATION, NESTED_QUERY -> new SetBlock(planning, stage, nesting, query, body);
-            default ->
-                throw planning.bindings.refusal(
-                        body.is(Form.VALUES) ? "VALUES in this position" : "TABLE as a query", query);
+            case VALUES -> new ValuesBlock(planning, stage, nesting, query, body);
+            default -> throw planning.bindings.refusal("TABLE as a query", query);
         };
     }
 

@@ -7,9 +7,7 @@ import io.fedb.sql.bind.Bindings;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -34,9 +32,7 @@ final class Correlation {
         this.conjuncts = conjuncts;
         this.parts = Stream.concat(own.stream(), conjuncts.stream()).toList();
         this.free = free(part -> false);
-        if (planning.definitions.countBlock()) {
-            refuseAmbiguousNames();
-        }
+        planning.definitions.countBlock();
         if (has(part -> part.is(Form.LOCKING) || planning.routines.mayHaveEffects(part))) {
             throw bindings.refusal(
                     "a locking clause or a volatile function in a subquery or a join that the enclave finishes",
@@ -85,22 +81,9 @@ final class Correlation {
     private boolean namesInnerCommonTable(Node node) {
         Node cte = bindings.commonTable(node);
         return cte != null
+                && !bindings.isSelfReference(node)
                 && !planning.root.items(Form.WITH).contains(cte)
                 && own.stream().noneMatch(part -> part.start() <= cte.start() && cte.end() <= part.end());
-    }
-
-    /** Blocks move to where other WITH queries are in scope, so a name must mean the same throughout the statement. */
-    private void refuseAmbiguousNames() {
-        Map<String, Node> named = new HashMap<>();
-        planning.root.walk(node -> {
-            boolean table =
-                    node.is(Form.TABLE) && node.name().qualifier() == null && bindings.commonTable(node) == null;
-            Node other =
-                    table || node.is(Form.CTE) ? named.putIfAbsent(node.name().last(), node) : null;
-            if (other != null && (!table || other.is(Form.CTE))) {
-                throw new Unsupported("a WITH query that has the name of a table or of another WITH query");
-            }
-        });
     }
 
     private Set<Attribute> free(Predicate<Node> skipped) {

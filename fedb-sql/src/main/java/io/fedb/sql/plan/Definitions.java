@@ -12,7 +12,7 @@ import java.util.Map;
 
 /** The tables and subqueries of a statement's program, as they are planned. */
 final class Definitions {
-    /** Each table nests the SQL one level deeper. */
+
     private static final int MAX_BLOCKS = 400;
 
     private final List<Nested> all = new ArrayList<>();
@@ -24,13 +24,11 @@ final class Definitions {
     private int blocks;
     private boolean splitJoin;
 
-    /** Counts a nested block, and tells whether it is the first. */
-    boolean countBlock() {
+    void countBlock() {
         if (++blocks > MAX_BLOCKS) {
             throw new FedbException(
                     "54001", "the statement needs more than " + MAX_BLOCKS + " subqueries and joins in the enclave");
         }
-        return blocks == 1;
     }
 
     int add(Nested.Subquery subquery) {
@@ -46,6 +44,7 @@ final class Definitions {
     }
 
     List<Nested> all() {
+        all.forEach(OpaqueValues::check);
         return List.copyOf(all);
     }
 

@@ -26,14 +26,23 @@ final class GroupedLiterals {
         keys.stream()
                 .filter(key -> !literals(key).isEmpty())
                 .forEach(key -> keysByShape
-                        .computeIfAbsent(shape(key), shape -> new ArrayList<>())
+                        .computeIfAbsent(shape(planning, key), shape -> new ArrayList<>())
                         .add(key));
+    }
+
+    /** Whether two expressions are written alike. The plan then holds only for the literals that decided it. */
+    static boolean areSame(Planning planning, Node a, Node b) {
+        if (!shape(planning, a).equals(shape(planning, b))) {
+            return false;
+        }
+        Stream.of(a, b).flatMap(part -> literals(part).stream()).forEach(planning.values::pin);
+        return values(a).equals(values(b));
     }
 
     void check(List<Node> expressions) {
         for (Node written : keysByShape.isEmpty() ? List.<Node>of() : expressions) {
             Node node = written.bare();
-            List<Node> alike = keysByShape.getOrDefault(shape(node), List.of());
+            List<Node> alike = keysByShape.getOrDefault(shape(planning, node), List.of());
             if (alike.contains(node) || planning.routines.isAggregate(node) || planning.bindings.isReference(node)) {
                 continue;
             } else if (alike.isEmpty() || !node.any(this::isUngroupedColumn)) {
@@ -56,7 +65,7 @@ final class GroupedLiterals {
                 && keys.stream().noneMatch(key -> Objects.equals(planning.bindings.attribute(key), column));
     }
 
-    private List<Object> shape(Node expression) {
+    private static List<Object> shape(Planning planning, Node expression) {
         List<Object> shape = new ArrayList<>();
         expression.walk(node -> {
             Attribute column = node.is(Form.COLUMN) ? planning.bindings.attribute(node) : null;
@@ -66,7 +75,9 @@ final class GroupedLiterals {
                                 ? column
                                 : List.of(
                                         node.form(),
-                                        node.name(),
+                                        node.is(Form.CAST) || node.is(Form.TYPED_LITERAL)
+                                                ? node.typeName()
+                                                : node.name(),
                                         node.children().size()));
             }
         });

@@ -27,6 +27,9 @@ final class JoinOrder {
     private final List<Node> pool = new ArrayList<>();
     private final Map<Node, List<Attribute>> localColumns = new HashMap<>();
 
+    /** Whether it has left out a recursive query's reference to itself, which stands for one outer row. */
+    boolean recursive;
+
     /** It may have no items. */
     final Piece main = new Piece(new ArrayList<>(), new ArrayList<>(), false);
 
@@ -85,7 +88,9 @@ final class JoinOrder {
         boolean join =
                 item.is(Form.JOIN) && !item.has(Form.NAMES) && !item.word().startsWith("natural");
         boolean left = item.word().equals("left");
-        if (item.is(Form.NESTED_JOIN) && !item.has(Form.ALIAS)) {
+        if (planning.bindings.isSelfReference(item) && !isWhole(item)) {
+            recursive = true;
+        } else if (item.is(Form.NESTED_JOIN) && !item.has(Form.ALIAS)) {
             flatten(item.child(0), splits);
         } else if (join && (item.word().equals("inner") || item.word().equals("cross"))) {
             flatten(item.child(0), splits);
@@ -94,14 +99,13 @@ final class JoinOrder {
         } else if (join && (left || item.word().equals("right")) && (!isWhole(item) || (splits && hasEquiJoin(item)))) {
             flatten(item.child(left ? 0 : 1), splits);
             pending.add(new Piece(List.of(item.child(left ? 1 : 0)), Filters.own(item), true));
-        } else if (isWhole(item) || planning.bindings.definition(item) != null) {
+        } else if (isWhole(item)
+                || planning.bindings.definition(item) != null
+                || (join && item.word().equals("full"))) {
             pending.add(new Piece(List.of(item), new ArrayList<>(), false));
         } else {
             throw planning.bindings.refusal(
-                    item.is(Form.NESTED_JOIN)
-                            ? "a join with an alias"
-                            : join ? "FULL JOIN" : "a join by USING or NATURAL",
-                    item);
+                    item.is(Form.NESTED_JOIN) ? "a join with an alias" : "a join by USING or NATURAL", item);
         }
     }
 

@@ -19,14 +19,14 @@ interface JoinedRows {
     @Nullable
     Expr passOn(Node node, Attribute column, int output);
 
-    /** Gives the call that yields these values for an outer row. */
-    Expr.Subquery close(List<Expr> values);
+    /** Gives the calls that yield these values for an outer row. */
+    List<Expr.Subquery> close(List<Expr> values);
 
     /** FROM items with the conditions that join them. */
     record Items(Nesting nesting, Source rows) implements JoinedRows {
         @Override
         public Term column(Node node, Attribute column) {
-            return rows.compiler.term(node);
+            return rows.output(node);
         }
 
         @Override
@@ -35,11 +35,11 @@ interface JoinedRows {
         }
 
         @Override
-        public Expr.Subquery close(List<Expr> values) {
+        public List<Expr.Subquery> close(List<Expr> values) {
             rows.close();
             rows.stage.run(rows.select());
             nesting.close(values);
-            return nesting.call(List.of(), Type.OPAQUE);
+            return List.of(nesting.call(List.of(), Type.OPAQUE));
         }
     }
 
@@ -56,10 +56,10 @@ interface JoinedRows {
         }
 
         @Override
-        public Expr.Subquery close(List<Expr> values) {
+        public List<Expr.Subquery> close(List<Expr> values) {
             block.close();
             nesting.close(values);
-            return nesting.call(List.of(), Type.OPAQUE);
+            return List.of(nesting.call(List.of(), Type.OPAQUE));
         }
     }
 
@@ -70,14 +70,15 @@ interface JoinedRows {
 
         Common(Nesting nesting, Block block) {
             this.nesting = nesting;
-            if (!nesting.shared) {
-                throw new Unsupported("using this WITH query twice");
-            }
+
             List<Expr> values = new ArrayList<>();
             for (int i = 0; i < block.bindings.columns(block.query).size(); i++) {
                 columns.add(compile(block, i, values));
             }
             block.close();
+            if (!nesting.isIndependent()) {
+                throw new Unsupported("using this WITH query twice");
+            }
             nesting.close(values);
         }
 
@@ -106,8 +107,8 @@ interface JoinedRows {
         }
 
         @Override
-        public Expr.Subquery close(List<Expr> values) {
-            return nesting.call(List.of(new Operator.Project(values)), Type.OPAQUE);
+        public List<Expr.Subquery> close(List<Expr> values) {
+            return List.of(nesting.call(List.of(new Operator.Project(values)), Type.OPAQUE));
         }
     }
 

@@ -48,7 +48,7 @@ final class Joins {
 
     /** Whether the enclave joins any of the items. */
     boolean isSplit() {
-        return !order.joined.isEmpty();
+        return !order.joined.isEmpty() || order.recursive;
     }
 
     /** The conjuncts on the rows that PostgreSQL streams. */
@@ -61,12 +61,14 @@ final class Joins {
         for (JoinOrder.Piece piece : order.joined) {
             Node item = piece.items().get(0);
             Node query = planning.bindings.definition(item);
-            if (query != null
-                    && joined.isEmpty()
+            if (joined.isEmpty()
                     && order.main.items().isEmpty()
                     && !piece.outer()
-                    && source.stage.placement.within(piece.items()).holds(query)) {
-                joined.add(new Joined(piece, rowsOf(item, query), new LinkedHashMap<>()));
+                    && (query != null || item.word().equals("full"))
+                    && piece.items().size() == 1
+                    && stage.placement.within(piece.items()).holdsItem(item)) {
+                JoinedRows rows = query == null ? new FullJoin(source, block, item) : rowsOf(item, query);
+                joined.add(new Joined(piece, rows, new LinkedHashMap<>()));
                 late.addAll(0, piece.conjuncts());
             } else {
                 Nesting nesting = Nesting.ofItems(source, piece.items(), piece.conjuncts());
@@ -161,7 +163,7 @@ final class Joins {
     void close() {
         for (Joined each : joined) {
             stage.tail.add(new Operator.Join(
-                    List.of(each.rows().close(List.copyOf(each.targets().keySet()))),
+                    each.rows().close(List.copyOf(each.targets().keySet())),
                     each.targets().values().stream().map(Expr.Column::index).toList(),
                     each.piece().outer()));
         }
@@ -201,8 +203,9 @@ final class Joins {
         Nesting nesting = Nesting.ofQuery(source, source.compiler, UnaryOperator.identity(), query);
         Block block = Block.nested(planning, nesting, query);
         if (cte == null
-                || !planning.root.any(
-                        other -> !other.equals(item) && cte.equals(planning.bindings.commonTable(other)))) {
+                || !planning.root.any(other -> !other.equals(item)
+                        && !planning.bindings.isSelfReference(other)
+                        && cte.equals(planning.bindings.commonTable(other)))) {
             return new JoinedRows.Query(nesting, block);
         }
         JoinedRows common = new JoinedRows.Common(nesting, block);
@@ -215,12 +218,23 @@ final class Joins {
         Bindings bindings = planning.bindings;
         Node cte = bindings.commonTable(item);
         boolean lateral = cte == null && !item.word().isEmpty();
-        if (cte != null && query.any(part -> cte.equals(bindings.commonTable(part)))) {
-            throw bindings.refusal("computing in a recursive WITH query", query);
-        } else if (!lateral
-                && !bindings.reads(query, part -> false).stream().allMatch(column -> column.isWithin(List.of(query)))) {
-            throw bindings.refusal(
-                    "an outer column in a WITH query, or in a derived table that is not LATERAL,", query);
+        if (cte != null && cte.has(Form.OTHER)) {
+            throw bindings.refusal("SEARCH or CYCLE", query);
         }
+        boolean own = cte == null
+                || planning.root.any(node ->
+                        node.items(Form.WITH).contains(cte) && node.children().contains(block));
+        if (!lateral
+                && query.any(
+                        node -> readsOutside(node, query) && !(own && bindings.keepsMeaning(node, planning.root)))) {
+            throw bindings.refusal(
+                    "this outer column in a WITH query, or in a derived table that is not LATERAL,", query);
+        }
+    }
+
+    private boolean readsOutside(Node node, Node query) {
+        return node.children().isEmpty()
+                && planning.bindings.reads(node, part -> false).stream()
+                        .anyMatch(column -> !column.isWithin(List.of(query)));
     }
 }

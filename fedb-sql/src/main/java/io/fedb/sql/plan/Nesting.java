@@ -3,6 +3,7 @@ package io.fedb.sql.plan;
 import io.fedb.protocol.Type;
 import io.fedb.protocol.program.Expr;
 import io.fedb.protocol.program.Nested;
+import io.fedb.protocol.program.Op;
 import io.fedb.protocol.program.Operator;
 import io.fedb.sql.bind.Attribute;
 import io.fedb.sql.syntax.Form;
@@ -59,7 +60,7 @@ final class Nesting {
      * @param fromSource gives the value that a column of the parent has in those rows
      */
     static Nesting ofQuery(Source parent, Compiler outer, UnaryOperator<Expr> fromSource, Node query) {
-        Node select = query.is(Form.SELECT) ? query : query.find(Form.SELECT);
+        Node select = query.is(Form.SELECT) ? query : query.is(Form.QUERY) ? query.find(Form.SELECT) : null;
         return new Nesting(
                 parent, outer, fromSource, List.of(query), select == null ? List.of() : Filters.conjuncts(select));
     }
@@ -86,6 +87,11 @@ final class Nesting {
         boolean whole =
                 onlyOuter && (node.children().isEmpty() || (parent.isPlain(node) && !node.any(this::dependsOnPlace)));
         return whole ? variable(outer.term(node)) : null;
+    }
+
+    /** Whether its rows are the same for every outer row, as far as it has been compiled. */
+    boolean isIndependent() {
+        return shared && variables.isEmpty();
     }
 
     /** Makes a value of the outer row readable in this block. */
@@ -129,6 +135,18 @@ final class Nesting {
                 ? Tails.keyed(table, types, tail)
                 : new Nested.Subquery(table, stage.inputs(), types, List.of(), List.of(), tail);
         return new Expr.Subquery(planning.definitions.add(subquery), type, operands);
+    }
+
+    /** Whether the block has a row, among those for which a condition holds. */
+    Expr exists(@Nullable Expr condition) {
+        Expr one = planning.values.constant("1", Type.BIGINT).expr();
+        List<Operator> tail = new ArrayList<>();
+        if (condition != null) {
+            tail.add(new Operator.Filter(condition));
+        }
+        tail.add(new Operator.Limit(new Expr.Null(Type.BIGINT), one));
+        tail.add(new Operator.Project(List.of(one)));
+        return Predicates.not(Predicates.call(Op.IS_NULL, call(tail, Type.BIGINT)));
     }
 
     private boolean dependsOnPlace(Node node) {

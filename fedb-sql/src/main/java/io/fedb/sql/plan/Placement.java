@@ -101,13 +101,29 @@ final class Placement {
 
     /** Whether the enclave must finish a query or a query's body, so that only it holds the rows. */
     boolean holds(Node query) {
-        // A recursive query meets itself before the answer is known.
-        Boolean known = held.putIfAbsent(query, false);
+        Boolean known = held.get(query);
         if (known == null) {
-            known = planning.readFirst.contains(query) || decideQuery(query);
+            known = planning.readFirst.contains(query)
+                    || (bindings.isRecursive(query) ? supposingPlain(query) : this).decideQuery(query);
             held.put(query, known);
         }
         return known;
+    }
+
+    /** A recursive query meets itself before the answer is known. What is decided until then must not be remembered. */
+    private Placement supposingPlain(Node query) {
+        Placement view = new Placement(planning, apart);
+        view.held.putAll(held);
+        view.held.put(query, false);
+        return view;
+    }
+
+    /** The same for a SUBQUERY. An array of FIDs would be of no use. */
+    boolean finishes(Node subquery) {
+        Node query = subquery.child(0);
+        return holds(query)
+                || (subquery.word().equals("array")
+                        && bindings.columns(query).stream().anyMatch(column -> column.secret() != null));
     }
 
     /** The same for a FROM item. */
@@ -138,6 +154,7 @@ final class Placement {
             case NESTED_QUERY, SET_OPERATION ->
                 bindings.comparesValues(query) || query.children().stream().anyMatch(this::holds);
             case TABLE_QUERY -> holdsItem(query.child(0));
+            case VALUES -> !bindings.areInserted(query) && needsEnclave(query);
             case SELECT ->
                 query.children().stream().anyMatch(clause -> switch (clause.form()) {
                     case FROM -> clause.children().stream().anyMatch(this::holdsItem);
@@ -227,10 +244,13 @@ final class Placement {
     }
 
     private boolean decide(Node node) {
-        if (bindings.carried(node) != null || planning.secrecy.isSecret(node) || isHidden(node)) {
+        Node window = bindings.namedWindow(node);
+        if (window != null) {
+            return needsEnclave(window);
+        } else if (bindings.carried(node) != null || planning.secrecy.isSecret(node) || isHidden(node)) {
             return true;
         } else if (node.is(Form.SUBQUERY)) {
-            return holds(node.child(0));
+            return finishes(node);
         } else if (nullTested(node) != null || tagTest(node) != null) {
             return false;
         }

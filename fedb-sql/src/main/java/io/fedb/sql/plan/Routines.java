@@ -50,7 +50,7 @@ final class Routines {
     boolean isAggregate(Node node) {
         return node.is(Form.CALL)
                 && !node.has(Form.OVER)
-                && (AGGREGATES.contains(node.name().builtin()) || is(node, Kind.AGGREGATE));
+                && (AGGREGATES.contains(node.name().builtin()) || node.isCall("grouping") || is(node, Kind.AGGREGATE));
     }
 
     boolean returnsSet(Node node) {

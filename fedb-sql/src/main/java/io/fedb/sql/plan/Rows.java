@@ -10,6 +10,7 @@ import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -42,27 +43,42 @@ final class Rows implements Compiler.Row {
     @Override
     public @Nullable Term supply(Node node) {
         if (grouping != null && planning.routines.isAggregate(node)) {
-            return new Aggregates(planning, source, grouping).compile(node);
+            return aggregate(node, grouping);
         } else if (isWindow(node)) {
             return windows.compile(node);
         }
-        if (grouping != null && source.isSubquery(node)) {
+        Term key = grouping == null || grouping.sets == null ? null : grouping.sets.value(node);
+        if (key != null) {
+            return key;
+        } else if (grouping != null && source.isSubquery(node)) {
             return subqueries.compile(node);
         } else if (summarises(node)) {
             return null;
         } else if (grouping != null && !grouping.hasFirstRow()) {
-            return withoutRow(node, grouping);
+            return withoutRow(node);
         }
         Term value = source.supply(node);
         return value == null || grouping == null ? value : Nesting.through(value, this::fromSource);
     }
 
+    private Term aggregate(Node call, Grouping groups) {
+        Term known = groups.compiled.get(call);
+        if (known == null) {
+            if (call.isCall("grouping")) {
+                known = groups.sets == null ? planning.values.constant("0", Type.INTEGER) : groups.sets.leftOut(call);
+            } else {
+                known = new Aggregates(planning, new Rows(planning, source, null), groups::add).compile(call);
+            }
+            groups.compiled.put(call, known);
+        }
+        return known;
+    }
+
     /** A value in a group that may have no rows, or whose keys are not those of its rows. */
-    private @Nullable Term withoutRow(Node node, Grouping groups) {
+    private @Nullable Term withoutRow(Node node) {
         if (node.is(Form.COLUMN)) {
-            Term key = groups.keyColumn(planning.bindings.attribute(node));
-            Term value = key == null ? source.supply(node) : null;
-            return value == null ? key : Nesting.through(value, this::fromSource);
+            Term value = source.supply(node);
+            return value == null ? null : Nesting.through(value, this::fromSource);
         } else if (node.is(Form.SUBQUERY)
                 || (node.is(Form.QUANTIFIED) && node.child(1).is(Form.SUBQUERY))) {
             return subqueries.compile(node);
@@ -83,6 +99,12 @@ final class Rows implements Compiler.Row {
     /** An expression's value. */
     Term term(Node node) {
         return compiler.term(node);
+    }
+
+    /** The same for a value that may only be moved, and so may be plain and of any type. */
+    Term output(Node node) {
+        Expr packed = isPlain(node) ? source.packed(node) : null;
+        return packed == null ? term(node) : Term.of(fromSource(packed));
     }
 
     /** A plain expression that becomes a result column unexamined, if it can. */
@@ -114,12 +136,12 @@ final class Rows implements Compiler.Row {
                 continue;
             }
             Term term = terms.apply(columns.size());
-            Type type = Type.ofOid(field.typeOid());
-            if (type == null || !Casts.same(type, term.ownType())) {
+            Type type = Objects.requireNonNullElse(Type.ofOid(field.typeOid()), Type.OPAQUE);
+            if (!Casts.same(type, term.ownType())) {
                 Node node = column.definitions().get(0).bare();
                 throw planning.bindings.refusal(Unsupported.describe(node) + " on values of these types", node);
             }
-            described.add(computed(field, column.secret() == null ? null : column, type));
+            described.add(computed(field, column.secret() == null || type == Type.OPAQUE ? null : column, type));
             columns.add(term.expr());
         }
         return columns;

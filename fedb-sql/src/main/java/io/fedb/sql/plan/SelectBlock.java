@@ -41,6 +41,7 @@ final class SelectBlock extends Block {
         late.addAll(select.items(Form.HAVING));
         late.addAll(query.items(Form.ORDER_BY));
         late.addAll(select.items(Form.DISTINCT));
+        late.addAll(select.items(Form.WINDOW));
         boolean locking = query.has(Form.LOCKING);
         this.joins = source.from(select, select.items(Form.FROM), Filters.own(select), locking);
 
@@ -79,13 +80,14 @@ final class SelectBlock extends Block {
             Filters.applyUnderLimit(planning, stage, source, select, joins.conjuncts(), leading);
         }
         Rows ungrouped = new Rows(planning, source, null);
-        refuseIf(group && anyLate(node -> node.isCall("grouping")), "the function grouping");
+
         this.grouping = !group
                 ? null
                 : GroupingSets.areIn(select)
-                        ? GroupingSets.of(select.get(Form.GROUP_BY), ungrouped, bindings)
+                        ? new Grouping(new GroupingSets(planning, ungrouped, select.get(Form.GROUP_BY)))
                         : new Grouping(groupKeys(ungrouped));
         this.rows = new Rows(planning, source, grouping, filter || group);
+        keepPlainWindows(filter || group);
         this.having = group
                 ? select.items(Form.HAVING).stream()
                         .map(rows.compiler::condition)
@@ -94,6 +96,9 @@ final class SelectBlock extends Block {
         this.order =
                 sort ? query.items(Form.ORDER_BY).stream().map(rows::sortKey).toList() : List.of();
         this.reached = limit && hasTies() ? isReached(rows.windows.rowsBefore(order)) : null;
+        if (anyLate(planning.routines::returnsSet)) {
+            keepSets(group || distinctOn || hasTies() || anyLate(node -> node.has(Form.OVER)));
+        }
         List<Node> compared = distinctOn
                 ? select.items(Form.DISTINCT).stream().map(bindings::resolve).toList()
                 : outputs.stream().map(output -> output.expression().bare()).toList();
@@ -105,7 +110,7 @@ final class SelectBlock extends Block {
 
     @Override
     Term term(int index) {
-        return Nesting.through(rows.term(outputs.get(index).expression().bare()), this::afterDistinct);
+        return Nesting.through(rows.output(outputs.get(index).expression().bare()), this::afterDistinct);
     }
 
     @Override
@@ -119,7 +124,7 @@ final class SelectBlock extends Block {
     SqlText finish() {
         source.close();
         if (grouping != null) {
-            stage.tail.addAll(grouping.operators());
+            stage.tail.add(grouping.operator());
             having.forEach(condition -> stage.tail.add(new Operator.Filter(condition)));
             Stream.of(Form.GROUP_BY, Form.HAVING).forEach(clause -> stage.sql.drop(select.find(clause)));
         }
@@ -164,6 +169,28 @@ final class SelectBlock extends Block {
                 .add(shadow.write(select.find(Form.WINDOW)));
     }
 
+    /** Leaves PostgreSQL the named windows that it may still compute. */
+    private void keepPlainWindows(boolean dropsRows) {
+        List<SqlText> kept = select.items(Form.WINDOW).stream()
+                .filter(window -> !dropsRows && !inEnclave(window))
+                .map(stage.sql::write)
+                .toList();
+        stage.sql.replace(
+                select.find(Form.WINDOW),
+                SqlText.of(kept.isEmpty() ? "" : "WINDOW").add(SqlText.join(",", kept)));
+    }
+
+    /** PostgreSQL expands sets before the tail filters, joins and sorts, to the same effect. Even an unread one makes rows. */
+    private void keepSets(boolean summarised) {
+        refuseIf(summarised || query.has(Form.LOCKING), "a set-returning function beside groups, windows or locks");
+        for (Output output : outputs) {
+            if (output.expression().anyInBlock(planning.routines::returnsSet)) {
+                refuseIf(inEnclave(output.expression()), "a set-returning function");
+                source.position(output.expression().bare());
+            }
+        }
+    }
+
     private Expr afterDistinct(Expr value) {
         return distinct == null ? value : distinct.first(value);
     }
@@ -176,9 +203,9 @@ final class SelectBlock extends Block {
                 "an aggregate of an outer block's columns");
         refuseIf(joins.isSplit() && query.has(Form.LOCKING), "a locking clause on a join that the enclave does");
         refuseIf(sort && isLimited() && query.has(Form.LOCKING), "a locking clause with ORDER BY and LIMIT");
-        refuseIf(dropsRows && select.has(Form.WINDOW), "a named window");
+
         refuseIf(limit && hasTies() && select.has(Form.DISTINCT), "WITH TIES on DISTINCT rows");
-        refuseIf(anyLate(planning.routines::returnsSet), "a set-returning function in the select list");
+
         refuseIf(
                 (dropsRows || (limit && isLimited()))
                         && late.stream().anyMatch(n -> n.any(planning.routines::mayHaveEffects)),

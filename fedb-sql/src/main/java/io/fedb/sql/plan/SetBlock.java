@@ -12,72 +12,40 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A set operation: the enclave appends the branches' rows, and then groups them unless all are wanted. */
-final class SetBlock extends Block {
-    private final List<Node> branches;
-    private final List<String> operators = new ArrayList<>();
-    private final List<Term> columns = new ArrayList<>();
-    private final List<Operator> combining = new ArrayList<>();
+/**
+ * A set operation, or a query in parentheses. The enclave appends the branches' rows, and then groups them unless all
+ * are wanted.
+ */
+final class SetBlock extends ComposedBlock {
+    private final String operator;
 
     SetBlock(Planning planning, Stage stage, @Nullable Nesting nesting, Node query, Node body) {
         super(planning, stage, nesting, query);
-        this.branches = body.children();
-        for (int i = 1; i < branches.size(); i++) {
-            operators.add(body.statement()
-                    .text(branches.get(i - 1).end(), branches.get(i).start())
-                    .replace(" distinct", ""));
-        }
+        boolean parentheses = body.is(Form.NESTED_QUERY);
+        this.operator = parentheses ? "union all" : body.word();
         // PostgreSQL reads the clauses after such parentheses as if they stood within them.
         refuseIf(
-                body.is(Form.NESTED_QUERY)
+                parentheses
                         && (isLimited() || query.has(Form.ORDER_BY))
                         && body.any(part -> part.is(Form.LIMIT) || part.is(Form.OFFSET) || part.is(Form.DISTINCT)),
                 "ORDER BY or LIMIT after a query in parentheses");
-        refuseIf(hasTies(), "WITH TIES on a set operation");
-        refuseIf(query.has(Form.LOCKING), "a locking clause after parentheses");
-        List<Attribute> result = bindings.columns(body.is(Form.NESTED_QUERY) ? body.child(0) : body);
+        List<Attribute> result = bindings.columns(parentheses ? body.child(0) : body);
         refuseIf(result.isEmpty(), "a set operation on unknown columns");
-        append(result.size());
-        List<Node> firstBranch = result.stream()
-                .map(column -> column.definitions().get(0).bare())
-                .toList();
-        List<Operator.SortKey> order = new ArrayList<>();
-        for (Node key : query.items(Form.ORDER_BY)) {
-            int index = firstBranch.indexOf(bindings.resolve(key.child(0)));
-            refuseIf(index < 0, "ORDER BY on an expression after parentheses");
-            order.add(Rows.sortKey(planning, columns.get(index), key));
+
+        List<Node> branches = body.children();
+        Node self = bindings.selfReference(body);
+        Expr branchNumber = append(self == null ? branches : branches.subList(0, branches.size() - 1), result);
+        if (self != null) {
+            project(List.of());
+            operators.add(new Recursion(this, body, self).operator());
+        } else if (!operator.equals("union all")) {
+            group(branchNumber, branches.size());
         }
-        if (!order.isEmpty()) {
-            combining.add(new Operator.Sort(order));
-        }
+        sort(result);
     }
 
-    @Override
-    Term term(int index) {
-        return columns.get(index);
-    }
-
-    @Override
-    @Nullable
-    Expr passOn(int index, int output) {
-        return null;
-    }
-
-    @Override
-    SqlText finish() {
-        stage.tail.addAll(combining);
-        if (isLimited()) {
-            limit();
-        }
-        return stage.sql.write(query.find(Form.WITH)).add("SELECT").add(stage.selectList());
-    }
-
-    @Override
-    SqlText shadowQuery(SqlText value) {
-        return planning.shadow.write(query.find(Form.WITH)).add("SELECT").add(value);
-    }
-
-    private void append(int width) {
+    /** Gives the column that tells each row's branch, if the operator needs one. */
+    private @Nullable Expr append(List<Node> branches, List<Attribute> result) {
         List<Nesting> nestings = new ArrayList<>();
         List<Block> blocks = new ArrayList<>();
         List<List<Expr>> outputs = new ArrayList<>();
@@ -89,19 +57,19 @@ final class SetBlock extends Block {
             outputs.add(new ArrayList<>());
         }
         List<Expr.Column> targets = new ArrayList<>();
-        for (int i = 0; i < width; i++) {
-            int index = i;
+        for (Attribute column : result) {
+            int index = columns.size();
             List<Term> terms = blocks.stream().map(block -> block.term(index)).toList();
-            Type type = Casts.common(terms);
+            Type type = commonType(column, terms);
             for (int branch = 0; branch < terms.size(); branch++) {
                 outputs.get(branch).add(terms.get(branch).as(type));
             }
             targets.add(stage.reserve(type));
-            columns.add(source.compiler.result(targets.get(i), terms));
+            columns.add(source.compiler.result(targets.get(index), terms));
         }
-        boolean counted = operators.stream().anyMatch(operator -> !operator.startsWith("union"));
+        boolean counted = !operator.startsWith("union");
         if (counted) {
-            targets.add(stage.reserve(Type.INTEGER));
+            targets.add(stage.reserve(Type.BIGINT));
         }
         List<Expr.Subquery> calls = new ArrayList<>();
         for (int branch = 0; branch < blocks.size(); branch++) {
@@ -112,53 +80,45 @@ final class SetBlock extends Block {
             nestings.get(branch).close(outputs.get(branch));
             calls.add(nestings.get(branch).call(List.of(), Type.OPAQUE));
         }
-        combining.add(new Operator.Join(
+        operators.add(new Operator.Join(
                 calls, targets.stream().map(Expr.Column::index).toList(), false));
-        if (!operators.stream().allMatch("union all"::equals)) {
-            group(counted ? targets.get(width) : null);
-        }
+        return counted ? targets.get(result.size()) : null;
     }
 
-    /** Keeps each distinct row once, if the branches that have it are the right ones. */
-    private void group(@Nullable Expr branchNumber) {
-        // INTERSECT binds more tightly, so the last of the others is applied last.
-        String last = operators.stream()
-                .filter(operator -> !operator.startsWith("intersect"))
-                .reduce((a, b) -> b)
-                .orElse(operators.get(operators.size() - 1));
-        refuseIf(
-                operators.contains("except all") || last.endsWith(" all"),
-                operators.contains("except all")
-                        ? "EXCEPT ALL"
-                        : last.equals("union all")
-                                ? "UNION ALL after another set operator, without parentheses,"
-                                : "INTERSECT ALL");
+    /** Gives each distinct row as often as the operator says, from how often each branch has it. */
+    private void group(@Nullable Expr branchNumber, int branches) {
         Grouping grouping = new Grouping(columns.stream().map(Term::expr).toList());
         columns.replaceAll(column -> Term.of(grouping.first(column.expr()), column.collating()));
-        Expr kept = null;
-        for (int i = 0; branchNumber != null && i < branches.size(); ) {
-            boolean except = i > 0 && operators.get(i - 1).equals("except");
-            List<Expr> all = new ArrayList<>();
-            do {
-                Expr inBranch = Predicates.call(Op.EQUAL, branchNumber, number(i++));
-                Expr seen = grouping.add(
-                        new Operator.Aggregate(Operator.Function.FIRST, branchNumber, false, inBranch, Type.INTEGER));
-                all.add(Predicates.not(Predicates.call(Op.IS_NULL, seen)));
-            } while (i < branches.size() && operators.get(i - 1).startsWith("intersect"));
-            Expr present = Predicates.all(Op.AND, all);
-            kept = kept == null
-                    ? present
-                    : except
-                            ? Predicates.call(Op.AND, kept, Predicates.not(present))
-                            : Predicates.call(Op.OR, kept, present);
+        if (branchNumber == null) {
+            operators.add(grouping.operator());
+            return;
         }
-        combining.add(grouping.operator());
-        if (kept != null) {
-            combining.add(new Operator.Filter(kept));
+        boolean all = operator.endsWith(" all");
+        Expr first = count(grouping, Predicates.call(Op.EQUAL, branchNumber, number(0)));
+        Expr times = all ? first : new Expr.Call(Op.LEAST, Type.BIGINT, first, number(1));
+        if (operator.startsWith("except")) {
+            times = new Expr.Call(
+                    Op.SUBTRACT,
+                    Type.BIGINT,
+                    times,
+                    count(grouping, Predicates.call(Op.GREATER, branchNumber, number(0))));
+        } else {
+            List<Expr> counts = new ArrayList<>(List.of(times));
+            for (int i = 1; i < branches; i++) {
+                counts.add(count(grouping, Predicates.call(Op.EQUAL, branchNumber, number(i))));
+            }
+            times = new Expr.Call(Op.LEAST, Type.BIGINT, 0, counts);
         }
+        operators.add(grouping.operator());
+        operators.add(
+                all ? new Operator.Repeat(times) : new Operator.Filter(Predicates.call(Op.GREATER, times, number(0))));
     }
 
-    private Expr number(int branch) {
-        return planning.values.constant(Integer.toString(branch), Type.INTEGER).expr();
+    private static Expr count(Grouping grouping, Expr condition) {
+        return grouping.add(new Operator.Aggregate(Operator.Function.COUNT, null, false, condition, Type.BIGINT));
+    }
+
+    private Expr number(int value) {
+        return planning.values.constant(Integer.toString(value), Type.BIGINT).expr();
     }
 }

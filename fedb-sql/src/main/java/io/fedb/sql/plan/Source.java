@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows that PostgreSQL streams to a tail. It selects whichever FIDs and plain values the tail asks for. */
 final class Source implements Compiler.Row {
+    private static final int RECORD_OID = 2249;
+
     private record Key(Object value, Type type) {}
 
     final Compiler compiler;
@@ -169,6 +171,38 @@ final class Source implements Compiler.Row {
         return column;
     }
 
+    /**
+     * A plain value of a type that the enclave lacks, as a record of its binary and its text format, between which the
+     * driver chooses. Null for any other expression.
+     */
+    @Nullable
+    Expr packed(Node node) {
+        if (!isPlain(node)
+                || planning.asText.mayTake(node)
+                || Type.ofOid(typeOid(node)) != null
+                || node.any(part -> planning.routines.isVolatile(part) || planning.routines.returnsSet(part))) {
+            return null;
+        }
+        return columns.computeIfAbsent(key(node, Type.OPAQUE), key -> {
+            SqlText value = stage.sql.write(node).parenthesised();
+            return stage.readOpaque(
+                    RECORD_OID,
+                    SqlText.of("CASE WHEN pg_catalog.num_nonnulls")
+                            .add(value)
+                            .add("= 1 THEN ROW(")
+                            .add(value)
+                            .add(", pg_catalog.concat")
+                            .add(value)
+                            .add(") END"));
+        });
+    }
+
+    /** The value of an expression that may only be moved, and so may be plain and of any type. */
+    Term output(Node node) {
+        Expr packed = packed(node);
+        return packed == null ? compiler.term(node) : Term.of(packed);
+    }
+
     /** The position in the select list of a plain expression, for PostgreSQL to sort or group by. */
     SqlText position(Node node) {
         Expr.Column column =
@@ -192,6 +226,9 @@ final class Source implements Compiler.Row {
 
     /** A number that orders the rows as PostgreSQL orders a plain expression, in the direction given. */
     Expr rank(Node node, String direction) {
+        if (node.anyInBlock(planning.routines::returnsSet)) {
+            throw new Unsupported("sorting a set-returning function's values of this type or collation");
+        }
         return stage.readPlain(
                 Type.BIGINT,
                 SqlText.of("pg_catalog.dense_rank() OVER (ORDER BY (")

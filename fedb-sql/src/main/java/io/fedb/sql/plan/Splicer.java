@@ -78,13 +78,29 @@ abstract class Splicer {
         ancestors.push(node);
         int index = 0;
         for (Node child : node.children()) {
-            out.add(node.textBefore(index++));
+            out.add(textBefore(node, index++));
             write(child, out);
             after(node, child, out);
         }
         Attribute qualified = bindings.mustQualify(node) ? bindings.attribute(node) : null;
-        out.add(qualified == null ? node.textBefore(index) : qualified.sql());
+        out.add(qualified == null ? textBefore(node, index) : qualified.sql());
         ancestors.pop();
+    }
+
+    /** A CTE, or a TABLE that names one, may start with a new name. */
+    private String textBefore(Node node, int child) {
+        String name = child == 0 ? bindings.newName(node) : null;
+        if (name == null) {
+            return node.textBefore(child);
+        } else if (node.is(Form.CTE)) {
+            return Sql.quoteIdentifier(name)
+                    + ' '
+                    + node.statement().text(node.start() + 1, node.child(0).start());
+        }
+        boolean bare = node.has(Form.ALIAS)
+                || ancestors.stream().skip(1).limit(1).anyMatch(parent -> parent.is(Form.TABLE_QUERY));
+        return Sql.quoteIdentifier(name)
+                + (bare ? "" : ' ' + Sql.quoteIdentifier(node.name().last()));
     }
 
     static String columnList(Stream<String> names) {

@@ -210,29 +210,13 @@ final class Stage {
                 .add(!first || planning.definitions.tables().isEmpty() ? query : afterTables(query));
     }
 
-    /**
-     * Each UNION ALL has every column's type on one of its sides. A LIMIT keeps PostgreSQL from reading the sides in
-     * parallel, and so out of order.
-     */
     private SqlText afterTables(SqlText query) {
-        SqlText rest = SqlText.of("SELECT *, " + Nested.NO_TABLE + " FROM")
-                .add(query.parenthesised())
-                .add(ROW);
-        int width = columns.size();
-        List<Map.Entry<Integer, Stage>> tables =
-                List.copyOf(planning.definitions.tables().entrySet());
-        for (int i = tables.size() - 1; i >= 0; i--) {
-            Stage table = tables.get(i).getValue();
-            rest = SqlText.of("(SELECT *, " + "NULL, ".repeat(width)
-                            + tables.get(i).getKey() + " FROM")
-                    .add(table.statement.parenthesised())
-                    .add(ROW + " LIMIT " + Long.MAX_VALUE + ") UNION ALL SELECT "
-                            + "NULL, ".repeat(table.columns.size()) + "* FROM")
-                    .add(rest.parenthesised())
-                    .add(ROW);
-            width += table.columns.size();
-        }
-        return rest;
+        List<Streams.Part> parts = new ArrayList<>();
+        planning.definitions
+                .tables()
+                .forEach((index, table) -> parts.add(new Streams.Part(index, table.statement, table.columns.size())));
+        parts.add(new Streams.Part(Nested.NO_TABLE, query, columns.size()));
+        return Streams.inOrder(parts);
     }
 
     /** All the columns that PostgreSQL returns. */
@@ -263,6 +247,7 @@ final class Stage {
     }
 
     Program.Stage program() {
+        OpaqueValues.check(slots, tail);
         return new Program.Stage(List.copyOf(slots), inputs(), List.copyOf(tail));
     }
 

@@ -209,6 +209,7 @@ final class StageSql extends Splicer {
         return planning.secrecy.isSecret(node)
                 || stage.placement.isHidden(node)
                 || bindings.comparesValues(node)
+                || (node.is(Form.SUBQUERY) && node.word().equals("array") && stage.placement.finishes(node))
                 || (node.is(Form.TABLE) && stage.placement.holdsItem(node))
                 || node.isOther(Words.CURRENT_OF)
                 || (!node.is(Form.PARENTHESES) && bindings.carried(node) != null && !carried.contains(node));
@@ -322,6 +323,9 @@ final class StageSql extends Splicer {
                 .findFirst()
                 .orElse(node);
         boolean nested = ancestors.stream().anyMatch(ancestor -> NESTING.contains(ancestor.form()));
+        if (node.is(Form.JOIN)) {
+            return bindings.refusal("this join by USING or NATURAL", node);
+        }
         String construct = Unsupported.describe(node.isOther(Words.CURRENT_OF) ? node : parent);
         return bindings.refusal(construct + (nested ? " in a subquery" : " in this position"), parent);
     }

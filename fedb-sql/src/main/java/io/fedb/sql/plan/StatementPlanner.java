@@ -7,6 +7,7 @@ import io.fedb.sql.Sql;
 import io.fedb.sql.Statement;
 import io.fedb.sql.bind.Binder;
 import io.fedb.sql.bind.Bindings;
+import io.fedb.sql.bind.Longhand;
 import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
@@ -38,6 +39,11 @@ public final class StatementPlanner {
             }
             return null;
         }
+        Statement longhand = Longhand.of(root, bindings);
+        if (longhand != null) {
+            return plan(longhand, declaredTypes, catalog, dependents, database);
+        }
+
         Planning planning = new Planning(root, bindings, declaredTypes, database, true);
         try {
             return plan(planning);

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Compiles the subqueries in expressions that the enclave decides: scalar ones, EXISTS, IN, ANY and ALL. */
 final class Subqueries {
@@ -54,7 +53,7 @@ final class Subqueries {
     boolean applies(Node node) {
         Placement placement = source.stage.placement;
         return node.is(Form.SUBQUERY)
-                ? placement.holds(node.child(0))
+                ? placement.finishes(node)
                 : node.is(Form.QUANTIFIED)
                         && node.child(1).is(Form.SUBQUERY)
                         && node.child(1).word().isEmpty()
@@ -91,17 +90,21 @@ final class Subqueries {
     }
 
     private Term value(Node subquery) {
-        if (subquery.word().equals("array")) {
-            throw new Unsupported("a subquery that gives an array");
-        }
+
         Nesting nesting = Nesting.ofQuery(source, outer, fromSource, subquery.child(0));
         Block block = Block.nested(planning, nesting, subquery.child(0));
-        Term column = subquery.word().isEmpty() ? block.column(0) : null;
+        Term column = subquery.word().equals("exists") ? null : block.column(0);
         List<Expr> columns = column == null ? List.of() : List.of(column.expr());
         block.close();
         nesting.close(columns);
+        if (column != null && subquery.word().equals("array")) {
+            Term element = Term.of(new Expr.Column(0, column.ownType()));
+            Operator.Aggregate all =
+                    Aggregates.array(Operator.Function.ARRAY_OR_EMPTY, element, false, null, List.of());
+            return Term.of(nesting.call(List.of(new Operator.Group(List.of(), List.of(all))), Type.OPAQUE));
+        }
         return column == null
-                ? Term.of(exists(nesting, null))
+                ? Term.of(nesting.exists(null))
                 : Term.of(nesting.call(List.of(), columns.get(0).type()), column.collating());
     }
 
@@ -134,36 +137,34 @@ final class Subqueries {
                 && planning.root.any(
                         part -> part.is(Form.WHERE) && part.child(0).conjuncts().contains(node))) {
             // Unknown is as good as false here, and telling them apart can take a scan for each row.
-            return exists(nesting, test);
+            return nesting.exists(test);
         }
-        // Whether the table has a NULL does not depend on the outer row, so the enclave finds that out once.
-        Expr unknown =
-                exists(nesting, subjects.size() == 1 && nesting.shared ? null : Predicates.call(Op.IS_NULL, test));
-        if (nesting.shared) {
-            Expr inTable = exists(nesting, anyNull(columns.values().stream()));
-            Expr inSubject = anyNull(subjects.stream().map(Term::expr));
-            unknown = subjects.size() == 1
-                    ? Predicates.call(Op.OR, inTable, Predicates.call(Op.AND, inSubject, unknown))
-                    : Predicates.call(Op.AND, Predicates.call(Op.OR, inTable, inSubject), unknown);
-        }
+
+        Expr unknown = nesting.shared
+                ? unknownInTable(nesting, test, subjects, List.copyOf(columns.values()))
+                : nesting.exists(Predicates.call(Op.IS_NULL, test));
         Expr any = Predicates.call(
-                Op.OR, exists(nesting, test), Predicates.call(Op.AND, unknown, new Expr.Null(Type.BOOLEAN)));
+                Op.OR, nesting.exists(test), Predicates.call(Op.AND, unknown, new Expr.Null(Type.BOOLEAN)));
         return all ? Predicates.not(any) : any;
+    }
+
+    /** Whether the test is unknown for any row. Unless a subject is NULL, only rows with a NULL are read, found by key. */
+    private Expr unknownInTable(Nesting nesting, Expr test, List<Term> subjects, List<Expr> columns) {
+        Expr inSubject = anyNull(subjects.stream().map(Term::expr));
+        Expr inRow = anyNull(columns.stream());
+        if (subjects.size() == 1) {
+            return Predicates.call(
+                    Op.OR, nesting.exists(inRow), Predicates.call(Op.AND, inSubject, nesting.exists(null)));
+        }
+        Expr unknown = Predicates.call(Op.IS_NULL, test);
+        Expr keyed = Predicates.call(
+                Op.EQUAL, inRow, planning.values.constant("true", Type.BOOLEAN).expr());
+        return Predicates.call(
+                Op.CASE, inSubject, nesting.exists(unknown), nesting.exists(Predicates.call(Op.AND, keyed, unknown)));
     }
 
     private static Expr anyNull(Stream<Expr> values) {
         return Predicates.all(
                 Op.OR, values.map(value -> Predicates.call(Op.IS_NULL, value)).toList());
-    }
-
-    private Expr exists(Nesting nesting, @Nullable Expr condition) {
-        Expr one = planning.values.constant("1", Type.BIGINT).expr();
-        List<Operator> tail = new ArrayList<>();
-        if (condition != null) {
-            tail.add(new Operator.Filter(condition));
-        }
-        tail.add(new Operator.Limit(new Expr.Null(Type.BIGINT), one));
-        tail.add(new Operator.Project(List.of(one)));
-        return Predicates.not(Predicates.call(Op.IS_NULL, nesting.call(tail, Type.BIGINT)));
     }
 }

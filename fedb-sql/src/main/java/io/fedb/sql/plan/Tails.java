@@ -100,7 +100,7 @@ final class Tails {
         return expr instanceof Expr.Call call ? call.operands().stream().flatMap(Tails::leaves) : Stream.of(expr);
     }
 
-    private static Stream<? extends Expr> expressions(Operator operator) {
+    static Stream<? extends Expr> expressions(Operator operator) {
         if (operator instanceof Operator.Filter filter) {
             return Stream.of(filter.condition());
         } else if (operator instanceof Operator.Recheck recheck) {
@@ -116,16 +116,31 @@ final class Tails {
             return Stream.of(
                             window.partition().stream(),
                             window.order().stream().map(Operator.SortKey::key),
+                            Stream.of(
+                                    window.frame().position(),
+                                    window.frame().start(),
+                                    window.frame().end(),
+                                    window.number()),
                             expressions(window.aggregate()))
                     .flatMap(part -> part);
         } else if (operator instanceof Operator.Join join) {
             return join.subqueries().stream();
+        } else if (operator instanceof Operator.Recurse recurse) {
+            return Stream.of(recurse.step());
+        } else if (operator instanceof Operator.Expand expand) {
+            return expand.rows().stream().flatMap(List::stream);
+        } else if (operator instanceof Operator.Repeat repeat) {
+            return Stream.of(repeat.times());
         }
         Operator.Limit limit = (Operator.Limit) operator;
         return Stream.of(limit.offset(), limit.count());
     }
 
     private static Stream<Expr> expressions(Operator.Aggregate aggregate) {
-        return Stream.concat(Stream.ofNullable(aggregate.argument()), Stream.ofNullable(aggregate.filter()));
+        return Stream.of(
+                        Stream.ofNullable(aggregate.argument()),
+                        Stream.ofNullable(aggregate.filter()),
+                        aggregate.sortedBy().stream().map(Operator.SortKey::key))
+                .flatMap(part -> part);
     }
 }

@@ -6,32 +6,21 @@ import io.fedb.protocol.program.Op;
 import io.fedb.protocol.program.Operator;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
-import io.fedb.sql.syntax.Token;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** Compiles window functions. Each is an aggregate over a frame, and fills a column of its own. */
+/** Compiles window functions. Each fills a column of its own. */
 final class Windows {
-    /** A window's own words, with {@code #} for each expression and {@code @} for ORDER BY. */
-    private static final Pattern SHAPE = Pattern.compile(
-            "over \\(( partition by(?<keys>( #| ,)+))?( @)?( (?<unit>rows|range|groups) (between )?(?<start>\\S+ \\S+)( and (?<end>\\S+ \\S+))?)? \\)");
-
-    private static final Expr UNBOUNDED = new Expr.Null(Type.BIGINT);
-    private static final Operator.Aggregate ROW_COUNT =
+    private static final Expr NO_NUMBER = new Expr.Null(Type.BIGINT);
+    static final Operator.Aggregate ROW_COUNT =
             new Operator.Aggregate(Operator.Function.COUNT, null, false, null, Type.BIGINT);
 
-    private record Frame(boolean byPeers, Expr start, Expr end) {}
-
-    private record Window(List<Expr> partition, List<Operator.SortKey> order, Frame frame) {
-        Window over(boolean byPeers, Expr start, Expr end) {
-            return new Window(partition, order, new Frame(byPeers, start, end));
+    private record Window(List<Expr> partition, List<Operator.SortKey> order, Operator.Frame frame) {
+        Window over(Operator.Frame.Unit unit, Expr start, Expr end) {
+            return new Window(partition, order, Frames.between(unit, start, end));
         }
     }
 
@@ -58,128 +47,125 @@ final class Windows {
 
     /** How many rows come before a row's peers in the order. */
     Expr rowsBefore(List<Operator.SortKey> order) {
-        return add(
-                new Window(List.of(), order, new Frame(true, UNBOUNDED, number(-1))),
-                Operator.Window.Kind.FRAME,
-                ROW_COUNT);
+        return countUpTo(new Window(List.of(), order, Frames.WHOLE), number(-1));
     }
 
     private Term function(Node call, Window window) {
-        Operator.Window.Kind frame = Operator.Window.Kind.FRAME;
-        Operator.Window.Kind unit = Operator.Window.Kind.PEER_GROUP;
+        List<Node> arguments = call.arguments();
+        Expr unbounded = Frames.UNBOUNDED;
         return switch (call.name().builtin()) {
-            case "row_number" -> Term.of(add(window.over(false, UNBOUNDED, UNBOUNDED), unit, ROW_COUNT));
-            case "dense_rank" -> Term.of(add(window.over(true, UNBOUNDED, UNBOUNDED), unit, ROW_COUNT));
-            case "rank" ->
-                Term.of(new Expr.Call(
-                        Op.ADD,
-                        Type.BIGINT,
-                        add(window.over(true, UNBOUNDED, number(-1)), frame, ROW_COUNT),
-                        number(1)));
-            case "first_value" ->
-                pick(window, frame, rows.term(call.arguments().get(0).bare()));
-            case "last_value" ->
-                pick(
-                        window,
-                        Operator.Window.Kind.LAST_ROW,
-                        rows.term(call.arguments().get(0).bare()));
+            case "row_number" ->
+                Term.of(add(
+                        window.over(Operator.Frame.Unit.ROWS, unbounded, unbounded),
+                        Operator.Window.Kind.UNIT,
+                        NO_NUMBER,
+                        ROW_COUNT));
+            case "dense_rank" ->
+                Term.of(add(
+                        window.over(Operator.Frame.Unit.GROUPS, unbounded, unbounded),
+                        Operator.Window.Kind.UNIT,
+                        NO_NUMBER,
+                        ROW_COUNT));
+            case "rank" -> Term.of(new Expr.Call(Op.ADD, Type.BIGINT, countUpTo(window, number(-1)), number(1)));
+            case "percent_rank" -> {
+                Expr others = new Expr.Call(Op.SUBTRACT, Type.BIGINT, countUpTo(window, unbounded), number(1));
+                yield ratio(countUpTo(window, number(-1)), new Expr.Call(Op.GREATEST, Type.BIGINT, others, number(1)));
+            }
+            case "cume_dist" -> ratio(countUpTo(window, number(0)), countUpTo(window, unbounded));
+            case "ntile" ->
+                Term.of(Term.of(add(window, Operator.Window.Kind.TILE, integer(arguments.get(0)), ROW_COUNT))
+                        .as(Type.INTEGER));
+            case "first_value" -> pick(window, Operator.Window.Kind.NTH_ROW, number(1), arguments.get(0));
+            case "nth_value" -> pick(window, Operator.Window.Kind.NTH_ROW, integer(arguments.get(1)), arguments.get(0));
+            case "last_value" -> pick(window, Operator.Window.Kind.LAST_ROW, NO_NUMBER, arguments.get(0));
             case "lag", "lead" -> shifted(call, window);
-            default -> Aggregates.simple(planning, rows, call, aggregate -> add(window, frame, aggregate));
+            default ->
+                new Aggregates(
+                                planning,
+                                rows,
+                                aggregate -> add(window, Operator.Window.Kind.FRAME, NO_NUMBER, aggregate))
+                        .compile(call);
         };
+    }
+
+    /** Counts a partition's rows up to the end of a group of peers. */
+    private Expr countUpTo(Window window, Expr group) {
+        return add(
+                window.over(Operator.Frame.Unit.GROUPS, Frames.UNBOUNDED, group),
+                Operator.Window.Kind.FRAME,
+                NO_NUMBER,
+                ROW_COUNT);
+    }
+
+    private static Term ratio(Expr part, Expr whole) {
+        return Term.of(new Expr.Call(
+                Op.DIVIDE,
+                Type.DOUBLE,
+                Term.of(part).as(Type.DOUBLE),
+                Term.of(whole).as(Type.DOUBLE)));
     }
 
     private Term shifted(Node call, Window window) {
         List<Node> arguments = call.arguments();
-        Expr distance = arguments.size() < 2 ? number(1) : distance(arguments.get(1));
-        Expr offset = call.isCall("lag") ? new Expr.Call(Op.NEGATE, Type.BIGINT, distance) : distance;
-        Window other = window.over(false, offset, offset);
-        Term value = pick(
-                other, Operator.Window.Kind.FRAME, rows.term(arguments.get(0).bare()));
+        Expr distance = arguments.size() < 2 ? number(1) : integer(arguments.get(1));
+        Expr offset = new Expr.Call(call.isCall("lag") ? Op.SUBTRACT : Op.ADD, Type.BIGINT, number(0), distance);
+        Window other = window.over(Operator.Frame.Unit.ROWS, offset, offset);
+        Term value = pick(other, Operator.Window.Kind.LAST_ROW, NO_NUMBER, arguments.get(0));
         if (arguments.size() < 3) {
             return value;
         }
-        List<Term> results = List.of(value, rows.term(arguments.get(2).bare()));
+        List<Term> results = List.of(value, rows.term(arguments.get(2)));
         Type type = Casts.common(results);
-        Expr exists = Predicates.call(Op.EQUAL, add(other, Operator.Window.Kind.FRAME, ROW_COUNT), number(1));
+        Expr exists = Predicates.call(
+                Op.OR,
+                Predicates.call(Op.IS_NULL, distance),
+                Predicates.call(Op.EQUAL, add(other, Operator.Window.Kind.FRAME, NO_NUMBER, ROW_COUNT), number(1)));
         return rows.compiler.result(
                 new Expr.Call(
                         Op.CASE, type, exists, value.as(type), results.get(1).as(type)),
                 results);
     }
 
-    private Term pick(Window window, Operator.Window.Kind kind, Term value) {
+    private Term pick(Window window, Operator.Window.Kind kind, Expr number, Node argument) {
+        Term value = rows.output(argument.bare());
         Operator.Aggregate first =
                 new Operator.Aggregate(Operator.Function.FIRST, value.expr(), false, null, value.ownType());
-        return Term.of(add(window, kind, first), value.collating());
+        return Term.of(add(window, kind, number, first), value.collating());
     }
 
-    private Expr add(Window window, Operator.Window.Kind kind, Operator.Aggregate aggregate) {
+    private Expr add(Window window, Operator.Window.Kind kind, Expr number, Operator.Aggregate aggregate) {
         Expr.Column target = rows.reserve(aggregate.type());
-        Frame frame = window.frame();
         operators.add(new Operator.Window(
-                window.partition(),
-                window.order(),
-                frame.byPeers(),
-                frame.start(),
-                frame.end(),
-                kind,
-                aggregate,
-                target.index()));
+                window.partition(), window.order(), window.frame(), kind, number, aggregate, target.index()));
         return target;
     }
 
     private Window window(Node over) {
-        Matcher shape = SHAPE.matcher(shape(over));
-        if (!shape.matches()) {
-            throw new Unsupported("a named window, or a frame with EXCLUDE,");
-        }
-        Deque<Node> values = new ArrayDeque<>(over.arguments());
-        List<Expr> partition = new ArrayList<>();
-        Objects.requireNonNullElse(shape.group("keys"), "")
-                .chars()
-                .filter(mark -> mark == '#')
-                .forEach(mark -> partition.add(rows.groupKey(values.remove().bare())));
-        List<Operator.SortKey> order =
-                over.items(Form.ORDER_BY).stream().map(rows::sortKey).toList();
-        if ("range".equals(shape.group("unit")) && !values.isEmpty()) {
-            throw new Unsupported("RANGE with an offset");
-        }
-        Expr start = bound(Objects.requireNonNullElse(shape.group("start"), "unbounded preceding"), values);
-        Expr end = bound(Objects.requireNonNullElse(shape.group("end"), "current row"), values);
-        return new Window(partition, order, new Frame(!"rows".equals(shape.group("unit")), start, end));
+        List<Node> keys = items(over, Form.ORDER_BY);
+        return new Window(
+                items(over, Form.PARTITION_BY).stream()
+                        .map(key -> rows.groupKey(key.bare()))
+                        .toList(),
+                keys.stream().map(rows::sortKey).toList(),
+                new Frames(planning, rows, keys).of(clause(over, Form.FRAME)));
     }
 
-    private Expr bound(String words, Deque<Node> values) {
-        return switch (words) {
-            case "# preceding" -> new Expr.Call(Op.NEGATE, Type.BIGINT, distance(values.remove()));
-            case "# following" -> distance(values.remove());
-            case "current row" -> number(0);
-            default -> UNBOUNDED;
-        };
+    private List<Node> items(Node window, Form form) {
+        Node clause = clause(window, form);
+        return clause == null ? List.of() : clause.children();
     }
 
-    /** An integer literal can be neither negative nor NULL. */
-    private Expr distance(Node node) {
-        if (!node.is(Form.LITERAL) || LiteralKind.of(node.token()) != LiteralKind.INTEGER) {
-            throw new Unsupported("a window's offset that is not an integer literal");
-        }
-        return planning.values.term(node).as(Type.BIGINT);
+    /** A window's own clause, or that of the window that it names. */
+    private @Nullable Node clause(Node window, Form form) {
+        Node named = window.has(Form.NAME) ? planning.bindings.namedWindow(window.get(Form.NAME)) : null;
+        return window.has(form) || named == null ? window.find(form) : clause(named, form);
+    }
+
+    private Expr integer(Node node) {
+        return rows.term(node).as(Type.BIGINT);
     }
 
     private Expr number(int value) {
         return planning.values.constant(Integer.toString(value), Type.BIGINT).expr();
-    }
-
-    private static String shape(Node over) {
-        List<String> words = new ArrayList<>();
-        List<Token> tokens = over.statement().tokens();
-        int at = over.start();
-        for (Node child : over.children()) {
-            tokens.subList(at, child.start()).forEach(token -> words.add(token.value()));
-            words.add(child.is(Form.ORDER_BY) ? "@" : "#");
-            at = child.end();
-        }
-        tokens.subList(at, over.end()).forEach(token -> words.add(token.value()));
-        return String.join(" ", words);
     }
 }

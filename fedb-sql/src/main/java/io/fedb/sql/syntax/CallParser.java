@@ -60,27 +60,39 @@ final class CallParser {
         return parser.node(Form.CALL, start, name, parts);
     }
 
-    /** Reads a window's definition in parentheses, and gives the expressions in it. */
+    /** Reads a window's definition in parentheses, and gives its parts. */
     List<Node> window() {
         Cursor in = parser.in;
         List<Node> parts = new ArrayList<>();
         in.expect("(");
         if (in.atIdentifier() && !in.at("partition", "by") && !in.atAny(FRAME_UNITS)) {
-            in.next();
+            parts.add(parser.name());
         }
-        if (in.accept("partition", "by")) {
-            parts.addAll(parser.expressionList());
-        }
+        parser.clause(parts, Form.PARTITION_BY, parser::expressionList, "partition", "by");
         parser.queries.orderBy(parts);
-        if (in.acceptAny(FRAME_UNITS)) {
-            while (!in.at(")")) {
-                if (!in.acceptAny(FRAME_WORDS) && !in.accept("current", "row")) {
-                    parts.add(parser.expression());
-                }
-            }
+        if (in.atAny(FRAME_UNITS)) {
+            parts.add(frame());
         }
         in.expect(")");
         return parts;
+    }
+
+    private Node frame() {
+        Cursor in = parser.in;
+        int start = in.position();
+        List<String> words = new ArrayList<>(List.of(in.next().value()));
+        List<Node> offsets = new ArrayList<>();
+        while (!in.at(")")) {
+            if (in.accept("current", "row")) {
+                words.add("current row");
+            } else if (in.atAny(FRAME_WORDS)) {
+                words.add(in.next().value());
+            } else {
+                offsets.add(parser.expression());
+                words.add("#");
+            }
+        }
+        return parser.node(Form.FRAME, start, String.join(" ", words), offsets);
     }
 
     private List<Node> filter() {

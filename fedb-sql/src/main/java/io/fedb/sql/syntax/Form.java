@@ -57,8 +57,13 @@ public enum Form {
 
     /** The condition. */
     FILTER,
-    /** The expressions and ORDER_BY of a window, or its NAME. */
+    /** [The NAME of another window], [PARTITION_BY], [ORDER_BY], [FRAME]. */
     OVER,
+    /** The word is its name. The same as OVER. */
+    NAMED_WINDOW,
+    PARTITION_BY,
+    /** The word is its keywords, with {@code #} for each offset. The offsets. */
+    FRAME,
     /** [WITH], a body, [ORDER_BY], and any of LIMIT, OFFSET and LOCKING. The body is one of the next five or a QUERY. */
     QUERY,
     /** [DISTINCT], TARGETS, [INTO], [FROM], [WHERE], [GROUP_BY], [HAVING], [WINDOW]. */
@@ -67,7 +72,7 @@ public enum Form {
     VALUES,
     /** {@code TABLE name}. The TABLE. */
     TABLE_QUERY,
-    /** The word is {@code union all} if every operator in the chain is that. The bodies. */
+    /** The word is the operator, such as {@code union all}. Two or more bodies. */
     SET_OPERATION,
     /** The body inside, a QUERY. */
     NESTED_QUERY,
@@ -88,6 +93,7 @@ public enum Form {
     WHERE,
     GROUP_BY,
     HAVING,
+    /** Each NAMED_WINDOW. */
     WINDOW,
     /** Each SORT_KEY. */
     ORDER_BY,
@@ -96,7 +102,7 @@ public enum Form {
     /** The word is {@code all}, {@code with ties} or empty. [The count]. */
     LIMIT,
     OFFSET,
-    /** The word is {@code skip locked} or empty. */
+    /** The word is {@code skip locked} or empty. A NAME for each item after OF. */
     LOCKING,
 
     /** A name. [ALIAS], and an OTHER for TABLESAMPLE. */

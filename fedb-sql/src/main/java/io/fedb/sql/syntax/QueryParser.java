@@ -5,10 +5,11 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Parses SELECT and its clauses, VALUES, set operations and WITH. */
 final class QueryParser {
-    private static final Set<String> SET_OPERATORS = Keywords.words("union intersect except");
+
     private static final Set<String> AFTER_BODY = Keywords.words("union intersect except order limit offset fetch for");
     private static final Set<String> AFTER_TARGETS =
             Keywords.words("into from where group having window on returning with");
@@ -170,23 +171,26 @@ final class QueryParser {
         return parser.node(Form.QUERY, start, null, parts);
     }
 
-    /** Precedence among set operators changes neither names nor secrecy, so a chain of them stays flat. */
     private Node body() {
+        return chain(Set.of("union", "except"), () -> chain(Set.of("intersect"), this::simpleQuery));
+    }
+
+    /** Reads set operators of one precedence. A run of the same operator is one node, however long. */
+    private Node chain(Set<String> operators, Supplier<Node> operand) {
         Cursor in = parser.in;
-        List<Node> branches = new ArrayList<>(List.of(simpleQuery()));
-        boolean onlyUnionAll = true;
-        while (in.atAny(SET_OPERATORS)) {
-            onlyUnionAll &= in.at("union", "all");
-            in.next();
-            if (!in.accept("all")) {
-                in.accept("distinct");
+        Node left = operand.get();
+        while (in.atAny(operators)) {
+            String keyword = in.peek().value();
+            boolean all = in.peek(1).is("all");
+            List<Node> branches = new ArrayList<>(List.of(left));
+            while (in.at(keyword) && in.peek(1).is("all") == all) {
+                in.next();
+                in.accept(all ? "all" : "distinct");
+                branches.add(operand.get());
             }
-            branches.add(simpleQuery());
+            left = parser.node(Form.SET_OPERATION, left.start(), all ? keyword + " all" : keyword, branches);
         }
-        Node first = branches.get(0);
-        return branches.size() == 1
-                ? first
-                : parser.node(Form.SET_OPERATION, first.start(), onlyUnionAll ? "union all" : "", branches);
+        return left;
     }
 
     private Node simpleQuery() {
@@ -213,7 +217,7 @@ final class QueryParser {
         parser.condition(parts, Form.WHERE, "where");
         parser.clause(parts, Form.GROUP_BY, this::groupBy, "group", "by");
         parser.condition(parts, Form.HAVING, "having");
-        parser.clause(parts, Form.WINDOW, this::windows, "window");
+        parser.clause(parts, Form.WINDOW, () -> in.list(this::namedWindow), "window");
         return parser.node(Form.SELECT, start, null, parts);
     }
 
@@ -255,14 +259,11 @@ final class QueryParser {
         return parser.expression();
     }
 
-    private List<Node> windows() {
-        List<Node> parts = new ArrayList<>();
-        do {
-            parser.in.identifier();
-            parser.in.expect("as");
-            parts.addAll(parser.calls.window());
-        } while (parser.in.accept(","));
-        return parts;
+    private Node namedWindow() {
+        int start = parser.in.position();
+        String name = parser.in.identifier();
+        parser.in.expect("as");
+        return parser.node(Form.NAMED_WINDOW, start, name, parser.calls.window());
     }
 
     private Node sortKey() {
@@ -304,10 +305,8 @@ final class QueryParser {
         if (!in.accept("update") && !in.accept("no", "key", "update") && !in.accept("share")) {
             in.expect("key", "share");
         }
-        if (in.accept("of")) {
-            in.list(in::qualifiedName);
-        }
+        List<Node> items = in.accept("of") ? in.list(parser::name) : List.of();
         in.accept("nowait");
-        return parser.node(Form.LOCKING, start, in.accept("skip", "locked") ? "skip locked" : "");
+        return parser.node(Form.LOCKING, start, in.accept("skip", "locked") ? "skip locked" : "", items);
     }
 }
