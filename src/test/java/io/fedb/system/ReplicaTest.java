@@ -14,6 +14,8 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import javax.sql.DataSource;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -22,11 +24,27 @@ import org.junit.jupiter.params.provider.EnumSource;
 class ReplicaTest {
     private static final int POOL = 10;
 
+    /** Each test works on a copy of these. */
+    private static LocalPostgres origin;
+
+    private static LocalFedb files;
+
+    @BeforeAll
+    static void initialize() throws Exception {
+        origin = LocalPostgres.start();
+        files = LocalFedb.init(origin, "copied");
+    }
+
+    @AfterAll
+    static void remove() {
+        origin.close();
+    }
+
     @ParameterizedTest
     @EnumSource
     void aPoolRecoversAfterAPromotion(Route route) throws Exception {
-        try (LocalPostgres primary = LocalPostgres.start()) {
-            LocalFedb fedb = LocalFedb.init(primary, "promoted");
+        try (LocalPostgres primary = startCopy()) {
+            LocalFedb fedb = files.copyTo(primary);
             LocalPostgres replica = primary.replicate();
             assertThat((Throwable) assertFails(
                             "57P03", () -> Sql.connect(fedb.copyTo(replica).embeddedUrl())))
@@ -55,8 +73,8 @@ class ReplicaTest {
 
     @Test
     void aReplicaThatLostAChangeToTheCatalogIsRefused() throws Exception {
-        try (LocalPostgres primary = LocalPostgres.start()) {
-            LocalFedb fedb = LocalFedb.init(primary, "behind");
+        try (LocalPostgres primary = startCopy()) {
+            LocalFedb fedb = files.copyTo(primary);
             LocalPostgres behind = primary.backUp();
             String url = urlOfBoth(Route.EMBEDDED, fedb, primary, behind);
             try (Connection connection = Sql.connect(url)) {
@@ -70,9 +88,9 @@ class ReplicaTest {
 
     @Test
     void aSessionThatReachesAnotherPrimaryIsRefused() throws Exception {
-        try (LocalPostgres primary = LocalPostgres.start();
+        try (LocalPostgres primary = startCopy();
                 Tap address = Tap.forgetful(primary.port())) {
-            LocalFedb fedb = LocalFedb.init(primary, "split", address.divert(primary.uri("split")));
+            LocalFedb fedb = files.copyTo(primary).set("database", address.divert(primary.uri(files.database())));
             try (Connection connection =
                     Sql.connect(fedb.serve(Shared.QUICK_START).url())) {
                 LocalPostgres twin = primary.backUp();
@@ -87,8 +105,8 @@ class ReplicaTest {
 
     @Test
     void aPoolOutlivesRestartsOfTheServerAndOfPostgres() throws Exception {
-        try (LocalPostgres postgres = LocalPostgres.start()) {
-            LocalFedb fedb = LocalFedb.init(postgres, "pooled");
+        try (LocalPostgres postgres = startCopy()) {
+            LocalFedb fedb = files.copyTo(postgres);
             postgres.stop();
             String url = fedb.serve(Shared.QUICK_START).url();
             assertFails("08", () -> Sql.connect(url));
@@ -118,6 +136,12 @@ class ReplicaTest {
                 }
             }
         }
+    }
+
+    private static LocalPostgres startCopy() throws IOException, SQLException {
+        LocalPostgres copy = origin.backUp();
+        copy.restart();
+        return copy;
     }
 
     /** The standby comes first, so that it has to be passed over. */

@@ -12,25 +12,15 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** Two servers for one database. */
 class StandbyTest {
     private static final Pattern ACTIVE = Pattern.compile("This is the active server");
+    private static final String END_SESSIONS = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+            + " WHERE datname = current_database() AND usename = current_user AND pid <> pg_backend_pid()";
 
-    private static LocalPostgres postgres;
-
-    @BeforeAll
-    static void startPostgres() throws Exception {
-        postgres = LocalPostgres.start();
-    }
-
-    @AfterAll
-    static void stopPostgres() {
-        postgres.close();
-    }
+    private final LocalPostgres postgres = Shared.postgres();
 
     @Test
     void theStandbyTakesOverWhenTheFirstDiesAndNotBefore() throws Exception {
@@ -55,11 +45,19 @@ class StandbyTest {
             Sql.awaitService(url);
             bank.audit(url);
 
-            first.serve(Shared.QUICK_START);
-            assertFails("57P03", () -> Sql.connect(first.url()));
-            bank.payUntil(url, 100, second::kill);
-            Sql.awaitService(url);
-            bank.audit(first.url());
+            for (int round = 0; round < (Shared.LONG ? 6 : 0); round++) {
+                LocalFedb standby = round % 2 == 0 ? first : second;
+                LocalFedb active = round % 2 == 0 ? second : first;
+                standby.serve(Shared.QUICK_START);
+                try (Connection direct = Sql.connect(first.directUrl())) {
+                    bank.payUntil(url, 100, () -> rows(direct, END_SESSIONS));
+                }
+                Sql.awaitService(active.url());
+                assertFails("57P03", () -> Sql.connect(standby.url()));
+                bank.payUntil(url, 100, active::kill);
+                Sql.awaitService(url);
+                bank.audit(standby.url());
+            }
         }
     }
 
@@ -69,13 +67,13 @@ class StandbyTest {
                 LocalFedb second = first.copy().set("failoverTimeout", "3s");
                 Connection superuser = Sql.connect(postgres.superuserUrl("frozen"));
                 Connection writer = Sql.connect(first.url())) {
-            execute(superuser, "CREATE ROLE clerk LOGIN PASSWORD 'clerk'");
-            execute(writer, "CREATE TABLE note (id int, word text CONFIDENTIAL); GRANT ALL ON note TO clerk");
+            execute(superuser, "CREATE ROLE night_clerk LOGIN PASSWORD 'clerk'");
+            execute(writer, "CREATE TABLE note (id int, word text CONFIDENTIAL); GRANT ALL ON note TO night_clerk");
             execute(writer, "INSERT INTO note VALUES (1, 'old')");
             writer.setAutoCommit(false);
             execute(writer, "INSERT INTO note VALUES (2, 'unfinished')");
             // The successor's role cannot end the sessions of this one.
-            String clerk = first.url() + "&user=clerk&password=clerk";
+            String clerk = first.url() + "&user=night_clerk&password=clerk";
             try (Connection reader = Sql.connect(clerk);
                     Connection lateWriter = Sql.connect(clerk)) {
                 assertThat(rows(reader, "SELECT id FROM note WHERE word = 'new'"))

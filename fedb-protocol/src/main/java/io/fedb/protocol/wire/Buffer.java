@@ -49,6 +49,18 @@ public final class Buffer {
         discard(size());
     }
 
+    /** Whether it has grown enough for {@link #trim} to be worth while. */
+    public boolean isRoomy() {
+        return bytes.capacity() > READ_SIZE;
+    }
+
+    /** Gives back the memory of an empty buffer. */
+    public void trim() {
+        if (isEmpty() && isRoomy()) {
+            bytes = ByteBuffer.allocate(INITIAL_CAPACITY);
+        }
+    }
+
     /** The length that the first message declares, or 0 until that has arrived. */
     public int declaredLength() {
         return size() < Message.HEADER ? 0 : bytes.getInt(start + 1);

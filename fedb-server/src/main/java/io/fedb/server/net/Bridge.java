@@ -13,6 +13,7 @@ import io.netty.channel.socket.DuplexChannel;
 import io.netty.handler.ssl.SslHandler;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
+import java.util.List;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 
@@ -34,6 +35,8 @@ final class Bridge {
     private final Channel client;
     private final Channel postgres;
     private final Session.Buffers buffers = new Session.Buffers();
+    private final List<Buffer> all =
+            List.of(buffers.fromClient(), buffers.toClient(), buffers.fromDatabase(), buffers.toDatabase());
     private final Sessions sessions;
     private final Session session;
     private final Allowance.Share share;
@@ -43,6 +46,7 @@ final class Bridge {
     private boolean closed;
     private boolean finished;
     private boolean refused;
+    private boolean trimming;
 
     private Bridge(Sessions sessions, Channel client, Channel postgres) {
         this.client = client;
@@ -77,14 +81,14 @@ final class Bridge {
             if (!closed) {
                 relay();
             }
+            if (closed) {
+                finish();
+            }
         } catch (FedbException e) {
             refuse(e);
         } catch (OutOfMemoryError e) {
             refuse(outOfMemory());
         } finally {
-            if (closed) {
-                finish();
-            }
             pumping = false;
         }
     }
@@ -103,9 +107,25 @@ final class Bridge {
             close();
         } else {
             share.cover(buffers);
+            trimLater();
             client.config().setAutoRead(postgres.isWritable() && !isBacklogged(buffers.fromClient()));
             postgres.config().setAutoRead(!isBacklogged(buffers.fromDatabase()));
         }
+    }
+
+    /** So that idle connections do not keep the buffers of their busiest moment. */
+    private void trimLater() {
+        for (int i = 0; i < all.size() && !trimming; i++) {
+            if (all.get(i).isRoomy()) {
+                trimming = true;
+                client.eventLoop().schedule(this::trim, 1, TimeUnit.SECONDS);
+            }
+        }
+    }
+
+    private void trim() {
+        trimming = false;
+        all.forEach(Buffer::trim);
     }
 
     private void advance() {
@@ -135,12 +155,18 @@ final class Bridge {
     }
 
     private void refuse(FedbException reason) {
+        if (closed) {
+            share.release();
+            client.close();
+            return;
+        }
         LOG.log(Level.INFO, "Closing a connection: {0}", reason.getMessage());
         refused = true;
         close();
         // Running out of memory may have left half a message.
         buffers.toClient().dropUnfinished();
         ErrorResponse.fatal(reason).write(buffers.toClient());
+        wake();
     }
 
     private static FedbException outOfMemory() {
@@ -152,6 +178,8 @@ final class Bridge {
         unregister.run();
         session.close();
         postgres.close();
+        // A client reads what is left only once it has finished writing.
+        client.config().setAutoRead(true);
         buffers.fromClient().clear();
         buffers.fromDatabase().clear();
         buffers.toDatabase().clear();
@@ -167,9 +195,8 @@ final class Bridge {
         share.release();
         client.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(written -> {
             if (refused && written.isSuccess()) {
-                // A client reads the reason only once it has finished writing.
+                // Closing now would reset the connection of a client that is still writing, and lose the reason.
                 ((DuplexChannel) client).shutdownOutput();
-                client.config().setAutoRead(true);
                 client.eventLoop().schedule(() -> client.close(), LINGER_SECONDS, TimeUnit.SECONDS);
             } else {
                 client.close();

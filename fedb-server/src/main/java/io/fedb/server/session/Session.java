@@ -56,6 +56,7 @@ public final class Session implements AutoCloseable {
     private final Host host;
     private final Buffers buffers;
     private final Runnable wake;
+    private final Runnable onLoss;
     private final Conversation conversation;
 
     private volatile @Nullable Instance instance;
@@ -73,6 +74,10 @@ public final class Session implements AutoCloseable {
         this.host = host;
         this.buffers = buffers;
         this.wake = wake;
+        this.onLoss = () -> {
+            cancel();
+            wake.run();
+        };
         this.conversation = new Conversation(buffers.toDatabase(), buffers.toClient());
     }
 
@@ -126,7 +131,7 @@ public final class Session implements AutoCloseable {
     public void close() {
         over = true;
         if (instance != null) {
-            instance.unwatch(wake);
+            instance.unwatch(onLoss);
         }
         if (runner != null) {
             runner.interrupter().close();
@@ -241,7 +246,7 @@ public final class Session implements AutoCloseable {
         }
         await(host.instance(), started -> {
             instance = started;
-            started.watch(wake);
+            started.watch(onLoss);
             Joining.join(started.tenure(), conversation, facts -> {
                 statementTimeout = facts.timeoutMillis();
                 activity = started.collector().follow(facts.process());

@@ -10,9 +10,6 @@ import org.jspecify.annotations.Nullable;
 final class Candidate implements AutoCloseable {
     private static final System.Logger LOG = System.getLogger(Candidate.class.getName());
 
-    /** How long a standby leaves the place free, for a healthy server that has only lost its connection. */
-    private static final Duration GRACE = Duration.ofSeconds(2);
-
     private static final String RIVAL =
             "SELECT pid, state = 'idle' AND state_change < clock_timestamp() - ? * interval '1 ms' FROM " + Locks.HELD
                     + " LEFT JOIN pg_stat_activity USING (pid) WHERE " + Locks.SERVER.condition();
@@ -24,8 +21,8 @@ final class Candidate implements AutoCloseable {
     private final Duration timeout;
     private final Runnable onLoss;
     private @Nullable Primary primary;
-    /** When the place was last not known to be free. */
-    private long lastTaken;
+    private boolean seenFree;
+    private long freeSince;
 
     /** The timeout is how long a rival, or PostgreSQL, may be silent. */
     Candidate(Duration timeout, Runnable onLoss) {
@@ -42,7 +39,7 @@ final class Candidate implements AutoCloseable {
                         database.hosts(), host -> new Primary(host, new OwnConnection(database.connect(host))));
                 primary.connection().awaitRepliesFor(timeout);
                 primary.connection().readFormat();
-                lastTaken = System.nanoTime();
+                seenFree = false;
             }
             if (!takeLock(primary.connection(), standby)) {
                 return null;
@@ -67,11 +64,13 @@ final class Candidate implements AutoCloseable {
     private boolean takeLock(OwnConnection connection, boolean standby) {
         List<Rival> rivals =
                 connection.query(RIVAL, row -> new Rival(row.getInt(1), row.getBoolean(2)), timeout.toMillis());
-        if (rivals.isEmpty() && standby && System.nanoTime() - lastTaken < GRACE.toNanos()) {
+        freeSince = seenFree ? freeSince : System.nanoTime();
+        seenFree = rivals.isEmpty();
+        // A healthy server that has only lost its connection gets the time to come back.
+        if (seenFree && standby && System.nanoTime() - freeSince < Tenure.TERM.toNanos()) {
             return false;
         }
         for (Rival rival : rivals) {
-            lastTaken = System.nanoTime();
             if (!rival.silent()) {
                 return false;
             }

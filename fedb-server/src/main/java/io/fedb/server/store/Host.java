@@ -125,7 +125,7 @@ public final class Host implements AutoCloseable {
     private void compete(boolean first) {
         try {
             activate();
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
             if (first && !(e instanceof FedbException failure && Hosts.mayPass(failure))) {
                 throw e;
             }
@@ -142,7 +142,7 @@ public final class Host implements AutoCloseable {
         standby = false;
         try {
             running = new Active(tenure, new Instance(new ControlConnection(tenure), identity, settings, worker));
-        } catch (RuntimeException | LinkageError e) {
+        } catch (RuntimeException | Error e) {
             tenure.close();
             throw e;
         }
@@ -200,7 +200,7 @@ public final class Host implements AutoCloseable {
             } else {
                 running.instance().catalog().refresh();
             }
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | OutOfMemoryError e) {
             LOG.log(Level.WARNING, "Stopping the enclave: {0}", e.getMessage());
             drop();
         }

@@ -117,7 +117,7 @@ public final class Tenure implements AutoCloseable {
         long sent = System.nanoTime();
         try {
             holder.execute("SELECT");
-        } catch (FedbException e) {
+        } catch (FedbException | OutOfMemoryError e) {
             if (!lost) {
                 LOG.log(System.Logger.Level.WARNING, "No longer the active server: {0}", e.getMessage());
                 close();
