@@ -83,7 +83,7 @@ final class SideQueries implements Database {
         return value;
     }
 
-    private static List<@Nullable String> readRow(Message row) {
+    static List<@Nullable String> readRow(Message row) {
         List<@Nullable String> values = new ArrayList<>();
         for (int left = row.int16(); left > 0; left--) {
             byte[] value = row.value();

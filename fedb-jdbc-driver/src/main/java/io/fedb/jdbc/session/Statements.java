@@ -2,7 +2,7 @@ package io.fedb.jdbc.session;
 
 import io.fedb.protocol.FedbException;
 import io.fedb.protocol.Type;
-import io.fedb.protocol.wire.Conversation;
+import io.fedb.protocol.wire.Backend;
 import io.fedb.protocol.wire.Field;
 import io.fedb.protocol.wire.Frontend;
 import io.fedb.protocol.wire.Value;
@@ -17,6 +17,7 @@ import io.fedb.sql.ddl.Command;
 import io.fedb.sql.ddl.Commands;
 import io.fedb.sql.ddl.DdlSession;
 import io.fedb.sql.syntax.Token;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -106,17 +107,32 @@ final class Statements {
         if (explained != null && schema.screen().route(explained.statement()) == Screen.Route.QUERY) {
             return explain(explained, parameterTypes, schema);
         }
-        if (schema.screen().route(statement) == Screen.Route.COMMAND) {
-            Command command = Commands.read(statement, schema.catalog(), schema.dependents());
+        Command command = schema.screen().route(statement) == Screen.Route.COMMAND
+                ? Commands.read(statement, schema.catalog(), schema.dependents())
+                : Commands.ofQuery(statement, schema.catalog(), schema.dependents());
+        if (command != null) {
             return new Decision(command instanceof Command.Run run ? new Definition(run) : RELAY, schema);
         }
         boolean risksPath = risksPath(statement, schema);
         String names = nameContext(risksPath);
-        Plan plan = schema.planner().plan(statement, parameterTypes, names, database);
+        Plan plan = plan(statement, parameterTypes, names, schema);
         Action action = plan != null
                 ? new Planned(statement, plan)
                 : risksPath ? new Relay(database.describe(sql, parameterTypes).fields()) : RELAY;
         return new Decision(action, schema, names, risksPath);
+    }
+
+    /** Planning may wait for the lock of DDL, and then refuse only because the table no longer fits its catalog. */
+    private @Nullable Plan plan(Statement statement, List<Integer> parameterTypes, String names, Schema schema) {
+        try {
+            return schema.planner().plan(statement, parameterTypes, names, database);
+        } catch (FedbException e) {
+            if (e.sqlState().equals("0A000")
+                    && catalog.schema().catalog().version() > schema.catalog().version()) {
+                throw new FedbException("26000", "a table changed while the statement waited; run it again", e);
+            }
+            throw e;
+        }
     }
 
     private boolean risksPath(Statement statement, Schema schema) {
@@ -240,13 +256,19 @@ final class Statements {
         }
 
         @Override
-        public void execute(String sql) {
+        public List<List<@Nullable String>> execute(String sql) {
             catalog.noteSchemaChange();
             if (!(decide(sql, List.of()).action() instanceof Planned planned)) {
-                throw new IllegalStateException("DDL's own writes may hold secrets, and are never relayed");
+                throw new IllegalStateException("DDL's own statements may hold secrets, and are never relayed");
             }
-            bind(planned, Frontend.Bind.NOTHING).executeInto(Conversation.SILENT);
+            List<List<@Nullable String>> rows = new ArrayList<>();
+            bind(planned, Frontend.Bind.NOTHING).executeInto(message -> {
+                if (message.type() == Backend.DATA_ROW) {
+                    rows.add(SideQueries.readRow(message));
+                }
+            });
             database.await();
+            return rows;
         }
     }
 }

@@ -50,6 +50,64 @@ EXCEPTION WHEN dependent_objects_still_exist OR undefined_object THEN
     RETURN;
 END $$;
 
+-- Stands in for a DEFAULT that only the sealed catalog has. Plans never leave such a column out, so only an INSERT that
+-- did not know of it gets here, such as one that waited for the DDL's lock. On 26000 the driver plans again.
+CREATE OR REPLACE FUNCTION fedb.sealed_default() RETURNS bigint LANGUAGE plpgsql AS $$
+BEGIN
+    RAISE 'a confidential column has a DEFAULT that only FEDB can supply; run the statement again through FEDB'
+        USING ERRCODE = '26000';
+END $$;
+
+CREATE OR REPLACE FUNCTION fedb.reject_stale_tag() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    RAISE check_violation USING MESSAGE = pg_catalog.format(
+        'a column of table %I that shares a key with a confidential one can be changed only through FEDB', TG_TABLE_NAME);
+END $$;
+
+-- When each fence was raised: as the DDL that made a partition's column confidential committed.
+CREATE TABLE IF NOT EXISTS fedb.fence_time (id integer PRIMARY KEY, raised timestamptz);
+
+CREATE OR REPLACE FUNCTION fedb.raise_fence(partition integer) RETURNS void
+LANGUAGE sql STRICT SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+    INSERT INTO fedb.fence_time SELECT partition FROM fedb.partition_type WHERE domain_name = 'p' || partition
+$$;
+
+CREATE OR REPLACE FUNCTION fedb.stamp_fence() RETURNS trigger
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    UPDATE fedb.fence_time SET raised = clock_timestamp() WHERE id = NEW.id;
+    RETURN NULL;
+END $$;
+
+DO $$ BEGIN
+    IF NOT EXISTS (SELECT FROM pg_trigger WHERE tgrelid = 'fedb.fence_time'::regclass) THEN
+        CREATE CONSTRAINT TRIGGER stamp AFTER INSERT ON fedb.fence_time INITIALLY DEFERRED
+        FOR EACH ROW WHEN (NEW.raised IS NULL) EXECUTE FUNCTION fedb.stamp_fence();
+    END IF;
+END $$;
+
+-- Volatile, so that it does not read from a snapshot that was taken before a wait. A time still to come means that
+-- the database has moved to another clock. The transaction that raised the fence passes it.
+CREATE OR REPLACE FUNCTION fedb.is_fenced_off(partition integer) RETURNS boolean
+LANGUAGE sql VOLATILE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+    SELECT coalesce(
+        (SELECT (raised BETWEEN transaction_timestamp() AND clock_timestamp()) IS TRUE
+                AND xmin IS DISTINCT FROM xid(pg_current_xact_id_if_assigned())
+         FROM fedb.fence_time WHERE id = partition),
+        current_setting('transaction_isolation') NOT LIKE 'read %')
+$$;
+
+-- The predicate of a fence, which is an empty index. It is declared immutable so that each session evaluates it when
+-- it first plans a statement on the table, which is after it has the lock, and never again once it has passed.
+CREATE OR REPLACE FUNCTION fedb.fence(partition integer) RETURNS boolean
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+BEGIN
+    IF fedb.is_fenced_off(partition) THEN
+        RAISE 'a column became confidential after this transaction began; run it again' USING ERRCODE = '26000';
+    END IF;
+    RETURN false;
+END $$;
+
 -- pg_attribute as it would be for plaintext tables, in the columns that JDBC metadata reads.
 CREATE OR REPLACE VIEW fedb.logical_attribute AS
 SELECT a.attrelid, a.attname, a.attnum, a.attnotnull, a.attisdropped, a.attidentity, a.attgenerated, a.attacl,
@@ -63,16 +121,35 @@ LEFT JOIN (fedb.partition_type p
     JOIN pg_catalog.pg_type declared ON declared.oid = p.type_oid) ON stored.oid = a.atttypid
 WHERE a.attname NOT LIKE 'fedb#_tag#_%' ESCAPE '#';
 
--- pg_index likewise. A tag column's CHECK has the column's name and lists the key's members in order, so PostgreSQL
+-- pg_attrdef likewise, without the stand-ins.
+CREATE OR REPLACE VIEW fedb.logical_attrdef AS
+SELECT d.adrelid, d.adnum, d.adbin FROM pg_catalog.pg_attrdef d
+WHERE NOT EXISTS (SELECT FROM pg_catalog.pg_depend
+    WHERE classid = d.tableoid AND objid = d.oid AND refobjid = 'fedb.sealed_default'::pg_catalog.regproc);
+
+-- pg_index likewise. A tag column's CHECK has the column's name and lists the key's members before it, so PostgreSQL
 -- itself keeps that list right through renames and restores.
 CREATE OR REPLACE VIEW fedb.logical_index AS
 SELECT i.indexrelid, i.indrelid, i.indisunique, i.indisprimary, i.indisclustered, i.indisvalid, i.indpred, i.indexprs,
        i.indoption::smallint[] AS indoption,
-       coalesce(pg_catalog.array_remove(tag.conkey, i.indkey[0]), i.indkey::smallint[]) AS indkey,
-       tag.oid IS NOT NULL AS tagged
+       CASE WHEN tag.oid IS NULL THEN i.indkey::smallint[]
+            ELSE tag.conkey[1:place.members] || (i.indkey::smallint[])[i.indnkeyatts:] END AS indkey,
+       tag.oid IS NOT NULL AS tagged,
+       coalesce(place.members::smallint, i.indnkeyatts) AS indnkeyatts
 FROM pg_catalog.pg_index i
-LEFT JOIN pg_catalog.pg_constraint tag ON tag.conrelid = i.indrelid AND tag.contype = 'c'
-    AND tag.conname LIKE 'fedb#_tag#_%' ESCAPE '#' AND tag.conkey[pg_catalog.cardinality(tag.conkey)] = i.indkey[0];
+LEFT JOIN pg_catalog.pg_attribute a ON a.attrelid = i.indrelid AND a.attnum = i.indkey[0]
+    AND a.attname LIKE 'fedb#_tag#_%' ESCAPE '#'
+LEFT JOIN pg_catalog.pg_constraint tag ON tag.conrelid = i.indrelid AND tag.contype = 'c' AND tag.conname = a.attname
+CROSS JOIN LATERAL (SELECT pg_catalog.array_position(tag.conkey, i.indkey[0]) - 1) place (members)
+WHERE NOT EXISTS (SELECT FROM pg_catalog.pg_depend
+    WHERE classid = 'pg_catalog.pg_class'::pg_catalog.regclass AND objid = i.indexrelid
+        AND refobjid = 'fedb.fence'::pg_catalog.regproc);
+
+-- pg_constraint likewise, for primary keys.
+CREATE OR REPLACE VIEW fedb.logical_constraint AS
+SELECT c.conrelid, c.conname, c.contype, coalesce(i.indkey[1:i.indnkeyatts], c.conkey) AS conkey
+FROM pg_catalog.pg_constraint c
+LEFT JOIN fedb.logical_index i ON i.indexrelid = c.conindid AND i.tagged AND c.contype IN ('p', 'u');
 
 -- pg_get_indexdef for one column of an index.
 CREATE OR REPLACE FUNCTION fedb.logical_indexdef(index_oid oid, place integer, pretty boolean) RETURNS text
@@ -85,6 +162,6 @@ LANGUAGE sql STABLE STRICT AS $$
         pg_catalog.pg_get_indexdef(index_oid, place, pretty))
 $$;
 
-GRANT SELECT ON fedb.logical_attribute, fedb.logical_index TO PUBLIC;
-GRANT EXECUTE ON FUNCTION fedb.create_partition, fedb.retype_partition, fedb.drop_partition, fedb.logical_indexdef
-    TO PUBLIC;
+GRANT SELECT ON fedb.logical_attribute, fedb.logical_attrdef, fedb.logical_index, fedb.logical_constraint TO PUBLIC;
+GRANT EXECUTE ON FUNCTION fedb.create_partition, fedb.retype_partition, fedb.drop_partition, fedb.logical_indexdef,
+    fedb.sealed_default, fedb.reject_stale_tag, fedb.raise_fence, fedb.is_fenced_off, fedb.fence TO PUBLIC;

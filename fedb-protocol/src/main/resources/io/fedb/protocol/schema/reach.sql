@@ -40,6 +40,7 @@ WITH RECURSIVE holder AS MATERIALIZED (
     FROM (SELECT tableoid, oid, ev_class FROM pg_rewrite
           UNION ALL SELECT tableoid, oid, polrelid FROM pg_policy
           UNION ALL SELECT tableoid, oid, adrelid FROM pg_attrdef
+          WHERE oid NOT IN (SELECT objid FROM pg_depend WHERE refobjid = to_regproc('fedb.sealed_default'))
           UNION ALL SELECT tableoid, oid, conrelid FROM pg_constraint WHERE contype = 'c' AND conname !~ '^fedb_tag_'
           UNION ALL SELECT tableoid, oid, tgrelid FROM pg_trigger WHERE NOT tgisinternal AND tgqual IS NOT NULL
     ) part (class, id, relation)

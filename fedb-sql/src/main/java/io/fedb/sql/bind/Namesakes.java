@@ -43,7 +43,7 @@ public final class Namesakes {
     }
 
     /** Refuses PostgreSQL's answer that the name is in that schema, if a false answer could expose a value. */
-    void check(String name, String resolvedSchema, SearchPath path) {
+    public void check(String name, String resolvedSchema, SearchPath path) {
         Map<String, Set<String>> bySchema = columns.getOrDefault(name, Map.of());
         Set<String> resolved = bySchema.getOrDefault(resolvedSchema, Set.of());
         for (String schema : intended(name, path)) {

@@ -2,11 +2,19 @@ package io.fedb.sql.catalog;
 
 import io.fedb.sql.Sql;
 import io.fedb.sql.syntax.Parser;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The unique index that PostgreSQL has for a key, as CREATE INDEX and ON CONFLICT name it. */
 public record TagIndex(Catalog.Table table, Catalog.Key key) {
+    /** The SQL of the columns or expressions whose values a key's tags stand for. */
+    public static List<String> expressions(Catalog.Key key) {
+        return key.parts().isEmpty()
+                ? key.columns().stream().map(Sql::quoteIdentifier).toList()
+                : key.parts();
+    }
+
     /** Its columns, in parentheses. */
     public String columns() {
         return Stream.concat(Stream.of(key.tagColumn()), key.routing().stream())

@@ -2,7 +2,6 @@ package io.fedb.sql.ddl;
 
 import static io.fedb.sql.Sql.quoteIdentifier;
 
-import io.fedb.protocol.FedbException;
 import io.fedb.sql.syntax.Cursor;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Name;
@@ -40,7 +39,7 @@ record AlterAction(Change change, String sql) {
             .map(words -> words.split(" "))
             .toList();
 
-    private static final Set<String> PARENT_ACTIONS = Commands.words("inherit of attach detach partition");
+    private static final Set<String> PARENT_ACTIONS = Commands.words("inherit of");
 
     sealed interface Change {}
 
@@ -60,14 +59,34 @@ record AlterAction(Change change, String sql) {
         }
     }
 
-    /** The columns are those that USING reads, or null if it leaves the values to the plain cast. */
+    /**
+     * SET DATA TYPE.
+     *
+     * @param value the expression of USING, or else the column
+     * @param using the columns that USING reads, or null if it is at most a cast to the type
+     */
     record Retype(
             String column,
             DeclaredType type,
             boolean confidential,
             @Nullable Name collation,
+            String value,
             @Nullable List<String> using)
-            implements Change {}
+            implements Change {
+        @Override
+        public String toString() {
+            return "TYPE of " + column;
+        }
+    }
+
+    /** SET CONFIDENTIAL or DROP CONFIDENTIAL. */
+    record Convert(String column, boolean confidential) implements Change {}
+
+    record Attach(Name partition, String bounds) implements Change {}
+
+    record Detach(Name partition, boolean concurrently) implements Change {}
+
+    record SetSchema(String to) implements Change {}
 
     /** Any other ALTER COLUMN. The columns are that one, and those that a new generation expression reads. */
     record AlterColumn(String construct, List<String> columns, boolean harmless) implements Change {}
@@ -93,7 +112,7 @@ record AlterAction(Change change, String sql) {
         if (change instanceof DropColumn || change instanceof DropConstraint) {
             return 0;
         }
-        return change instanceof Retype
+        return change instanceof Retype || change instanceof Convert
                 ? 1
                 : change instanceof Add add && add.element() instanceof ColumnDefinition ? 2 : LAST_PASS;
     }
@@ -101,6 +120,25 @@ record AlterAction(Change change, String sql) {
     @Override
     public String toString() {
         return change.toString();
+    }
+
+    /** The column that it gives new cells or drops, if any. */
+    @Nullable
+    String rewrites() {
+        return change instanceof Retype retype
+                ? retype.column()
+                : change instanceof DropColumn drop ? drop.column() : null;
+    }
+
+    /** The column that it declares confidential, if any. */
+    @Nullable
+    String protects() {
+        if (change instanceof Add add && add.element() instanceof ColumnDefinition column) {
+            return column.confidential() ? column.name() : null;
+        } else if (change instanceof Retype retype) {
+            return retype.confidential() ? retype.column() : null;
+        }
+        return change instanceof Convert convert && convert.confidential() ? convert.column() : null;
     }
 
     private static Change change(Cursor in) {
@@ -121,6 +159,15 @@ record AlterAction(Change change, String sql) {
         } else if (in.accept("alter")) {
             in.accept("column");
             return alterColumn(in, in.identifier());
+        } else if (in.accept("attach", "partition")) {
+            Name partition = in.qualifiedName();
+            int start = in.position();
+            skipRest(in);
+            return new Attach(partition, in.textFrom(start));
+        } else if (in.accept("detach", "partition")) {
+            return new Detach(in.qualifiedName(), in.accept("concurrently") || in.accept("finalize"));
+        } else if (in.accept("set", "schema")) {
+            return new SetSchema(in.identifier());
         } else if (in.accept("rename", "to")) {
             return new RenameTable(in.identifier());
         } else if (in.accept("rename")) {
@@ -141,9 +188,10 @@ record AlterAction(Change change, String sql) {
             return new SetDefault(column, null);
         } else if (in.accept("type") || in.accept("set", "data", "type")) {
             return retype(in, column);
-        } else if (in.peek(1).is("confidential")) {
-            throw FedbException.unsupported(construct(in) + " is not supported for column " + quoteIdentifier(column)
-                    + "; add a new column and copy the values in the application");
+        } else if (in.accept("set", "confidential")) {
+            return new Convert(column, true);
+        } else if (in.accept("drop", "confidential")) {
+            return new Convert(column, false);
         }
         String construct = construct(in);
         boolean harmless = in.at("set", "not", "null")
@@ -165,15 +213,17 @@ record AlterAction(Change change, String sql) {
         boolean confidential = in.accept("confidential");
         Name collation = in.accept("collate") ? in.qualifiedName() : null;
         List<String> using = null;
+        String sql = quoteIdentifier(column);
         if (in.accept("using")) {
             Node value = in.expression().bare();
+            sql = Expressions.text(value);
             Node operand = value.is(Form.CAST) && value.typeName().equals(type.name())
                     ? value.child(0).bare()
                     : value;
             boolean trivial = operand.is(Form.COLUMN) && operand.name().last().equals(column);
             using = trivial ? null : Expressions.columns(value);
         }
-        return new Retype(column, type, confidential, collation, using);
+        return new Retype(column, type, confidential, collation, sql, using);
     }
 
     private static Change other(Cursor in, boolean harmless) {
@@ -182,7 +232,6 @@ record AlterAction(Change change, String sql) {
         in.accept("no");
         Name relative = null;
         if (in.acceptAny(PARENT_ACTIONS)) {
-            in.accept("partition");
             relative = in.qualifiedName();
         }
         in.seek(start);

@@ -7,16 +7,19 @@ import io.fedb.sql.Statement;
 import io.fedb.sql.catalog.Catalog.Table;
 import io.fedb.sql.ddl.AlterAction.Add;
 import io.fedb.sql.ddl.AlterAction.AlterColumn;
+import io.fedb.sql.ddl.AlterAction.Attach;
 import io.fedb.sql.ddl.AlterAction.Change;
+import io.fedb.sql.ddl.AlterAction.Convert;
+import io.fedb.sql.ddl.AlterAction.Detach;
 import io.fedb.sql.ddl.AlterAction.Other;
 import io.fedb.sql.ddl.AlterAction.RenameColumn;
 import io.fedb.sql.ddl.AlterAction.RenameTable;
 import io.fedb.sql.ddl.AlterAction.Retype;
 import io.fedb.sql.ddl.AlterAction.SetDefault;
+import io.fedb.sql.ddl.AlterAction.SetSchema;
 import io.fedb.sql.syntax.Cursor;
 import io.fedb.sql.syntax.Name;
 import io.fedb.sql.syntax.Token;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -25,7 +28,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** ALTER TABLE on a table that may be confidential, or is to become so. It finds the table and checks every action. */
-record AlterTable(Statement statement, boolean ifExists, Name name, List<AlterAction> actions, Mentions mentions)
+record AlterTable(
+        Statement statement, boolean ifExists, boolean only, Name name, List<AlterAction> actions, Mentions mentions)
         implements Command.Run {
     private static final String TAG = "ALTER TABLE";
     private static final Set<String> BEFORE_EXPRESSION = Commands.words("default check using as where");
@@ -36,7 +40,8 @@ record AlterTable(Statement statement, boolean ifExists, Name name, List<AlterAc
             return Commands.RELAY;
         }
         boolean ifExists = in.accept("if", "exists");
-        boolean parenthesised = in.accept("only") && in.accept("(");
+        boolean only = in.accept("only");
+        boolean parenthesised = only && in.accept("(");
         Name name = in.qualifiedName();
         in.accept(parenthesised ? ")" : "*");
         List<AlterAction> actions = in.list(() -> AlterAction.read(in));
@@ -46,7 +51,7 @@ record AlterTable(Statement statement, boolean ifExists, Name name, List<AlterAc
         mentions.refuseKey(TAG, name);
         mentions.refuseCalls(TAG);
         mentions.refuseTagColumns();
-        AlterTable command = new AlterTable(in.statement(), ifExists, name, actions, mentions);
+        AlterTable command = new AlterTable(in.statement(), ifExists, only, name, actions, mentions);
         // Checks that do not depend on which table the name means need not wait for PostgreSQL.
         Set<String> added = command.addedConfidential();
         List<Table> candidates = mentions.candidates(name);
@@ -54,7 +59,8 @@ record AlterTable(Statement statement, boolean ifExists, Name name, List<AlterAc
         Set<String> known = new LinkedHashSet<>(added);
         known.addAll(Tables.confidentialColumns(certain ? candidates : List.of()));
         command.check(new Rules(name, known, mentions), column -> true, certain);
-        return added.isEmpty() && candidates.isEmpty() ? Commands.RELAY : command;
+        boolean converts = actions.stream().anyMatch(action -> action.change() instanceof Convert);
+        return added.isEmpty() && candidates.isEmpty() && !converts ? Commands.RELAY : command;
     }
 
     @Override
@@ -76,15 +82,14 @@ record AlterTable(Statement statement, boolean ifExists, Name name, List<AlterAc
         Set<String> confidential = Tables.confidentialColumns(List.of(edit.table()));
         refuseIfMistaken(tables, confidential);
         confidential.addAll(addedConfidential());
-        Set<String> existing = new HashSet<>(tables.strings("""
-                SELECT attname FROM pg_catalog.pg_attribute
-                WHERE attrelid = pg_catalog.to_regclass($1) AND attnum > 0 AND NOT attisdropped""", edit.sql()));
+        Set<String> existing = edit.columnNames();
         Rules rules = new Rules(name, confidential, mentions);
         Set<String> added = addedColumns().map(ColumnDefinition::name).collect(Collectors.toSet());
         check(rules, column -> existing.contains(column) || added.contains(column), true);
-        if (confidential.isEmpty()) {
+        if (confidential.isEmpty() && actions.stream().noneMatch(action -> action.change() instanceof Convert)) {
             session.query(statement.text());
         } else {
+            refuseOnly(edit);
             if (edit.table().columns().isEmpty()) {
                 requireOrdinary(edit, confidential);
             }
@@ -100,7 +105,7 @@ record AlterTable(Statement statement, boolean ifExists, Name name, List<AlterAc
 
     private boolean renames() {
         Change first = actions.get(0).change();
-        return first instanceof RenameTable || first instanceof RenameColumn;
+        return first instanceof RenameTable || first instanceof RenameColumn || first instanceof SetSchema;
     }
 
     private Stream<ColumnDefinition> addedColumns() {
@@ -112,9 +117,8 @@ record AlterTable(Statement statement, boolean ifExists, Name name, List<AlterAc
     }
 
     private Set<String> addedConfidential() {
-        return addedColumns()
-                .filter(ColumnDefinition::confidential)
-                .map(ColumnDefinition::name)
+        return actions.stream()
+                .flatMap(action -> Stream.ofNullable(action.protects()))
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
@@ -131,22 +135,37 @@ record AlterTable(Statement statement, boolean ifExists, Name name, List<AlterAc
                 rules.requireColumn(set.column(), isColumn);
             } else if (change instanceof Retype retype) {
                 mentions.refuseRowType(retype.type().name());
+                rules.requireColumn(retype.column(), isColumn);
                 if (retype.using() != null) {
-                    Refusals.ifAny("USING", List.of(retype.column()), confidential);
-                    Refusals.ifAny("USING", retype.using(), confidential);
-                    rules.refuseWholeRow(retype.using(), isColumn);
+                    checkUsing(retype.column(), retype.using(), rules, isColumn, complete);
                 }
-                if (complete && retype.confidential() && !confidential.contains(retype.column())) {
-                    throw FedbException.unsupported(
-                            "making the existing column " + quoteIdentifier(retype.column())
-                                    + " CONFIDENTIAL is not supported; add a new column and copy the values in the application");
-                }
+            } else if (change instanceof Attach attach && complete && confidential.isEmpty()) {
+                mentions.refuse("ATTACH PARTITION to a plain table", attach.partition());
+            } else if (change instanceof Detach detach && detach.concurrently()) {
+                Refusals.ifAny("DETACH PARTITION CONCURRENTLY", confidential, confidential);
             } else if (change instanceof Other other && !other.harmless()) {
                 Refusals.ifAny(other.construct(), confidential, confidential);
                 if (other.relative() != null) {
                     mentions.refuse(other.construct(), other.relative());
                 }
             }
+        }
+    }
+
+    private void checkUsing(
+            String column, List<String> read, Rules rules, Predicate<String> isColumn, boolean complete) {
+        if (complete && !rules.confidential().contains(column)) {
+            Refusals.ifAny("USING for a plain column", read, rules.confidential());
+        }
+        rules.refuseWholeRow(read, isColumn);
+        // The actions run one at a time, while in PostgreSQL each USING reads the old row.
+        if (actions.stream()
+                .map(AlterAction::rewrites)
+                .anyMatch(other -> other != null && !other.equals(column) && read.contains(other))) {
+            Refusals.ifAny(
+                    "USING a column that the same statement retypes or drops",
+                    rules.confidential(),
+                    rules.confidential());
         }
     }
 
@@ -160,13 +179,25 @@ record AlterTable(Statement statement, boolean ifExists, Name name, List<AlterAc
         elsewhere.removeAll(confidential);
         elsewhere.removeAll(addedConfidential());
         List<Token> tokens = statement.tokens();
-        if (!(confidential.isEmpty() && actions.get(0).change() instanceof RenameTable)) {
+        Change first = actions.get(0).change();
+        if (!(confidential.isEmpty()
+                && (first instanceof RenameTable || first instanceof SetSchema || first instanceof Attach))) {
             boolean expression =
                     tokens.stream().anyMatch(token -> BEFORE_EXPRESSION.stream().anyMatch(token::is));
             elsewhere.retainAll(tokens.stream()
                     .filter(token -> token.isIdentifier() && (expression || renames()))
                     .map(Token::value)
                     .collect(Collectors.toSet()));
+        }
+        for (AlterAction action : actions) {
+            if (action.change() instanceof Convert convert
+                    && !convert.confidential()
+                    && Tables.candidates(tables.catalog().tables(), name).stream()
+                                    .filter(table -> table.column(convert.column()) != null)
+                                    .count()
+                            > 1) {
+                elsewhere.add(convert.column());
+            }
         }
         if (!elsewhere.isEmpty()) {
             throw FedbException.unsupported(
@@ -176,13 +207,23 @@ record AlterTable(Statement statement, boolean ifExists, Name name, List<AlterAc
         }
     }
 
+    private void refuseOnly(TableEdit edit) {
+        if (only
+                && actions.stream()
+                        .map(AlterAction::change)
+                        .anyMatch(change ->
+                                !(change instanceof Attach || change instanceof Detach || change instanceof Other))) {
+            edit.partitions().refuseOnly();
+        }
+    }
+
     private static void requireOrdinary(TableEdit edit, Set<String> confidential) {
         boolean ordinary = edit.tables().string("""
-                SELECT relkind = 'r' AND relpersistence <> 't'
-                   AND NOT EXISTS (SELECT FROM pg_catalog.pg_inherits WHERE c.oid IN (inhrelid, inhparent))
+                SELECT relpersistence <> 't' AND (relkind = 'p' OR relkind = 'r'
+                   AND (relispartition OR NOT EXISTS (SELECT FROM pg_catalog.pg_inherits WHERE c.oid IN (inhrelid, inhparent))))
                 FROM pg_catalog.pg_class c WHERE oid = pg_catalog.to_regclass($1)""", edit.sql()).equals("t");
         if (!ordinary) {
-            Refusals.ifAny("a temporary, foreign, partitioned or inherited table", confidential, confidential);
+            Refusals.ifAny("a temporary, foreign or inherited table", confidential, confidential);
         }
     }
 }

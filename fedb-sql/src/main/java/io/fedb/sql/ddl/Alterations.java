@@ -3,14 +3,15 @@ package io.fedb.sql.ddl;
 import static io.fedb.sql.Sql.quoteIdentifier;
 
 import io.fedb.protocol.FedbException;
-import io.fedb.protocol.Type;
-import io.fedb.protocol.wire.Field;
 import io.fedb.sql.catalog.Catalog.Check;
-import io.fedb.sql.catalog.Catalog.Collation;
-import io.fedb.sql.catalog.Catalog.Column;
-import io.fedb.sql.catalog.Catalog.Table;
+import io.fedb.sql.catalog.Catalog.KeyKind;
+import io.fedb.sql.catalog.Catalog.TableName;
 import io.fedb.sql.ddl.AlterAction.Add;
+import io.fedb.sql.ddl.AlterAction.AlterColumn;
+import io.fedb.sql.ddl.AlterAction.Attach;
 import io.fedb.sql.ddl.AlterAction.Change;
+import io.fedb.sql.ddl.AlterAction.Convert;
+import io.fedb.sql.ddl.AlterAction.Detach;
 import io.fedb.sql.ddl.AlterAction.DropColumn;
 import io.fedb.sql.ddl.AlterAction.DropConstraint;
 import io.fedb.sql.ddl.AlterAction.RenameColumn;
@@ -18,13 +19,16 @@ import io.fedb.sql.ddl.AlterAction.RenameConstraint;
 import io.fedb.sql.ddl.AlterAction.RenameTable;
 import io.fedb.sql.ddl.AlterAction.Retype;
 import io.fedb.sql.ddl.AlterAction.SetDefault;
+import io.fedb.sql.ddl.AlterAction.SetSchema;
 import io.fedb.sql.ddl.AlterAction.ValidateConstraint;
 import io.fedb.sql.syntax.Name;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Carries out the checked actions of ALTER TABLE on a confidential table, one at a time.
@@ -32,14 +36,12 @@ import java.util.function.Consumer;
  * @param existing the names of all of the table's columns, which this keeps up to date
  */
 record Alterations(TableEdit edit, Mentions mentions, Set<String> existing) {
-    private static final List<Type> INTEGERS = List.of(Type.SMALLINT, Type.INTEGER, Type.BIGINT);
-
     void apply(List<AlterAction> actions) {
-        if (actions.size() == 1 && actions.get(0).change() instanceof RenameTable rename) {
-            Table old = edit.table();
+        TableName old = edit.table().qualifiedName();
+        TableName moved = actions.size() == 1 ? destination(actions.get(0).change(), old) : null;
+        if (moved != null) {
             edit.alter(actions.get(0).sql());
-            Table renamed = new Table(old.schema(), rename.to(), old.columns(), old.keys(), old.checks());
-            edit.tables().replace(old.schema(), old.name(), renamed);
+            edit.tables().move(name -> name.equals(old) ? moved : name);
             return;
         }
         List<AlterAction> ordered =
@@ -61,6 +63,12 @@ record Alterations(TableEdit edit, Mentions mentions, Set<String> existing) {
         }
     }
 
+    private static @Nullable TableName destination(Change change, TableName old) {
+        return change instanceof RenameTable rename
+                ? new TableName(old.schema(), rename.to())
+                : change instanceof SetSchema set ? new TableName(set.to(), old.name()) : null;
+    }
+
     private void apply(AlterAction action, List<Constraint> waiting) {
         Change change = action.change();
         if (change instanceof Add add) {
@@ -70,8 +78,10 @@ record Alterations(TableEdit edit, Mentions mentions, Set<String> existing) {
                 waiting.add((Constraint) add.element());
             }
         } else if (change instanceof DropColumn drop) {
+            new Keys(edit).drop(key -> key.columns().contains(drop.column()));
             edit.alter(action.sql());
             edit.columnDropped(drop.column());
+            edit.dropUnenforcedKeys();
             existing.remove(drop.column());
         } else if (change instanceof DropConstraint drop) {
             onConstraint(drop.name(), action, edit::dropCheck);
@@ -88,13 +98,30 @@ record Alterations(TableEdit edit, Mentions mentions, Set<String> existing) {
         } else if (change instanceof RenameColumn rename) {
             edit.alter(action.sql());
             edit.columnRenamed(rename.from(), rename.to());
-        } else if (change instanceof RenameTable) {
-            throw new FedbException("42601", "RENAME cannot be combined with other actions");
+        } else if (change instanceof RenameTable || change instanceof SetSchema) {
+            throw new FedbException("42601", "RENAME and SET SCHEMA cannot be combined with other actions");
         } else if (change instanceof SetDefault set) {
-            setDefault(set, action);
+            if (edit.isConfidential(set.column())) {
+                edit.setDefault(set.column(), set.expression());
+            } else {
+                edit.alter(action.sql());
+            }
         } else if (change instanceof Retype retype) {
-            retype(retype, action);
+            retyping(retype.column()).retype(retype, action.sql());
+        } else if (change instanceof Convert convert) {
+            if (convert.confidential()) {
+                retyping(convert.column()).setConfidential();
+            } else {
+                retyping(convert.column()).dropConfidential();
+            }
+        } else if (change instanceof Attach attach) {
+            edit.partitions().attach(attach.partition(), attach.bounds());
+        } else if (change instanceof Detach detach) {
+            edit.partitions().detach(detach.partition(), action.sql());
         } else {
+            if (change instanceof AlterColumn alter && alter.construct().equals("DROP NOT")) {
+                refuseIfPrimary(alter.columns().get(0));
+            }
             edit.alter(action.sql());
         }
     }
@@ -129,8 +156,7 @@ record Alterations(TableEdit edit, Mentions mentions, Set<String> existing) {
         boolean filled = column.confidential() && column.find(Constraint.Kind.DEFAULT) != null;
         List<Constraint> now = new ArrayList<>();
         for (Constraint constraint : column.constraints()) {
-            boolean later = constraint.kind() == Constraint.Kind.CHECK
-                    || (column.confidential() && constraint.kind() == Constraint.Kind.UNIQUE);
+            boolean later = constraint.kind() == Constraint.Kind.CHECK || (column.confidential() && constraint.isKey());
             if (later) {
                 waiting.add(constraint);
             } else if (!filled || constraint.kind() != Constraint.Kind.NOT_NULL) {
@@ -138,11 +164,13 @@ record Alterations(TableEdit edit, Mentions mentions, Set<String> existing) {
             }
         }
         Set<String> confidential = column.confidential() ? Set.of(column.name()) : Set.of();
+        Definitions definitions = definitions(confidential);
         edit.alter("ADD COLUMN "
-                + definitions(confidential)
-                        .write(new ColumnDefinition(column.name(), column.type(), column.confidential(), now)));
+                + definitions.write(new ColumnDefinition(column.name(), column.type(), column.confidential(), now)));
+        definitions.addHidden();
         if (filled) {
-            new ExistingRows(edit).fillWithDefault(column.name());
+            new ExistingRows(edit).fill(column.name(), "DEFAULT");
+            new Fence(edit).raise(Objects.requireNonNull(edit.table().column(column.name())));
             if (column.find(Constraint.Kind.NOT_NULL) != null) {
                 edit.alter("ALTER COLUMN " + name + " SET NOT NULL");
             }
@@ -165,58 +193,15 @@ record Alterations(TableEdit edit, Mentions mentions, Set<String> existing) {
         return new Definitions(edit, new Rules(Name.of(edit.table().name()), confidential, mentions));
     }
 
-    private void setDefault(SetDefault set, AlterAction action) {
-        Column old = edit.table().column(set.column());
-        if (old == null) {
-            edit.alter(action.sql());
-            return;
-        }
-        edit.lockAsOwner();
-        String defaultSql = set.expression() == null ? null : TableEdit.defaultOrNone(set.expression());
-        edit.replaceColumn(
-                old,
-                new Column(old.name(), old.partition(), old.type(), old.typeModifier(), old.collation(), defaultSql));
+    private Retyping retyping(String column) {
+        Rules.requireColumn(column, existing.contains(column));
+        return new Retyping(edit, mentions, column);
     }
 
-    private void retype(Retype retype, AlterAction action) {
-        Column old = edit.table().column(retype.column());
-        if (old == null) {
-            if (edit.constrainedColumns().contains(retype.column()) && !keepsPlainValues(retype)) {
-                throw FedbException.unsupported("column " + quoteIdentifier(retype.column())
-                        + " shares a key or CHECK with a confidential column, so SET DATA TYPE can only widen it");
-            }
-            edit.alter(action.sql());
-            return;
+    private void refuseIfPrimary(String column) {
+        if (edit.keys().stream()
+                .anyMatch(key -> key.kind() == KeyKind.PRIMARY && key.columns().contains(column))) {
+            throw new FedbException("42P16", "column " + quoteIdentifier(column) + " is in a primary key");
         }
-        if (!retype.type().holdsAll(old.type(), old.typeModifier())) {
-            throw Refusals.onColumn("SET DATA TYPE that could change or reject a value", old.name());
-        }
-        edit.lockAsOwner();
-        Type type = retype.type().confidential(old.name());
-        int modifier = retype.type().name().typeModifier();
-        Collation collation = retype.type().collation(old.name(), retype.collation(), edit.tables());
-        edit.tables()
-                .session()
-                .query("SELECT fedb.retype_partition(" + old.partition() + ", " + type.oid() + ", " + modifier + ")");
-        edit.replaceColumn(old, new Column(old.name(), old.partition(), type, modifier, collation, old.defaultSql()));
-    }
-
-    private boolean keepsPlainValues(Retype retype) {
-        Field old = edit.tables()
-                .session()
-                .describe("SELECT " + quoteIdentifier(retype.column()) + " FROM " + edit.sql(), List.of())
-                .fields()
-                .get(0);
-        Type from = Type.ofOid(old.typeOid());
-        Type to = retype.type().name().type();
-        if (retype.using() != null
-                || from == null
-                || to == null
-                || retype.type().name().array()) {
-            return false;
-        }
-        // Equal integers of different widths have equal tags.
-        return (INTEGERS.contains(from) && INTEGERS.contains(to))
-                || retype.type().holdsAll(from, old.typeModifier());
     }
 }

@@ -9,6 +9,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Decides what becomes of a statement that the screen routes as a command. What it does not know, it refuses. */
 public final class Commands {
@@ -70,6 +71,14 @@ public final class Commands {
             default -> mentions.refuseAnywhere(construct);
         }
         return RELAY;
+    }
+
+    /** The command that a query is, if it is a SELECT INTO without parameters. */
+    public static @Nullable Command ofQuery(Statement query, Catalog catalog, Collection<String> dependents) {
+        Statement create = CreateTableAs.ofSelectInto(query);
+        return create == null || query.tokens().stream().anyMatch(token -> token.kind() == Token.Kind.PARAMETER)
+                ? null
+                : read(create, catalog, dependents);
     }
 
     static Set<String> words(String text) {

@@ -57,6 +57,10 @@ record Constraint(
         return new Constraint(kind, newName, columns, body, options, target, clause);
     }
 
+    boolean isKey() {
+        return kind == Kind.UNIQUE || kind == Kind.UNIQUE_NULLS || kind == Kind.PRIMARY_KEY;
+    }
+
     boolean hasOption(String words) {
         return (" " + options.replace('(', ' ') + " ").contains(" " + words + " ");
     }

@@ -29,6 +29,10 @@ final class ConstraintNames {
         return choose(String.join("_", columns), "key", name -> isConstraint(name) || tables.exists(schema, name));
     }
 
+    String primaryKey() {
+        return choose("", "pkey", name -> isConstraint(name) || tables.exists(schema, name));
+    }
+
     String index(List<String> columns) {
         return choose(String.join("_", columns), "idx", name -> tables.exists(schema, name));
     }

@@ -4,7 +4,6 @@ import io.fedb.sql.ddl.Constraint.Kind;
 import io.fedb.sql.ddl.Constraint.Target;
 import io.fedb.sql.syntax.Cursor;
 import io.fedb.sql.syntax.Name;
-import io.fedb.sql.syntax.Token;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -40,6 +39,14 @@ final class ConstraintReader {
         this.in = in;
         this.start = in.position();
         this.name = in.accept("constraint") ? in.identifier() : null;
+    }
+
+    /** Reads what {@code pg_get_constraintdef} gives. */
+    static Constraint parse(String sql) {
+        Cursor in = Expressions.cursor(sql);
+        Constraint constraint = new ConstraintReader(in).ofTable();
+        in.expectEnd();
+        return constraint;
     }
 
     static boolean atTableConstraint(Cursor in) {
@@ -84,7 +91,7 @@ final class ConstraintReader {
         } else if (in.accept("exclude")) {
             // Any name in it may be a column.
             while (!in.atEnd() && !in.at(",") && !in.at(")")) {
-                columns.addAll(namesInNext());
+                columns.addAll(Expressions.namesInNext(in));
             }
             return finish(Kind.EXCLUDE);
         }
@@ -153,15 +160,6 @@ final class ConstraintReader {
         in.expect("references");
         target = new Target(in.qualifiedName(), in.at("(") ? keyColumns() : List.of());
         return finish(Kind.FOREIGN_KEY);
-    }
-
-    private List<String> namesInNext() {
-        int first = in.position();
-        in.skip();
-        return in.statement().tokens().subList(first, in.position()).stream()
-                .filter(Token::isIdentifier)
-                .map(Token::value)
-                .toList();
     }
 
     private Constraint finish(Kind kind) {

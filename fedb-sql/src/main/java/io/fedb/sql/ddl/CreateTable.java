@@ -13,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** CREATE TABLE with confidential columns, or with a name that the catalog has. */
 final class CreateTable implements Command.Run {
@@ -26,6 +27,7 @@ final class CreateTable implements Command.Run {
     private final boolean temporary;
     private final List<Element> elements = new ArrayList<>();
     private final Set<String> confidential = new LinkedHashSet<>();
+    private final Set<String> declared = new HashSet<>();
     private final Rules rules;
     private String tail = "";
 
@@ -43,11 +45,12 @@ final class CreateTable implements Command.Run {
         CreateTable command = new CreateTable(in, temporary, mentions);
         mentions.refuseCalls(TAG);
         if (hasQuery(in)) {
-            refuseColumnTypes(in);
-            mentions.refuseInQuery("CREATE TABLE AS", in.position());
-        } else if (in.accept("partition", "of") || in.accept("of")) {
-            mentions.refuse("a partition or typed table", in.qualifiedName());
-            mentions.refuseKeywordAfterType("a partition or typed table");
+            return CreateTableAs.read(in, command.name, mentions);
+        } else if (in.at("partition", "of")) {
+            return CreatePartition.read(in, command.name, mentions);
+        } else if (in.accept("of")) {
+            mentions.refuse("a typed table", in.qualifiedName());
+            mentions.refuseKeywordAfterType("a typed table");
         } else {
             command.readElements(in, mentions);
         }
@@ -58,11 +61,7 @@ final class CreateTable implements Command.Run {
     @Override
     public String run(DdlSession session) {
         Tables tables = new Tables(session);
-        String schema =
-                name.qualifier() == null ? tables.string("SELECT pg_catalog.current_schema()") : name.qualifier();
-        if (schema.isEmpty()) {
-            throw new FedbException("3F000", "no schema has been selected to create in");
-        }
+        String schema = tables.creationSchema(name);
         Table entry = tables.catalog().table(schema, name.last());
         Set<String> protectedNow = Tables.confidentialColumns(entry == null ? List.of() : List.of(entry));
         if (tables.exists(schema, name.last())) {
@@ -104,31 +103,15 @@ final class CreateTable implements Command.Run {
         return found;
     }
 
-    /** CREATE TABLE AS takes only the names of its columns. */
-    private static void refuseColumnTypes(Cursor in) {
-        int start = in.position();
-        if (in.accept("(")) {
-            do {
-                String column = in.identifier();
-                if (!in.at(",") && !in.at(")")) {
-                    throw FedbException.unsupported("CREATE TABLE AS cannot give column " + quoteIdentifier(column)
-                            + " a type or make it confidential");
-                }
-            } while (in.accept(","));
-        }
-        in.seek(start);
-    }
-
     private void readElements(Cursor in, Mentions mentions) {
         String unsupported = temporary ? "a temporary table" : null;
         in.expect("(");
         while (!in.accept(")")) {
             if (in.accept("like")) {
-                unsupported = "LIKE";
-                mentions.refuse("CREATE TABLE LIKE", in.qualifiedName());
-                while (in.accept("including") || in.accept("excluding")) {
-                    in.label();
-                }
+                Like like = Like.read(in);
+                mentions.refuseDependent("CREATE TABLE LIKE", like.source());
+                confidential.addAll(Tables.confidentialColumns(mentions.candidates(like.source())));
+                elements.add(like);
             } else {
                 elements.add(Element.read(in));
             }
@@ -136,6 +119,7 @@ final class CreateTable implements Command.Run {
                 throw in.syntaxError();
             }
         }
+        List<String> partitionKey = new ArrayList<>();
         int tailStart = in.position();
         while (!in.atEnd()) {
             if (in.accept("inherits", "(")) {
@@ -143,9 +127,8 @@ final class CreateTable implements Command.Run {
                 in.list(in::qualifiedName).forEach(parent -> mentions.refuse("INHERITS", parent));
                 in.expect(")");
             } else if (in.accept("partition", "by")) {
-                unsupported = "PARTITION BY";
                 in.label();
-                in.skip();
+                partitionKey.addAll(Expressions.namesInNext(in));
             } else if (in.acceptAny(STORAGE_CLAUSES) || in.accept("on", "commit")) {
                 in.skip();
                 in.accept("rows");
@@ -154,10 +137,9 @@ final class CreateTable implements Command.Run {
             }
         }
         tail = in.textFrom(tailStart);
-        Set<String> all = new HashSet<>();
         for (Element element : elements) {
             if (element instanceof ColumnDefinition column) {
-                all.add(column.name());
+                declared.add(column.name());
                 if (column.confidential()) {
                     confidential.add(column.name());
                 }
@@ -167,10 +149,40 @@ final class CreateTable implements Command.Run {
             throw refusal(unsupported);
         }
         mentions.refuseTagColumns();
-        elements.forEach(element -> rules.check(element, all::contains));
+        Refusals.ifAny("a partition key", partitionKey, confidential);
+        rules.refuseWholeRow(partitionKey, declared::contains);
+        boolean copies = elements.stream().anyMatch(Like.class::isInstance);
+        elements.forEach(element -> rules.check(element, column -> copies || declared.contains(column)));
+        refuseOwnPrimaryKey();
+    }
+
+    /** Refuses a foreign key to the table's own primary key, if that is confidential. */
+    private void refuseOwnPrimaryKey() {
+        List<Constraint> constraints = elements.stream()
+                .flatMap(element -> element instanceof ColumnDefinition column
+                        ? column.constraints().stream()
+                        : element instanceof Constraint constraint ? Stream.of(constraint) : Stream.empty())
+                .toList();
+        if (constraints.stream()
+                .filter(constraint -> constraint.kind() == Constraint.Kind.FOREIGN_KEY)
+                .map(Constraint::target)
+                .anyMatch(target -> target != null
+                        && target.columns().isEmpty()
+                        && target.name().last().equals(name.last()))) {
+            constraints.stream()
+                    .filter(constraint -> constraint.kind() == Constraint.Kind.PRIMARY_KEY)
+                    .forEach(key -> Refusals.ifAny("a foreign key", key.columns(), confidential));
+        }
     }
 
     private void create(TableEdit edit) {
+        Set<String> all = new HashSet<>(declared);
+        for (Element element : elements) {
+            if (element instanceof Like like) {
+                all.addAll(edit.tables().columnNames(like.source().sql()));
+            }
+        }
+        elements.forEach(element -> rules.check(element, all::contains));
         Definitions definitions = new Definitions(edit, rules);
         String parts = elements.stream()
                 .map(definitions::write)

@@ -2,6 +2,8 @@ package io.fedb.sql.ddl;
 
 import io.fedb.sql.Database;
 import io.fedb.sql.catalog.Catalog;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What a command needs of the driver. All of it happens in the application's transaction. */
 public interface DdlSession extends Database {
@@ -11,6 +13,6 @@ public interface DdlSession extends Database {
     /** Stores the successor of the catalog that was last locked or stored. Its version is one higher. */
     void storeCatalog(Catalog next);
 
-    /** Runs a write through the planner, under the stored catalog. Its text may hold secrets. */
-    void execute(String sql);
+    /** Runs a statement through the planner, under the stored catalog, and gives any rows as text. It may hold secrets. */
+    List<List<@Nullable String>> execute(String sql);
 }

@@ -1,8 +1,11 @@
 package io.fedb.sql.ddl;
 
+import static io.fedb.sql.Sql.quoteIdentifier;
+
 import io.fedb.protocol.Type;
 import io.fedb.sql.Collations;
 import io.fedb.sql.catalog.Catalog.Collation;
+import io.fedb.sql.catalog.Catalog.Column;
 import io.fedb.sql.syntax.Cursor;
 import io.fedb.sql.syntax.Name;
 import io.fedb.sql.syntax.TypeName;
@@ -18,6 +21,29 @@ record DeclaredType(TypeName name, String sql) {
         return new DeclaredType(in.typeName(), in.textFrom(start));
     }
 
+    /** The type with this OID and {@code atttypmod}. */
+    static DeclaredType of(int oid, int modifier, Tables tables) {
+        Cursor in = Expressions.cursor(tables.string("SELECT pg_catalog.format_type(" + Integer.toUnsignedString(oid)
+                + "::pg_catalog.oid, " + modifier + ")"));
+        DeclaredType type = read(in);
+        in.expectEnd();
+        return type;
+    }
+
+    /** The COLLATE clause that gives a column the collation, if it needs one. */
+    static String collate(Collation collation, Tables tables) {
+        return collation.equals(Collations.NONE)
+                        || collation.equals(Collations.of(Collations.DEFAULT_OID, tables.session()))
+                ? ""
+                : " COLLATE " + quoteIdentifier(collation.name());
+    }
+
+    /** A confidential column of this type, which has no partition yet. */
+    Column column(String column, @Nullable Name collation, Tables tables) {
+        return new Column(
+                column, 0, confidential(column), name.typeModifier(), collation(column, collation, tables), null);
+    }
+
     /** The enclave's type for a confidential column of this type. */
     Type confidential(String column) {
         Type type = name.type();
@@ -29,7 +55,7 @@ record DeclaredType(TypeName name, String sql) {
     }
 
     /** Has PostgreSQL check the modifiers, and finds what the enclave can match of the column's collation. */
-    Collation collation(String column, @Nullable Name collation, Tables tables) {
+    private Collation collation(String column, @Nullable Name collation, Tables tables) {
         Type type = confidential(column);
         tables.session().query("SELECT NULL::" + sql + (collation == null ? "" : " COLLATE " + collation.sql()));
         if (!type.isText()) {

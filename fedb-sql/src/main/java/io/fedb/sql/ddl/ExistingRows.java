@@ -3,79 +3,158 @@ package io.fedb.sql.ddl;
 import static io.fedb.sql.Sql.quoteIdentifier;
 
 import io.fedb.protocol.FedbException;
+import io.fedb.sql.bind.Relations;
+import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.catalog.Catalog.Check;
-import io.fedb.sql.catalog.Catalog.Table;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Brings the rows that a table already has into line with a new key, check or default, by writing through the planner. */
+/**
+ * Brings the rows that a table already has into line with a change, by writing through the planner. It takes a range of
+ * pages at a time, so that no side's memory grows with the table.
+ */
 record ExistingRows(TableEdit edit) {
-    /** Rows that this misses fail the tag column's own CHECK, which PostgreSQL then validates. */
-    void tag(List<String> members) {
-        if (!isEmpty()) {
-            update(rewriteOneOf(members));
-        }
+    private static final int PAGES_TO_WRITE = 256;
+
+    /** These rows pass through the driver. */
+    private static final int PAGES_TO_REVEAL = 16;
+
+    /** The table and any partitions, as {@code t}. */
+    private static final String TREE = """
+            pg_catalog.pg_class t WHERE (t.oid = pg_catalog.to_regclass($1)
+                OR t.oid IN (SELECT relid FROM pg_catalog.pg_partition_tree(pg_catalog.to_regclass($1))))""";
+
+    void tag(Catalog.Key key) {
+        // Rows that an old snapshot misses fail the CHECK on a simple key's tag column.
+        forEachRange(
+                key.isSimple() ? null : "adding a confidential key to",
+                PAGES_TO_WRITE,
+                range -> update(rewriteOneOf(key.columns()), range));
     }
 
     /** Writing a row that breaks the check raises the check's error, and the others stay untouched. */
     void test(Check check) {
-        if (!isEmpty()) {
-            requireNewestRows("CHECK");
-            update(rewriteOneOf(Expressions.columns(check.sql())) + " WHERE NOT (" + check.sql() + ")");
-        }
+        forEachRange(
+                "adding a confidential CHECK to",
+                PAGES_TO_WRITE,
+                range -> update(
+                        rewriteOneOf(Expressions.columns(check.sql())), "NOT (" + check.sql() + ") AND " + range));
     }
 
-    void fillWithDefault(String column) {
-        if (!isEmpty()) {
-            requireNewestRows("DEFAULT");
-            update(quoteIdentifier(column) + " = DEFAULT");
-        }
+    /** Gives a confidential column a value, which may be DEFAULT, in every row. */
+    void fill(String column, String value) {
+        forEachRange(
+                "filling a confidential column of",
+                PAGES_TO_WRITE,
+                range -> update(quoteIdentifier(column) + " = " + value, range));
+    }
+
+    /** Copies a confidential column's values, in clear, to a plain column of the type. */
+    void reveal(String from, String to, DeclaredType type) {
+        DdlSession session = edit.tables().session();
+        forEachRange("DROP CONFIDENTIAL in", PAGES_TO_REVEAL, range -> {
+            List<List<@Nullable String>> rows = session.execute("SELECT tableoid, ctid, " + quoteIdentifier(from)
+                    + " FROM " + edit.sql() + " WHERE " + quoteIdentifier(from) + " IS NOT NULL AND "
+                    + quoteIdentifier(to) + " IS NULL AND " + range);
+            session.query(
+                    "UPDATE " + edit.sql() + " t SET " + quoteIdentifier(to) + " = CAST(v.value AS " + type.sql() + """
+                    ) FROM ROWS FROM (pg_catalog.unnest($1::pg_catalog.oid[]), pg_catalog.unnest($2::pg_catalog.tid[]),
+                        pg_catalog.unnest($3::pg_catalog.text[])) v (relation, place, value)
+                    WHERE t.tableoid = v.relation AND t.ctid = v.place AND\s"""
+                            + range,
+                    array(rows, 0),
+                    array(rows, 1),
+                    array(rows, 2));
+        });
+    }
+
+    private static String array(List<List<@Nullable String>> rows, int index) {
+        return Relations.array(
+                rows.stream().map(row -> Objects.requireNonNull(row.get(index))).toList());
     }
 
     private String rewriteOneOf(List<String> columns) {
-        Table table = edit.table();
-        String column = quoteIdentifier(columns.stream()
-                .filter(name -> table.column(name) != null)
-                .findFirst()
-                .orElseThrow());
+        String column = quoteIdentifier(
+                columns.stream().filter(edit::isConfidential).findFirst().orElseThrow());
         return column + " = " + column;
     }
 
-    private boolean isEmpty() {
-        return edit.tables()
-                .string("SELECT pg_catalog.pg_relation_size(pg_catalog.to_regclass($1))", edit.sql())
-                .equals("0");
+    private void update(String assignment, String condition) {
+        edit.tables().session().execute("UPDATE " + edit.sql() + " SET " + assignment + " WHERE " + condition);
     }
 
-    /** An older snapshot would miss the rows that were committed before the table was locked. */
-    private void requireNewestRows(String construct) {
-        if (!edit.tables().string("SHOW transaction_isolation").startsWith("read ")) {
-            throw FedbException.unsupported("adding a confidential " + construct + " to " + edit.sql()
-                    + ", which has rows, needs the READ COMMITTED isolation level");
-        }
-    }
-
-    private void update(String assignment) {
-        edit.validateAndSave();
+    /**
+     * Gives the work conditions that together cover every row. A row that it writes may come up again.
+     *
+     * @param change describes one that would be wrong, and not fail, if it missed rows
+     */
+    private void forEachRange(@Nullable String change, int batch, Consumer<String> work) {
         Tables tables = edit.tables();
+        List<@Nullable String> sizes =
+                tables.session().query("""
+                SELECT pg_catalog.max(pg_catalog.pg_relation_size(t.oid)) / pg_catalog.current_setting('block_size')::pg_catalog.int8,
+                       pg_catalog.sum(pg_catalog.pg_relation_size(t.oid)),
+                       pg_catalog.sum(coalesce(pg_catalog.pg_relation_size(t.reltoastrelid), 0))
+                FROM\s""" + TREE, edit.sql()).get(0);
+        long pages = Long.parseLong(String.valueOf(sizes.get(0)));
+        if (pages == 0) {
+            return;
+        }
+        requireAllRows(change);
+        edit.validateAndSave();
+        // Long values and further partitions make each page stand for more.
+        long stored = Long.parseLong(String.valueOf(sizes.get(1))) + Long.parseLong(String.valueOf(sizes.get(2)));
+        long step = Math.max(1, batch * pages * 8192 / Math.max(stored, 1));
+        unobserved(() -> {
+            for (long first = 0; first < pages; first += step) {
+                work.accept("ctid >= '(" + first + ",0)' AND ctid < '(" + Math.min(first + step, pages) + ",0)'");
+            }
+        });
+    }
+
+    private void requireAllRows(@Nullable String change) {
+        Tables tables = edit.tables();
+        // An older snapshot would miss the rows that were committed before the table was locked.
+        if (change != null && !tables.string("SHOW transaction_isolation").startsWith("read ")) {
+            throw FedbException.unsupported(
+                    change + " " + edit.sql() + ", which has rows, needs the READ COMMITTED isolation level");
+        }
         if (tables.string("SELECT pg_catalog.row_security_active(pg_catalog.to_regclass($1))", edit.sql())
                 .equals("t")) {
             throw Refusals.onTable("changing the definition under row security", edit.table());
         }
-        // To the application no row changes, so its triggers must not fire.
-        List<List<@Nullable String>> triggers = tables.session().query("""
-                SELECT tgname, tgenabled FROM pg_catalog.pg_trigger
-                WHERE tgrelid = pg_catalog.to_regclass($1) AND NOT tgisinternal AND tgenabled <> 'D'""", edit.sql());
-        triggers.forEach(trigger -> edit.alter("DISABLE TRIGGER " + nameOf(trigger)));
-        tables.session().execute("UPDATE " + edit.sql() + " SET " + assignment);
-        for (List<@Nullable String> trigger : triggers) {
-            String when = "A".equals(trigger.get(1)) ? "ALWAYS " : "R".equals(trigger.get(1)) ? "REPLICA " : "";
-            edit.alter("ENABLE " + when + "TRIGGER " + nameOf(trigger));
-        }
     }
 
-    private static String nameOf(List<@Nullable String> trigger) {
-        return quoteIdentifier(Objects.requireNonNull(trigger.get(0)));
+    /** To the application no row changes, so its triggers and rules must not fire. */
+    private void unobserved(Runnable writes) {
+        DdlSession session = edit.tables().session();
+        List<List<@Nullable String>> observers = session.query("""
+                SELECT relation::pg_catalog.regclass, kind, name,
+                       CASE enabled WHEN 'A' THEN 'ALWAYS' WHEN 'R' THEN 'REPLICA' ELSE '' END
+                FROM (SELECT tgrelid, 'TRIGGER', tgname, tgenabled FROM pg_catalog.pg_trigger
+                      WHERE NOT tgisinternal OR tgconstraint = 0
+                      UNION ALL SELECT ev_class, 'RULE', rulename, ev_enabled FROM pg_catalog.pg_rewrite
+                ) observer (relation, kind, name, enabled)
+                WHERE enabled <> 'D' AND relation IN (SELECT t.oid FROM\s""" + TREE + ")", edit.sql());
+        observers.forEach(observer -> turn("DISABLE", observer));
+        writes.run();
+        // ALTER TABLE refuses a table that has tests of deferred constraints pending.
+        String deferred = String.join(", ", edit.tables().strings("""
+                SELECT DISTINCT connamespace::pg_catalog.regnamespace || '.' || pg_catalog.quote_ident(conname)
+                FROM pg_catalog.pg_constraint WHERE condeferred AND conrelid IN (SELECT t.oid FROM\s""" + TREE + ")", edit.sql()));
+        if (!deferred.isEmpty()) {
+            session.query("SET CONSTRAINTS " + deferred + " IMMEDIATE");
+            session.query("SET CONSTRAINTS " + deferred + " DEFERRED");
+        }
+        observers.forEach(observer -> turn("ENABLE " + observer.get(3), observer));
+    }
+
+    private void turn(String verb, List<@Nullable String> observer) {
+        edit.tables()
+                .session()
+                .query("ALTER TABLE ONLY " + observer.get(0) + " " + verb + " " + observer.get(1) + " "
+                        + quoteIdentifier(Objects.requireNonNull(observer.get(2))));
     }
 }

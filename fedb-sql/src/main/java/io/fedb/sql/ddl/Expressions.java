@@ -12,6 +12,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The columns that expressions in DDL read. */
 final class Expressions {
@@ -59,7 +60,27 @@ final class Expressions {
         return result.append(sql, copied, sql.length()).toString();
     }
 
-    private static Cursor cursor(String sql) {
+    /** The column, if the expression is nothing more. */
+    static @Nullable String asColumn(String sql) {
+        Node node = cursor(sql).expression().bare();
+        return node.is(Form.COLUMN) ? node.name().last() : null;
+    }
+
+    static String text(Node expression) {
+        return expression.statement().text(expression.start(), expression.end());
+    }
+
+    /** Skips a token or a pair of parentheses, and gives the names there, any of which may be a column. */
+    static List<String> namesInNext(Cursor in) {
+        int first = in.position();
+        in.skip();
+        return in.statement().tokens().subList(first, in.position()).stream()
+                .filter(Token::isIdentifier)
+                .map(Token::value)
+                .toList();
+    }
+
+    static Cursor cursor(String sql) {
         return new Cursor(Statement.split(sql).get(0));
     }
 }

@@ -6,14 +6,9 @@ import io.fedb.sql.Statement;
 import io.fedb.sql.catalog.Catalog.Table;
 import io.fedb.sql.syntax.Cursor;
 import io.fedb.sql.syntax.Name;
-import io.fedb.sql.syntax.Node;
-import io.fedb.sql.syntax.Token;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** CREATE INDEX and ALTER INDEX. An ordinary index orders FIDs and is relayed; a unique one becomes a key of tags. */
 final class Indexes {
@@ -22,10 +17,10 @@ final class Indexes {
     /** Reads from after the word INDEX. */
     static Command create(Cursor in, boolean unique, Mentions mentions) {
         boolean concurrently = in.accept("concurrently");
-        in.accept("if", "not", "exists");
+        boolean ifNotExists = in.accept("if", "not", "exists");
         String name = in.at("on") ? null : in.identifier();
         in.expect("on");
-        in.accept("only");
+        boolean only = in.accept("only");
         Name table = in.qualifiedName();
         mentions.refuseDependent("CREATE INDEX", table);
         mentions.refuseCalls("CREATE INDEX");
@@ -34,45 +29,13 @@ final class Indexes {
             return Commands.RELAY;
         }
         mentions.refuseTagColumns();
-        String method = in.accept("using") ? in.identifier() : "btree";
-        in.expect("(");
-        List<Optional<String>> elements = in.list(() -> element(in, rules));
-        in.expect(")");
-        List<String> columns = elements.stream().flatMap(Optional::stream).toList();
-        if (!method.equals("btree")) {
-            Refusals.ifAny("index method " + method, columns, rules.confidential());
-        }
-
-        // What a unique index on confidential columns cannot have.
-        List<String> extras = new ArrayList<>();
-        addIf(concurrently, "CONCURRENTLY", extras);
-        addIf(columns.size() < elements.size(), "an expression, collation or operator class", extras);
-        if (in.accept("include")) {
-            in.identifierList();
-            extras.add("INCLUDE");
-        }
-        in.accept("nulls", "distinct");
-        addIf(in.accept("nulls", "not", "distinct"), "NULLS NOT DISTINCT", extras);
-        int optionsStart = in.position();
-        if (in.accept("with")) {
-            in.skip();
-        }
-        if (in.accept("tablespace")) {
-            in.identifier();
-        }
-        String options = in.textFrom(optionsStart);
-        if (in.accept("where")) {
-            refuseExpression("an index predicate", in.expression(), rules);
-            extras.add("WHERE");
-        }
-        in.expectEnd();
-        if (!unique || columns.stream().noneMatch(rules.confidential()::contains)) {
+        IndexDefinition index = IndexDefinition.read(in, unique, name);
+        if (!index.needsTags(rules)) {
             return Commands.RELAY;
+        } else if (concurrently) {
+            Refusals.ifAny("a unique index with CONCURRENTLY", index.key().columns(), rules.confidential());
         }
-        for (String extra : extras) {
-            Refusals.ifAny("a unique index with " + extra, columns, rules.confidential());
-        }
-        return new CreateUnique(in.statement(), name, table, columns, options);
+        return new CreateUnique(in.statement(), ifNotExists, only, table, index.key());
     }
 
     /** Reads from after the word INDEX. */
@@ -117,65 +80,38 @@ final class Indexes {
                 .toList();
     }
 
-    /** Gives the column, if the element is one with nothing but an ordering. */
-    private static Optional<String> element(Cursor in, Rules rules) {
-        boolean named = in.atIdentifier() && !in.peek(1).is("(") && !in.peek(1).is(".");
-        String column = named ? in.identifier() : null;
-        if (column == null) {
-            refuseExpression("an index expression", in.restrictedExpression(), rules);
-        }
-        boolean bare = true;
-        while (!in.at(",") && !in.at(")")) {
-            if (!in.accept("asc")
-                    && !in.accept("desc")
-                    && !in.accept("nulls", "first")
-                    && !in.accept("nulls", "last")) {
-                if (in.peek().kind() != Token.Kind.WORD && !in.atIdentifier() && !in.at(".") && !in.at("(")) {
-                    throw in.syntaxError();
-                }
-                bare = false;
-                in.skip();
-            }
-        }
-        if (column != null && !bare) {
-            Refusals.ifAny("an index's collation or operator class", List.of(column), rules.confidential());
-        }
-        return bare ? Optional.ofNullable(column) : Optional.empty();
-    }
-
-    private static void refuseExpression(String construct, Node expression, Rules rules) {
-        List<String> read = Expressions.columns(expression);
-        Refusals.ifAny(construct, read, rules.confidential());
-        rules.refuseWholeRow(read, column -> false);
-    }
-
-    private static void addIf(boolean present, String construct, List<String> constructs) {
-        if (present) {
-            constructs.add(construct);
-        }
-    }
-
-    private record CreateUnique(
-            Statement statement, @Nullable String name, Name table, List<String> columns, String options)
+    private record CreateUnique(Statement statement, boolean ifNotExists, boolean only, Name table, UniqueKey key)
             implements Command.Run {
         @Override
         public String run(DdlSession session) {
             Tables tables = new Tables(session);
             String schema = tables.schemaOf(table);
-            Table entry = schema == null ? null : tables.catalog().table(schema, table.last());
-            boolean plain = entry == null || columns.stream().allMatch(column -> entry.column(column) == null);
-            if (entry == null || plain || (name != null && tables.exists(entry.schema(), name))) {
-                // It holds only names. If the index exists, PostgreSQL gives its own notice or error.
+            // A false answer must not get PostgreSQL the literals that were meant for another table of that name.
+            Table entry = !statement.literals().isEmpty()
+                    ? tables.entryOf(table)
+                    : schema == null ? null : tables.catalog().table(schema, table.last());
+            String name = key.name();
+            if (entry == null || key.columns().stream().allMatch(column -> entry.column(column) == null)) {
                 session.query(statement.text());
+            } else if (name != null && tables.exists(entry.schema(), name)) {
+                // PostgreSQL gives its own notice or error.
+                session.query("CREATE INDEX " + (ifNotExists ? "IF NOT EXISTS " : "") + quoteIdentifier(name) + " ON "
+                        + table.sql() + " ("
+                        + quoteIdentifier(entry.columns().get(0).name()) + ")");
             } else {
                 TableEdit edit = new TableEdit(tables, entry.schema(), entry.name());
-                String index = name == null ? edit.names().index(columns) : name;
-                String tag = edit.addKey(index, columns);
-                session.query("CREATE UNIQUE INDEX " + quoteIdentifier(index) + " ON " + edit.sql() + " (" + tag + ") "
-                        + options);
+                if (only) {
+                    edit.partitions().refuseOnly();
+                }
+                new Keys(edit).add(key);
                 edit.validateAndSave();
             }
             return "CREATE INDEX";
+        }
+
+        @Override
+        public String toString() {
+            return "CREATE UNIQUE INDEX ON " + table;
         }
     }
 }

@@ -50,6 +50,10 @@ final class Mentions {
         return catalog;
     }
 
+    Set<String> dependents() {
+        return dependents;
+    }
+
     /** The confidential tables that the name could mean, under any search path. */
     List<Table> candidates(Name name) {
         return Tables.candidates(tables.getOrDefault(name.last(), List.of()), name);

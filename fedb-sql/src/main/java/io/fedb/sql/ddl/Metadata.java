@@ -15,10 +15,15 @@ public final class Metadata {
     private static final List<List<String>> SIGNATURES = List.of(
             List.of("n.nspname,c.relname,a.attname,a.atttypid,a.attnotnull", "pg_catalog.pg_attrdef def"),
             List.of("n.nspname,c.relname,r.rolname,c.relacl, a.attacl,  a.attname"),
-            List.of("information_schema._pg_expandarray(i.indkey)", "\"TABLE_SCHEM\"", "i.indisunique"));
+            List.of("information_schema._pg_expandarray(i.indkey)", "\"TABLE_SCHEM\"", "i.indisunique"),
+            List.of("information_schema._pg_expandarray(i.indkey)", "i.indisprimary", "AS KEY_SEQ"),
+            List.of("information_schema._pg_expandarray(i.indkey) AS keys", "SELECT a.attname, a.atttypid, atttypmod "),
+            List.of("information_schema._pg_expandarray(con.conkey)", "AS KEY_SEQ", "con.contype = 'p'"));
 
     private static final Map<String, String> REPLACEMENTS = Map.of(
             "pg_attribute", "fedb.logical_attribute",
+            "pg_attrdef", "fedb.logical_attrdef",
+            "pg_constraint", "fedb.logical_constraint",
             "pg_index", "fedb.logical_index",
             "pg_get_indexdef", "fedb.logical_indexdef");
 

@@ -3,6 +3,8 @@ package io.fedb.sql.ddl;
 import static io.fedb.sql.Sql.quoteIdentifier;
 
 import io.fedb.protocol.FedbException;
+import io.fedb.sql.catalog.Catalog.KeyKind;
+import io.fedb.sql.catalog.Catalog.Table;
 import io.fedb.sql.syntax.Name;
 import java.util.List;
 import java.util.Locale;
@@ -14,7 +16,7 @@ record Rules(Name table, Set<String> confidential, Mentions mentions) {
     /** Whether PostgreSQL must not get the constraint as it is written. */
     boolean hides(Constraint constraint) {
         return switch (constraint.kind()) {
-            case DEFAULT, COLLATE, CHECK, UNIQUE ->
+            case DEFAULT, COLLATE, CHECK, UNIQUE, UNIQUE_NULLS, PRIMARY_KEY ->
                 constraint.columns().stream().anyMatch(confidential::contains);
             default -> false;
         };
@@ -24,8 +26,8 @@ record Rules(Name table, Set<String> confidential, Mentions mentions) {
         if (element instanceof ColumnDefinition column) {
             checkColumn(column);
             column.constraints().forEach(constraint -> checkConstraint(constraint, isColumn));
-        } else {
-            checkConstraint((Constraint) element, isColumn);
+        } else if (element instanceof Constraint constraint) {
+            checkConstraint(constraint, isColumn);
         }
     }
 
@@ -46,8 +48,7 @@ record Rules(Name table, Set<String> confidential, Mentions mentions) {
 
     private void checkConstraint(Constraint constraint, Predicate<String> isColumn) {
         switch (constraint.kind()) {
-            case NULL, NOT_NULL, DEFAULT, COLLATE -> {}
-            case UNIQUE -> refuseOption(constraint, "include");
+            case NULL, NOT_NULL, DEFAULT, COLLATE, UNIQUE, UNIQUE_NULLS, PRIMARY_KEY -> {}
             case CHECK -> refuseOption(constraint, "not enforced");
             default -> Refusals.ifAny(constraint.kind().construct(), constraint.columns(), confidential);
         }
@@ -62,6 +63,14 @@ record Rules(Name table, Set<String> confidential, Mentions mentions) {
         if (target != null && constraint.kind() == Constraint.Kind.FOREIGN_KEY) {
             Refusals.ifAny(
                     "a foreign key", target.columns(), Tables.confidentialColumns(mentions.candidates(target.name())));
+            if (target.columns().isEmpty()) {
+                List<Table> referenced = mentions.candidates(target.name());
+                referenced.stream()
+                        .flatMap(other -> other.keys().stream())
+                        .filter(key -> key.kind() == KeyKind.PRIMARY)
+                        .forEach(key ->
+                                Refusals.ifAny("a foreign key", key.columns(), Tables.confidentialColumns(referenced)));
+            }
             if (target.name().last().equals(table.last())) {
                 Refusals.ifAny("a foreign key", target.columns(), confidential);
             }
@@ -72,7 +81,11 @@ record Rules(Name table, Set<String> confidential, Mentions mentions) {
 
     /** An expression about a misspelt confidential column would look plain, and be sent. */
     void requireColumn(String column, Predicate<String> isColumn) {
-        if (!confidential.isEmpty() && !isColumn.test(column) && !column.equals("tableoid")) {
+        requireColumn(column, confidential.isEmpty() || isColumn.test(column) || column.equals("tableoid"));
+    }
+
+    static void requireColumn(String column, boolean exists) {
+        if (!exists) {
             throw new FedbException("42703", "column " + quoteIdentifier(column) + " does not exist");
         }
     }

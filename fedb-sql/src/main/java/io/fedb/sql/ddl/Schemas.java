@@ -38,11 +38,7 @@ final class Schemas {
             session.query(sql);
             // No schema had the new name, so entries under it were stale.
             tables.forget(within(List.of(to), tables.catalog()));
-            tables.store(tables.catalog().tables().stream()
-                    .map(table -> table.schema().equals(from)
-                            ? new Table(to, table.name(), table.columns(), table.keys(), table.checks())
-                            : table)
-                    .toList());
+            tables.move(name -> name.schema().equals(from) ? new Catalog.TableName(to, name.name()) : name);
             return "ALTER SCHEMA";
         };
     }

@@ -1,16 +1,16 @@
 package io.fedb.sql.ddl;
 
 import static io.fedb.sql.Sql.quoteIdentifier;
+import static io.fedb.sql.Sql.quoteLiteral;
 
 import io.fedb.protocol.FedbException;
 import io.fedb.protocol.Fid;
-import io.fedb.protocol.Type;
 import io.fedb.sql.Planner;
 import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.catalog.Catalog.Check;
-import io.fedb.sql.catalog.Catalog.Collation;
 import io.fedb.sql.catalog.Catalog.Column;
 import io.fedb.sql.catalog.Catalog.Table;
+import io.fedb.sql.catalog.Catalog.TableName;
 import io.fedb.sql.syntax.Name;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -18,9 +18,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +29,7 @@ final class TableEdit {
     private final Tables tables;
     private final String schema;
     private final String name;
+    private final @Nullable TableName parent;
     private final ConstraintNames names;
     private final List<Column> columns = new ArrayList<>();
     private final List<Catalog.Key> keys = new ArrayList<>();
@@ -42,6 +41,7 @@ final class TableEdit {
         this.name = name;
         this.names = new ConstraintNames(tables, schema, name);
         Table entry = tables.catalog().table(schema, name);
+        this.parent = entry == null ? null : entry.parent();
         if (entry != null) {
             columns.addAll(entry.columns());
             keys.addAll(entry.keys());
@@ -57,13 +57,36 @@ final class TableEdit {
         return names;
     }
 
+    Partitions partitions() {
+        return new Partitions(this);
+    }
+
+    /** The entry's keys, to be changed in place. */
+    List<Catalog.Key> keys() {
+        return keys;
+    }
+
+    /** The entry's checks, to be changed in place. */
+    List<Check> checks() {
+        return checks;
+    }
+
     /** The table's qualified name. */
     String sql() {
         return quoteIdentifier(schema, name);
     }
 
     Table table() {
-        return new Table(schema, name, List.copyOf(columns), List.copyOf(keys), List.copyOf(checks));
+        return new Table(schema, name, List.copyOf(columns), List.copyOf(keys), List.copyOf(checks), parent);
+    }
+
+    boolean isConfidential(String column) {
+        return table().column(column) != null;
+    }
+
+    /** The names of all the columns, plain ones too. */
+    Set<String> columnNames() {
+        return tables.columnNames(sql());
     }
 
     void alter(String action) {
@@ -73,69 +96,49 @@ final class TableEdit {
     /** For changes that PostgreSQL is not told of: it still checks that the role owns the table, and locks it. */
     void lockAsOwner() {
         alter("SET WITHOUT OIDS");
+        if (tables.withPartitions(Set.of(new TableName(schema, name))).size() > 1) {
+            // LOCK reaches the partitions too, but under autocommit it runs only inside a block.
+            tables.session().query("DO " + quoteLiteral("BEGIN LOCK " + sql() + "; END"));
+        }
     }
 
-    /** Makes the domain of a new confidential column, and gives its name. */
-    String createDomain(ColumnDefinition column) {
-        Type type = column.type().confidential(column.name());
-        int modifier = column.type().name().typeModifier();
-        Collation collation = column.type().collation(column.name(), column.collation(), tables);
+    /** Enters a column like this one, with a new domain and no DEFAULT. */
+    Column createDomain(Column like) {
         int partition = freshNumber(
-                "SELECT fedb.create_partition(" + type.oid() + ", " + modifier + ")",
+                "SELECT fedb.create_partition(" + like.type().oid() + ", " + like.typeModifier() + ")",
                 table -> table.columns().stream().map(Column::partition));
         if (partition > Fid.MAX_PARTITION) {
             throw reused();
         }
-        Constraint defaultClause = column.find(Constraint.Kind.DEFAULT);
-        String defaultSql = defaultClause == null ? null : defaultOrNone(defaultClause.body());
-        columns.add(new Column(column.name(), partition, type, modifier, collation, defaultSql));
-        return "fedb.p" + partition;
+        Column column = new Column(like.name(), partition, like.type(), like.typeModifier(), like.collation(), null);
+        columns.add(column);
+        return column;
     }
 
-    static @Nullable String defaultOrNone(String expression) {
-        return expression.equals("null") ? null : expression;
+    static String domainOf(Column column) {
+        return "fedb.p" + column.partition();
     }
 
-    void replaceColumn(Column old, Column next) {
-        columns.set(columns.indexOf(old), next);
-    }
-
-    /** Adds a CHECK or UNIQUE constraint that PostgreSQL must not get as it is written. */
-    void addHidden(Constraint constraint) {
-        if (constraint.kind() == Constraint.Kind.CHECK) {
-            addCheck(Objects.requireNonNull(constraint.name()), constraint);
-        } else {
-            String keyName = constraint.name() == null ? names.key(constraint.columns()) : constraint.name();
-            String tag = addKey(keyName, constraint.columns());
-            alter("ADD CONSTRAINT " + quoteIdentifier(keyName) + " UNIQUE (" + tag + ") " + constraint.options());
+    /** Puts a confidential column in the place of any of that name. Null leaves the name plain. */
+    void putColumn(String column, @Nullable Column next) {
+        int index = columns.indexOf(table().column(column));
+        if (index >= 0) {
+            columns.remove(index);
+        }
+        if (next != null) {
+            columns.add(index < 0 ? columns.size() : index, next);
         }
     }
 
-    /** Adds a key's tag column and fills it. The caller then puts a unique index on the column, whose name this gives. */
-    String addKey(String keyName, List<String> members) {
-        requireUnused(keyName);
-        if (new HashSet<>(members).size() < members.size()) {
-            throw new FedbException("42701", "a column appears twice in key " + quoteIdentifier(keyName));
-        }
-        int id = freshNumber(
-                "SELECT pg_catalog.nextval('fedb.key_id')",
-                table -> table.keys().stream().map(Catalog.Key::id));
-        String tag = TAG_PREFIX + id;
-        String anyNull = members.stream()
-                .map(member -> quoteIdentifier(member) + " IS NULL")
-                .collect(Collectors.joining(" OR "));
-        // The view fedb.logical_index finds the members by their order here.
-        String guard = "ADD CONSTRAINT " + tag + " CHECK ((" + anyNull + ") = (" + tag + " IS NULL))";
-        alter("ADD COLUMN " + tag + " pg_catalog.uuid, " + guard + " NOT VALID");
-        keys.add(new Catalog.Key(keyName, id, members, tag));
-        new ExistingRows(this).tag(members);
-        alter("VALIDATE CONSTRAINT " + tag);
-        return tag;
-    }
-
-    /** Drops the tag columns of keys whose index is gone, since tags that may repeat would show frequencies. */
-    void dropUnenforcedKeys() {
-        dropKeys(key -> !tables.exists(schema, key.name()));
+    /**
+     * Sets or drops a confidential column's DEFAULT. PostgreSQL gets one that fails, so that an INSERT that did not know
+     * of the real one cannot store NULL.
+     */
+    void setDefault(String column, @Nullable String expression) {
+        String sql = "null".equals(expression) ? null : expression;
+        alter("ALTER " + quoteIdentifier(column)
+                + (sql == null ? " DROP DEFAULT" : " SET DEFAULT fedb.sealed_default()"));
+        putColumn(column, Objects.requireNonNull(table().column(column)).withDefault(sql));
     }
 
     @Nullable
@@ -146,14 +149,40 @@ final class TableEdit {
                 .orElse(null);
     }
 
+    /** Adds a CHECK to the entry if it reads a confidential column, and otherwise to PostgreSQL. */
+    void addCheck(Check given, boolean testRows) {
+        if (Expressions.columns(given.sql()).stream().noneMatch(this::isConfidential)) {
+            alter("ADD CONSTRAINT " + quoteIdentifier(given.name()) + " CHECK (" + given.sql() + ")"
+                    + (testRows ? "" : " NOT VALID"));
+            return;
+        }
+        requireUnused(given.name());
+        lockAsOwner();
+        Check check = new Check(given.name(), unqualified(given.sql()));
+        checks.add(check);
+        if (testRows) {
+            new ExistingRows(this).test(check);
+        }
+    }
+
     void dropCheck(Check check) {
         lockAsOwner();
         checks.remove(check);
     }
 
-    /** Follows PostgreSQL's dropping of a column, which takes the constraints on it too. */
+    /** Without the table's name in it, an expression outlasts a renaming of the table. */
+    String unqualified(String expression) {
+        return Expressions.withColumns(
+                expression, column -> name.equals(column.qualifier()) ? Name.of(column.last()) : column);
+    }
+
+    /** Drops the tag columns of keys whose index is gone, since tags that may repeat would show frequencies. */
+    void dropUnenforcedKeys() {
+        new Keys(this).drop(key -> !tables.exists(schema, key.name()));
+    }
+
+    /** Follows PostgreSQL's dropping of a column. */
     void columnDropped(String dropped) {
-        dropKeys(key -> key.columns().contains(dropped));
         checks.removeIf(check -> Expressions.columns(check.sql()).contains(dropped));
         Column column = table().column(dropped);
         if (column != null) {
@@ -164,23 +193,23 @@ final class TableEdit {
 
     void columnRenamed(String from, String to) {
         UnaryOperator<String> rename = column -> column.equals(from) ? to : column;
-        columns.replaceAll(column -> new Column(
-                rename.apply(column.name()),
-                column.partition(),
-                column.type(),
-                column.typeModifier(),
-                column.collation(),
-                column.defaultSql()));
+        UnaryOperator<String> within =
+                sql -> Expressions.withColumns(sql, old -> old.last().equals(from) ? Name.of(to) : old);
+        columns.replaceAll(column -> column.named(rename.apply(column.name())));
         keys.replaceAll(key -> new Catalog.Key(
-                key.name(), key.id(), key.columns().stream().map(rename).toList(), key.tagColumn()));
-        checks.replaceAll(check -> new Check(
-                check.name(),
-                Expressions.withColumns(check.sql(), old -> old.last().equals(from) ? Name.of(to) : old)));
+                key.name(),
+                key.id(),
+                key.columns().stream().map(rename).toList(),
+                key.tagColumn(),
+                key.parts().stream().map(within).toList(),
+                key.predicate() == null ? null : within.apply(key.predicate()),
+                key.kind(),
+                key.routing().stream().map(rename).toList()));
+        checks.replaceAll(check -> new Check(check.name(), within.apply(check.sql())));
     }
 
     void constraintRenamed(String from, String to) {
-        keys.replaceAll(
-                key -> key.name().equals(from) ? new Catalog.Key(to, key.id(), key.columns(), key.tagColumn()) : key);
+        keys.replaceAll(key -> key.name().equals(from) ? key.named(to) : key);
         checks.replaceAll(check -> check.name().equals(from) ? new Check(to, check.sql()) : check);
     }
 
@@ -222,29 +251,9 @@ final class TableEdit {
     /** Stores the entry even if it is unchanged, since plans also depend on the plain columns. */
     void save() {
         if (!columns.isEmpty() || tables.catalog().table(schema, name) != null) {
-            tables.replace(schema, name, table());
-        }
-    }
-
-    private void addCheck(String checkName, Constraint constraint) {
-        requireUnused(checkName);
-        lockAsOwner();
-        // Without the table's name in it, the condition outlasts a renaming of the table.
-        Check check = new Check(
-                checkName,
-                Expressions.withColumns(
-                        constraint.body(),
-                        column -> name.equals(column.qualifier()) ? Name.of(column.last()) : column));
-        checks.add(check);
-        if (!constraint.hasOption("not valid")) {
-            new ExistingRows(this).test(check);
-        }
-    }
-
-    private void dropKeys(Predicate<Catalog.Key> gone) {
-        for (Catalog.Key key : keys.stream().filter(gone).toList()) {
-            alter("DROP COLUMN " + quoteIdentifier(key.tagColumn()));
-            keys.remove(key);
+            partitions().refuseOwnRules();
+            tables.replace(Stream.concat(Stream.of(table()), partitions().entries().stream())
+                    .toList());
         }
     }
 
@@ -269,7 +278,7 @@ final class TableEdit {
     }
 
     /** PostgreSQL counts, but is not trusted: with a number that is in use, two columns or keys would be linked. */
-    private int freshNumber(String query, Function<Table, Stream<Integer>> used) {
+    int freshNumber(String query, Function<Table, Stream<Integer>> used) {
         int number = Integer.parseInt(tables.string(query));
         Stream<Table> all = Stream.concat(tables.catalog().tables().stream(), Stream.of(table()));
         if (number < 1 || all.flatMap(used).anyMatch(other -> other == number)) {

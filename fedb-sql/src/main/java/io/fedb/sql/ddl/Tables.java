@@ -1,16 +1,23 @@
 package io.fedb.sql.ddl;
 
+import io.fedb.protocol.FedbException;
+import io.fedb.sql.Plan;
+import io.fedb.sql.Planner;
+import io.fedb.sql.Statement;
+import io.fedb.sql.bind.Namesakes;
 import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.catalog.Catalog.Column;
 import io.fedb.sql.catalog.Catalog.Table;
+import io.fedb.sql.catalog.Catalog.TableName;
 import io.fedb.sql.syntax.Name;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds tables in the catalog and in PostgreSQL, and stores changes to the catalog. */
@@ -51,6 +58,11 @@ final class Tables {
         return session;
     }
 
+    /** Takes in what another command has stored. */
+    void refresh() {
+        catalog = session.lockCatalog();
+    }
+
     Catalog catalog() {
         return catalog;
     }
@@ -83,24 +95,96 @@ final class Tables {
         return schemaOf(Name.of(schema, name)) != null;
     }
 
-    /** Stores a catalog with one table's entry replaced. A table with no confidential column has no entry. */
-    void replace(String schema, String name, Table next) {
-        List<Table> tables = new ArrayList<>(catalog.tables());
-        tables.remove(catalog.table(schema, name));
-        if (!next.columns().isEmpty()) {
-            tables.remove(catalog.table(next.schema(), next.name()));
-            tables.add(next);
-        }
-        store(tables);
+    /** Plans a query or a write under the newest catalog. Null means that PostgreSQL may get its text. */
+    @Nullable
+    Plan plan(String sql, Set<String> dependents) {
+        return new Planner(catalog, dependents).plan(Statement.split(sql).get(0), List.of(), "", session);
     }
 
-    /** Removes the entries of tables that are gone, and their domains. */
+    Set<String> columnNames(String table) {
+        return new HashSet<>(strings("""
+                SELECT attname FROM pg_catalog.pg_attribute
+                WHERE attrelid = pg_catalog.to_regclass($1) AND attnum > 0 AND NOT attisdropped""", table));
+    }
+
+    /** The schema in which a table of that name would be created. */
+    String creationSchema(Name name) {
+        String schema = name.qualifier() == null ? string("SELECT pg_catalog.current_schema()") : name.qualifier();
+        if (schema.isEmpty()) {
+            throw new FedbException("3F000", "no schema has been selected to create in");
+        }
+        return schema;
+    }
+
+    /**
+     * The entry of the table that a name means, or null if it is plain. Which schema an unqualified name is
+     * in is only PostgreSQL's word, so it must not change what is confidential.
+     */
+    @Nullable
+    Table entryOf(Name name) {
+        String schema = schemaOf(name);
+        if (schema == null) {
+            throw new FedbException("42P01", "relation " + name.sql() + " does not exist");
+        } else if (name.qualifier() == null) {
+            new Namesakes(catalog).check(name.last(), schema, session.searchPath());
+        }
+        return catalog.table(schema, name.last());
+    }
+
+    /** These tables and their partitions, at every depth. */
+    Set<TableName> withPartitions(Set<TableName> roots) {
+        Set<TableName> family = new HashSet<>(roots);
+        for (int before = 0; before < family.size(); ) {
+            before = family.size();
+            catalog.tables().stream()
+                    .filter(table -> family.contains(table.parent()))
+                    .map(Table::qualifiedName)
+                    .forEach(family::add);
+        }
+        return family;
+    }
+
+    static Table withParent(Table table, @Nullable TableName parent) {
+        return new Table(table.schema(), table.name(), table.columns(), table.keys(), table.checks(), parent);
+    }
+
+    /** Stores a catalog with these entries in the place of any of their names. One without columns is left out. */
+    void replace(List<Table> next) {
+        Set<TableName> names = next.stream().map(Table::qualifiedName).collect(Collectors.toSet());
+        store(Stream.concat(
+                        catalog.tables().stream().filter(table -> !names.contains(table.qualifiedName())),
+                        next.stream().filter(table -> !table.columns().isEmpty()))
+                .toList());
+    }
+
+    /** Follows tables to new names or schemas. PostgreSQL has allowed that, so any entries there were stale. */
+    void move(UnaryOperator<TableName> to) {
+        Set<TableName> targets = catalog.tables().stream()
+                .map(Table::qualifiedName)
+                .filter(name -> !to.apply(name).equals(name))
+                .map(to)
+                .collect(Collectors.toSet());
+        forget(catalog.tables().stream()
+                .filter(table -> targets.contains(table.qualifiedName()))
+                .toList());
+        store(catalog.tables().stream()
+                .map(table -> {
+                    TableName name = to.apply(table.qualifiedName());
+                    TableName parent = table.parent() == null ? null : to.apply(table.parent());
+                    return new Table(name.schema(), name.name(), table.columns(), table.keys(), table.checks(), parent);
+                })
+                .toList());
+    }
+
+    /** Removes the entries of tables that are gone, those of their partitions, and their domains. */
     void forget(List<Table> gone) {
         if (!gone.isEmpty()) {
-            List<Table> tables = new ArrayList<>(catalog.tables());
-            tables.removeAll(new HashSet<>(gone));
-            store(tables);
-            gone.forEach(table -> table.columns().forEach(this::dropDomain));
+            Set<TableName> family =
+                    withPartitions(gone.stream().map(Table::qualifiedName).collect(Collectors.toSet()));
+            store(catalog.tables().stream()
+                    .filter(table -> !family.contains(table.qualifiedName()))
+                    .toList());
+            gone.stream().flatMap(table -> table.columns().stream()).distinct().forEach(this::dropDomain);
         }
     }
 

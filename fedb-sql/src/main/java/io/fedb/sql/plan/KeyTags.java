@@ -5,8 +5,8 @@ import io.fedb.protocol.Type;
 import io.fedb.protocol.program.Expr;
 import io.fedb.protocol.program.Op;
 import io.fedb.sql.Plan;
-import io.fedb.sql.Sql;
 import io.fedb.sql.catalog.Catalog;
+import io.fedb.sql.catalog.TagIndex;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
 import io.fedb.sql.syntax.Parser;
@@ -36,9 +36,7 @@ final class KeyTags {
     }
 
     static List<Node> parts(Catalog.Key key) {
-        return (key.parts().isEmpty() ? key.columns().stream().map(Sql::quoteIdentifier) : key.parts().stream())
-                .map(Parser::parseExpression)
-                .toList();
+        return TagIndex.expressions(key).stream().map(Parser::parseExpression).toList();
     }
 
     private List<Expr> values(Catalog.Key key) {

@@ -14,6 +14,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class AlterTableTest extends DatabaseTest {
     private static final List<String> COLUMNS = List.of("id integer", "team integer", "name fedb.p", "pay fedb.p");
 
+    private static final String FIRST_PAGE = "ctid >= '(0,0)' AND ctid < '(1,0)'";
+
     @BeforeEach
     void createPerson() {
         session.run("""
@@ -60,8 +62,11 @@ class AlterTableTest extends DatabaseTest {
         session.run(add);
 
         String tag = table("person").keys().get(0).tagColumn();
-        assertThat(session.planned).containsExactly("UPDATE \"app\".\"person\" SET \"name\" = \"name\"");
-        assertThat(session.direct("SELECT tgname, tgenabled FROM pg_trigger WHERE tgrelid = 'person'::regclass"))
+        assertThat(session.planned)
+                .containsExactly("UPDATE \"app\".\"person\" SET \"name\" = \"name\" WHERE " + FIRST_PAGE);
+        assertThat(session.direct(
+                        "SELECT tgname, tgenabled FROM pg_trigger WHERE tgrelid = 'person'::regclass AND tgname <> '"
+                                + tag + "'"))
                 .containsExactlyInAnyOrder("usual O", "always A", "off D");
         assertFailsDirectly(
                 "INSERT INTO person SELECT 4, team, name, pay, " + tag + " FROM person WHERE id = 1", "23505");
@@ -96,9 +101,9 @@ class AlterTableTest extends DatabaseTest {
         assertThat(stored("team")).containsExactly("id integer", "a fedb.p", "b fedb.p", "fedb_tag_ uuid");
         assertThat(session.planned)
                 .containsExactly(
-                        "UPDATE \"app\".\"team\" SET \"a\" = DEFAULT",
-                        "UPDATE \"app\".\"team\" SET \"b\" = \"b\"",
-                        "UPDATE \"app\".\"team\" SET \"b\" = \"b\" WHERE NOT (b > a + 73519)");
+                        "UPDATE \"app\".\"team\" SET \"a\" = DEFAULT WHERE " + FIRST_PAGE,
+                        "UPDATE \"app\".\"team\" SET \"b\" = \"b\" WHERE " + FIRST_PAGE,
+                        "UPDATE \"app\".\"team\" SET \"b\" = \"b\" WHERE NOT (b > a + 73519) AND " + FIRST_PAGE);
         assertFails("ALTER TABLE team ADD c int CONFIDENTIAL NOT NULL", "23502");
         assertFails("ALTER TABLE team ADD a int CONFIDENTIAL DEFAULT 73519", "42701");
     }
@@ -172,19 +177,13 @@ class AlterTableTest extends DatabaseTest {
             name TYPE text USING upper(name)                    | false
             pay TYPE numeric(12,3)                              | false
             pay TYPE float8                                     | false
-            team TYPE text                                      | false
-            team TYPE int USING team + 1                        | false
-            id TYPE numeric USING pay                           | false
-            id TYPE int CONFIDENTIAL                            | false
             """)
-    void changesATypeOnlyIfNoValueChanges(String change, boolean allowed) {
+    void rewritesCellsOnlyIfAValueCanChange(String change, boolean kept) {
         session.run("ALTER TABLE person ADD UNIQUE (team, name)");
         String sql = "ALTER TABLE person ALTER COLUMN " + change;
-        if (!allowed) {
-            assertFails(sql, "0A000");
-            return;
-        }
+        session.planned.clear();
         session.run(sql);
+        assertThat(session.planned.isEmpty()).isEqualTo(kept);
         session.direct("CREATE TABLE twin.person (team int, name varchar(40), pay numeric(9,2))");
         session.direct(sql.replace("person", "twin.person").replace("CONFIDENTIAL", ""));
         assertThat(table("person").columns().stream()
@@ -196,19 +195,19 @@ class AlterTableTest extends DatabaseTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            ALTER TABLE person SET SCHEMA other                                    | SET SCHEMA
             ALTER TABLE person INHERIT team                                        | INHERIT
             ALTER TABLE person ENABLE ROW LEVEL SECURITY                           | ENABLE ROW
-            ALTER TABLE person ADD PRIMARY KEY (name)                              | PRIMARY KEY
             ALTER TABLE person ADD FOREIGN KEY (pay) REFERENCES team               | foreign key
             ALTER TABLE person ADD g numeric GENERATED ALWAYS AS (pay * 73519) STORED | generated
             ALTER TABLE person ADD CHECK (person::text <> '73519')                 | whole row
             ALTER TABLE person ALTER pay ADD GENERATED ALWAYS AS IDENTITY          | ADD GENERATED
             ALTER TABLE person ADD UNIQUE (team, name), ADD FOREIGN KEY (team) REFERENCES team ON UPDATE CASCADE | "team"
-            ALTER TABLE parted ADD a int CONFIDENTIAL DEFAULT 73519                | partitioned
+            ALTER TABLE heir ADD a int CONFIDENTIAL DEFAULT 73519                  | inherited
+            ALTER TABLE person ALTER id TYPE numeric USING pay                     | USING
+            ALTER TABLE person ALTER pay TYPE int USING team, DROP team            | USING
             """)
     void refuses(String sql, String construct) {
-        session.direct("CREATE TABLE parted (id int) PARTITION BY HASH (id)");
+        session.direct("CREATE TABLE heir () INHERITS (team)");
         assertFails(sql, "0A000", construct);
     }
 
@@ -222,8 +221,9 @@ class AlterTableTest extends DatabaseTest {
         assertFails("ALTER TABLE person ALTER pay SET DEFAULT 73519", "0A000", "schema");
         assertFails("ALTER TABLE person RENAME pay TO wage", "0A000", "schema");
         assertFails("ALTER TABLE person RENAME TO people", "0A000", "schema");
+        assertFails("ALTER TABLE person SET SCHEMA twin", "0A000", "schema");
         assertFails("ALTER TABLE IF EXISTS nothing ADD a int CONFIDENTIAL", "42P01");
-        session.run("ALTER TABLE other.person ALTER pay SET DEFAULT 1; ALTER TABLE person SET SCHEMA twin");
+        session.run("ALTER TABLE other.person ALTER pay SET DEFAULT 1; ALTER TABLE other.person SET SCHEMA twin");
         assertThat(stored("twin.person")).containsExactly("pay integer");
     }
 

@@ -44,7 +44,8 @@ class CreateTableTest extends DatabaseTest {
         assertThat(table("person").checks())
                 .containsExactly(
                         new Check("person_pay_check", "\"pay\" < 73519"), new Check("capped", "bonus + pay < 73519"));
-        assertFailsDirectly("INSERT INTO person (bonus) VALUES (1)", "23502");
+        assertFailsDirectly("INSERT INTO person (email) VALUES (NULL)", "23502");
+        assertFailsDirectly("INSERT INTO person (bonus) VALUES (1)", "26000");
     }
 
     @Test

@@ -77,7 +77,7 @@ final class JdbcSession implements DdlSession {
 
     /** Stands in for the planner by tagging FIDs, so rows with equal FIDs count as equal. */
     @Override
-    public void execute(String sql) {
+    public List<List<String>> execute(String sql) {
         planned.add(sql);
         for (Table table : catalog.tables()) {
             String name = quoteIdentifier(table.schema(), table.name());
@@ -87,6 +87,7 @@ final class JdbcSession implements DdlSession {
                 query("UPDATE " + name + " SET " + key.tagColumn() + " = md5('' || " + members + ")::uuid");
             }
         }
+        return List.of();
     }
 
     @Override
