@@ -21,6 +21,7 @@ public final class FedbSchema {
             keys.sql
             reach.sql
             planner.sql
+            views.sql
             ddl.sql
             restore.sql
             collection.sql
