@@ -101,3 +101,22 @@ SELECT u.name, count(*), (SELECT count(*) FROM emp a WHERE a.note = name) FROM e
 SELECT id FROM emp JOIN visit USING (id) WHERE pay > ?{50} AND EXISTS (SELECT FROM emp WHERE grade = visit.id) FOR SHARE OF emp
 SELECT id, name, total FROM emp LEFT JOIN (SELECT emp_id AS id, sum(fee) AS total FROM visit GROUP BY 1) t USING (id)
 TABLE dept EXCEPT SELECT * FROM dept WHERE budget > ?{2000} ORDER BY budget
+
+-- Conditions that reach into a derived table
+SELECT * FROM (SELECT dept_id, sum(pay) AS total FROM emp GROUP BY 1) q WHERE (dept_id) = ?{1} AND total > ?{0}
+SELECT name FROM (SELECT DISTINCT name, nick FROM emp) q WHERE nick ~ ?{'^a'} AND name >= ?{'Ann'}
+SELECT * FROM (SELECT name, count(*) FROM emp GROUP BY name) q WHERE name = ?{'Ann'}
+SELECT * FROM (SELECT e.id, fee, fee * 2 FROM emp e LEFT JOIN visit v ON v.emp_id = e.id) q WHERE coalesce(fee, 0) < ?{10}
+SELECT * FROM (SELECT id, grade, rank() OVER (ORDER BY age) FROM emp) q WHERE grade = ?{1}
+SELECT * FROM (SELECT id, grade, name FROM emp ORDER BY age, id LIMIT 4) q WHERE grade > ?{1} AND name <> ?{'Bob'}
+SELECT id FROM (SELECT id, 100 / age AS share FROM emp) q WHERE id < 8 AND share > ?{1}
+SELECT d.id, q.id FROM dept d LEFT JOIN (SELECT a.id, a.grade FROM emp a JOIN emp b ON a.name = b.note) q ON q.id > d.id AND q.grade = 2
+
+-- Locks
+SELECT id, name FROM emp ORDER BY pay, id LIMIT 2 FOR UPDATE SKIP LOCKED
+SELECT nick, age + 1 FROM emp WHERE age > ?{20} AND email <> ?{'ob@y.test'} ORDER BY name DESC, age, id LIMIT ?{2} OFFSET 1 FOR SHARE NOWAIT
+SELECT e.id, v.id FROM emp e LEFT JOIN visit v ON v.emp_id = e.id WHERE pay < (SELECT avg(pay) FROM emp) ORDER BY fee DESC, 1 LIMIT 4 FOR NO KEY UPDATE OF e
+SELECT id FROM emp WHERE age < ?{0} ORDER BY born LIMIT 1 FOR UPDATE
+SELECT e.id FROM emp e, scratch s WHERE s.words = e.name ORDER BY e.email LIMIT 1 FOR UPDATE OF e SKIP LOCKED
+WITH held AS (SELECT id, pay FROM emp WHERE age > ?{40} FOR UPDATE) SELECT sum(pay) FROM held
+SELECT id FROM dept d WHERE budget > (SELECT pay + 1 FROM emp WHERE id = d.id FOR SHARE)

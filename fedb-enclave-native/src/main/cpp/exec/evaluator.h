@@ -14,6 +14,12 @@ struct Argument {
   size_t count;
 };
 
+// What the limits of a request's two stages tell each other.
+struct Shortlist {
+  unsigned widenings = 0;
+  bool full = false;
+};
+
 class Subqueries;
 
 // Evaluates one request's expressions, a chunk at a time. Results are valid until the next Reset.
@@ -51,6 +57,7 @@ class Evaluator {
   }
 
   Subqueries* subqueries = nullptr;  // Set if the program has any.
+  Shortlist shortlist;
 
  private:
   [[gnu::always_inline]] inline void EvaluateCall(const Expr& call, const Chunk& chunk, Datum* out);

@@ -299,9 +299,11 @@ class ProgramDecoder {
       case 11:
         return Repeat{ReadTyped(columns, Type::kBigint)};
       default: {
-        in_.Expect(kind == 4 || kind == 12);
+        in_.Expect(kind == 4 || kind == 12 || kind == 13);
         Limit limit;
-        limit.paced = kind == 12;
+        if (kind != 4) {
+          limit.role = kind == 12 ? Limit::Role::kShortlist : Limit::Role::kQuota;
+        }
         limit.offset = ReadTyped({}, Type::kBigint);
         limit.count = ReadTyped({}, Type::kBigint);
         return limit;

@@ -80,9 +80,11 @@ struct Group {
 };
 
 struct Limit {
+  enum class Role : uint8_t { kPlain, kShortlist, kQuota };
+
   Expr offset;
   Expr count;
-  bool paced = false;
+  Role role = Role::kPlain;
 };
 
 struct Join {

@@ -44,7 +44,7 @@ class ProjectStep final : public Step {
 
 class LimitStep final : public Step {
  public:
-  LimitStep(const Limit& limit, Evaluator& evaluator) {
+  LimitStep(const Limit& limit, Evaluator& evaluator) : role_(limit.role), shortlist_(evaluator.shortlist) {
     if (const Datum offset = evaluator.EvaluateConstant(limit.offset); !offset.null) {
       Require(offset.integer >= 0, sqlstate::kInvalidOffset, "OFFSET must not be negative");
       to_skip_ = offset.integer;
@@ -52,6 +52,13 @@ class LimitStep final : public Step {
     if (const Datum count = evaluator.EvaluateConstant(limit.count); !count.null) {
       Require(count.integer >= 0, sqlstate::kInvalidLimit, "LIMIT must not be negative");
       to_pass_ = count.integer;
+    }
+    if (role_ == Limit::Role::kShortlist) {
+      constexpr int kSpareRows = 7;
+      const Int128 rows = (Int128{to_pass_} + to_skip_ + kSpareRows) << std::min(2 * shortlist_.widenings, 60U);
+      to_pass_ = rows > INT64_MAX ? kUnlimited : static_cast<uint64_t>(rows);
+      to_skip_ = 0;
+      shortlist_.full = false;
     }
   }
 
@@ -61,6 +68,17 @@ class LimitStep final : public Step {
     chunk.rows += skipped;
     chunk.count = std::min<uint64_t>(to_pass_, chunk.count - skipped);
     to_pass_ -= to_pass_ == kUnlimited ? 0 : chunk.count;
+    if (role_ == Limit::Role::kShortlist) {
+      shortlist_.full = to_pass_ == 0;
+    }
+  }
+
+  Chunk Drain(size_t /*max_rows*/) override {
+    if (role_ == Limit::Role::kQuota && to_pass_ > 0 && shortlist_.full) {
+      shortlist_.widenings++;
+      Fail(kSerializationFailure, "could not serialize access due to concurrent update");
+    }
+    return {};
   }
 
   uint64_t Demand(uint64_t downstream) const override {
@@ -69,6 +87,8 @@ class LimitStep final : public Step {
   }
 
  private:
+  const Limit::Role role_;
+  Shortlist& shortlist_;
   uint64_t to_skip_ = 0;
   uint64_t to_pass_ = kUnlimited;
 };

@@ -71,7 +71,9 @@ public final class Explanation {
         }
         Stream<String> limits = stage.tail().stream()
                 .filter(Operator.Limit.class::isInstance)
-                .map(limit -> "how many rows the limit needed");
+                .map(limit -> ((Operator.Limit) limit).role() == Operator.Limit.Role.SHORTLIST
+                        ? "which rows come first, and their order"
+                        : "how many rows the limit needed");
         Stream.concat(stage.slots().stream().map(this::revealedBy), limits)
                 .distinct()
                 .forEach(fact -> lines.add("  Reveals: " + fact));

@@ -33,14 +33,18 @@ public sealed interface Operator {
     record Sort(List<SortKey> keys) implements Operator {}
 
     /**
-     * Both are BIGINT expressions without columns. NULL means no offset, or no limit.
-     *
-     * @param paced in a later stage: its slots get only the first few rows of the stage before, and its SQL is run again
-     *     on the next few for as long as the limit wants rows
-     */
-    record Limit(Expr offset, Expr count, boolean paced) implements Operator {
+     * Both are BIGINT expressions without columns. NULL means no offset, or no limit. */
+    record Limit(Expr offset, Expr count, Role role) implements Operator {
+        public enum Role {
+            PLAIN,
+            /** It passes some more rows than the count and skips none, and passes four times as many after each unmet QUOTA. */
+            SHORTLIST,
+            /** If its rows end early although the SHORTLIST was full, the request starts again as after a {@link Recheck}. */
+            QUOTA
+        }
+
         public Limit(Expr offset, Expr count) {
-            this(offset, count, false);
+            this(offset, count, Role.PLAIN);
         }
     }
 

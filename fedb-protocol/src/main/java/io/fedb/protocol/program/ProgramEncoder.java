@@ -143,7 +143,12 @@ public final class ProgramEncoder {
             expr(repeat.times());
         } else {
             Operator.Limit limit = (Operator.Limit) operator;
-            int8(limit.paced() ? 12 : 4);
+            int8(
+                    switch (limit.role()) {
+                        case PLAIN -> 4;
+                        case SHORTLIST -> 12;
+                        case QUOTA -> 13;
+                    });
             expr(limit.offset());
             expr(limit.count());
         }

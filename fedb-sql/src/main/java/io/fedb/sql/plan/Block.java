@@ -72,6 +72,11 @@ abstract class Block {
     /** A query that has the value's shadow as its last column. */
     abstract SqlText shadowQuery(SqlText value);
 
+    /** Has PostgreSQL leave out rows that fail an outer block's test of the item. True if no such row is then left. */
+    boolean narrow(Node item, Node test) {
+        return false;
+    }
+
     /** A result column as an outer block sees it. */
     final Term column(int index) {
         Term term = term(index);
@@ -98,6 +103,10 @@ abstract class Block {
 
     /** Moves LIMIT and OFFSET to the tail. WITH TIES, a filter on {@link #isReached} has already applied the count. */
     final void limit() {
+        limit(Operator.Limit.Role.PLAIN);
+    }
+
+    final void limit(Operator.Limit.Role role) {
         Expr count = count();
         if (hasTies()) {
             count = new Expr.Call(
@@ -107,7 +116,7 @@ abstract class Block {
                     count,
                     new Expr.Null(Type.BIGINT));
         }
-        stage.tail.add(new Operator.Limit(rowCount(Form.OFFSET), count));
+        stage.tail.add(new Operator.Limit(rowCount(Form.OFFSET), count, role));
         stage.sql.drop(query.find(Form.LIMIT));
         stage.sql.drop(query.find(Form.OFFSET));
     }

@@ -33,9 +33,9 @@ final class Correlation {
         this.parts = Stream.concat(own.stream(), conjuncts.stream()).toList();
         this.free = free(part -> false);
         planning.definitions.countBlock();
-        if (has(part -> part.is(Form.LOCKING) || planning.routines.mayHaveEffects(part))) {
+        if (has(part -> limitsLocks(part) || planning.routines.mayHaveEffects(part))) {
             throw bindings.refusal(
-                    "a locking clause or a volatile function in a subquery or a join that the enclave finishes",
+                    "a locking clause with a limit, or a volatile function, in a subquery or a join that the enclave finishes",
                     parts.get(0));
         }
     }
@@ -54,7 +54,12 @@ final class Correlation {
                 .collect(Collectors.toSet());
         return free(moved::contains).stream().allMatch(attached::isHidden)
                 && !has(this::namesInnerCommonTable)
-                && (free.isEmpty() || !has(planning.routines::isUnrepeatable));
+                && (free.isEmpty() || !has(part -> part.is(Form.LOCKING) || planning.routines.isUnrepeatable(part)));
+    }
+
+    /** All of a nested block's rows are read, and so would be locked, before the enclave applies its limit. */
+    private boolean limitsLocks(Node node) {
+        return node.has(Form.LOCKING) && (node.has(Form.LIMIT) || node.has(Form.OFFSET)) && outer.holds(node);
     }
 
     private boolean suitsHashing(Node test, boolean few) {

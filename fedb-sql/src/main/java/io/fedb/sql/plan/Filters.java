@@ -6,6 +6,7 @@ import io.fedb.protocol.program.Op;
 import io.fedb.protocol.program.Operator;
 import io.fedb.protocol.program.Slot;
 import io.fedb.sql.bind.Attribute;
+import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
 import java.util.ArrayList;
@@ -79,6 +80,29 @@ final class Filters {
                 stage.sql.restrict(select, probe.add("OR " + sortedBy.sql() + " IS NULL"));
             }
         }
+    }
+
+    /** The same without probes, for a SELECT that reads only a few rows of its tables. */
+    static void applyToFew(Planning planning, Stage stage, Source source, Node select, List<Node> conjuncts) {
+        Filters filters = new Filters(planning, stage, conjuncts, false);
+        filters.narrowedTables.addAll(planning.bindings.tables(select));
+        filters.apply(source);
+    }
+
+    /** The confidential column that a query sorts by first, if its index has that order. */
+    static @Nullable Attribute leadingColumn(Planning planning, Stage stage, Node query) {
+        Node key = planning.bindings
+                .resolve(query.items(Form.ORDER_BY).get(0).child(0))
+                .bare();
+        Catalog.Column column = key.is(Form.COLUMN) ? stage.placement.fids(key) : null;
+        boolean indexOrder =
+                column != null && (!column.type().isText() || column.collation().codePointOrder());
+        return indexOrder && query.has(Form.LIMIT) ? planning.bindings.attribute(key) : null;
+    }
+
+    /** A probe of the column, for a test that knows its values by another name. */
+    static @Nullable SqlText probeFor(Planning planning, Stage stage, Attribute column, Node test) {
+        return new Filters(planning, stage, List.of(), false).probe(column, List.of(test), Op.AND, false);
     }
 
     private void apply(@Nullable Source source) {

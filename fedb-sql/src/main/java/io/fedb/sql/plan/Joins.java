@@ -69,7 +69,12 @@ final class Joins {
                     && stage.placement.within(piece.items()).holdsItem(item)) {
                 JoinedRows rows = query == null ? new FullJoin(source, block, item) : rowsOf(item, query);
                 joined.add(new Joined(piece, rows, new LinkedHashMap<>()));
-                late.addAll(0, piece.conjuncts());
+                late.addAll(
+                        0,
+                        piece.conjuncts().stream()
+                                .filter(test -> !(rows instanceof JoinedRows.Query own
+                                        && own.block().narrow(item, test)))
+                                .toList());
             } else {
                 Nesting nesting = Nesting.ofItems(source, piece.items(), piece.conjuncts());
                 Source rows = new Source(planning, nesting, source::shadowQuery);
@@ -177,7 +182,7 @@ final class Joins {
     SqlText sql() {
         List<SqlText> items = order.main.items().stream().map(stage.sql::write).toList();
         SqlText sql = SqlText.of(items.isEmpty() ? "" : "FROM").add(SqlText.join(",", items));
-        sql.add("WHERE " + stage.sql.guards(block));
+        sql.add("WHERE " + stage.sql.guards(block)).add(stage.sql.restrictions(block));
         order.main.conjuncts().forEach(test -> sql.add(stage.sql.conjunct(test)).add("AND"));
         return sql.add("true");
     }

@@ -53,6 +53,11 @@ final class Placement {
         return !node.any(part -> !hasEnclaveForm(part));
     }
 
+    /** Whether it could, given the values of the columns. */
+    static boolean needsOnlyColumns(Node node) {
+        return !node.any(part -> !part.is(Form.COLUMN) && !hasEnclaveForm(part));
+    }
+
     /** Whether it is a literal or a parameter, perhaps with a sign or a cast. */
     static boolean isValue(Node node) {
         return switch (node.form()) {

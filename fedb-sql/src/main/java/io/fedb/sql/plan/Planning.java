@@ -5,11 +5,13 @@ import io.fedb.protocol.wire.Field;
 import io.fedb.sql.Database;
 import io.fedb.sql.Plan;
 import io.fedb.sql.bind.Bindings;
+import io.fedb.sql.bind.Relation;
 import io.fedb.sql.bind.Secrecy;
 import io.fedb.sql.syntax.Node;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** What all parts of the planner know of the statement in hand. */
 final class Planning {
@@ -65,6 +67,16 @@ final class Planning {
     int lastType(SqlText query) {
         List<Field> columns = Shadow.describe(query, parameterTypes, database).fields();
         return columns.get(columns.size() - 1).typeOid();
+    }
+
+    /** The names of the columns of a table's primary key. */
+    Set<String> primaryKey(Relation relation) {
+        String sql = """
+        SELECT attname FROM pg_catalog.pg_constraint JOIN pg_catalog.pg_attribute ON attrelid = conrelid AND attnum = ANY (conkey)
+        WHERE conrelid = $1::pg_catalog.text::pg_catalog.oid AND contype = 'p'""";
+        return database.query(sql, Integer.toUnsignedString(relation.oid())).stream()
+                .map(row -> String.valueOf(row.get(0)))
+                .collect(Collectors.toSet());
     }
 
     /** Records that the plan holds only while a TABLE's columns and their defaults stay as they are. */

@@ -16,6 +16,9 @@ final class QueryPlanner {
         if (WithPlanner.applies(planning)) {
             return WithPlanner.plan(planning);
         }
+        if (OrderedLocks.applies(planning)) {
+            return OrderedLocks.plan(planning);
+        }
         return planning.finish(List.of(planning.first), compile(planning, planning.first));
     }
 

@@ -4,7 +4,6 @@ import io.fedb.protocol.program.Expr;
 import io.fedb.protocol.program.Operator;
 import io.fedb.sql.bind.Attribute;
 import io.fedb.sql.bind.Output;
-import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
 import java.util.ArrayList;
@@ -121,6 +120,15 @@ final class SelectBlock extends Block {
     }
 
     @Override
+    boolean narrow(Node item, Node test) {
+        boolean rowByRow = !isLimited()
+                && select.items(Form.DISTINCT).isEmpty()
+                && !GroupingSets.areIn(select)
+                && !anyLate(node -> node.has(Form.OVER));
+        return rowByRow && new Pushdown(this, select, groupedByPostgres || grouping != null).apply(item, test);
+    }
+
+    @Override
     SqlText finish() {
         source.close();
         if (grouping != null) {
@@ -202,7 +210,9 @@ final class SelectBlock extends Block {
                 query.any(inner -> inner.is(Form.QUERY) && inner.any(node -> isOuterAggregate(node, inner))),
                 "an aggregate of an outer block's columns");
         refuseIf(joins.isSplit() && query.has(Form.LOCKING), "a locking clause on a join that the enclave does");
-        refuseIf(sort && isLimited() && query.has(Form.LOCKING), "a locking clause with ORDER BY and LIMIT");
+        refuseIf(
+                sort && isLimited() && query.has(Form.LOCKING),
+                "a locking clause with ORDER BY and LIMIT in this position");
 
         refuseIf(limit && hasTies() && select.has(Form.DISTINCT), "WITH TIES on DISTINCT rows");
 
@@ -214,7 +224,7 @@ final class SelectBlock extends Block {
 
     /** The confidential column, if any, whose first values in index order hold all the rows that LIMIT lets through. */
     private @Nullable Attribute leadingColumn() {
-        if (!query.has(Form.LIMIT) || hasTies() || select.has(Form.DISTINCT) || anyLate(node -> node.has(Form.OVER))) {
+        if (hasTies() || select.has(Form.DISTINCT) || anyLate(node -> node.has(Form.OVER))) {
             return null;
         }
         // The SQL is run again if the first values were too few.
@@ -222,11 +232,7 @@ final class SelectBlock extends Block {
                 node -> node.form().isWrite() || node.is(Form.LOCKING) || planning.routines.mayHaveEffects(node))) {
             return null;
         }
-        Node key = bindings.resolve(query.items(Form.ORDER_BY).get(0).child(0)).bare();
-        Catalog.Column column = key.is(Form.COLUMN) ? stage.placement.fids(key) : null;
-        boolean indexOrder =
-                column != null && (!column.type().isText() || column.collation().codePointOrder());
-        return indexOrder ? bindings.attribute(key) : null;
+        return Filters.leadingColumn(planning, stage, query);
     }
 
     private List<Expr> groupKeys(Rows rows) {

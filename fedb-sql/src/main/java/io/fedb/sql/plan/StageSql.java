@@ -115,7 +115,15 @@ final class StageSql extends Splicer {
 
     /** Adds a conjunct to the WHERE of a block. */
     void restrict(Node block, SqlText condition) {
-        restrictions.put(block, condition.parenthesised());
+        restrictions
+                .computeIfAbsent(block, key -> new SqlText())
+                .add(condition.parenthesised())
+                .add("AND");
+    }
+
+    /** The conjuncts that have been added to a block, each followed by AND. */
+    SqlText restrictions(Node block) {
+        return restrictions.getOrDefault(block, new SqlText());
     }
 
     /** The condition that makes a block fail if its plan is stale, then AND; or nothing. */
@@ -198,8 +206,7 @@ final class StageSql extends Splicer {
 
     private SqlText startWhere(Node block, SqlText out) {
         out.add((block.is(Form.MERGE) ? "ON " : "WHERE ") + guards(block));
-        SqlText restriction = restrictions.get(block);
-        return restriction == null ? out : out.add(restriction).add("AND");
+        return out.add(restrictions(block));
     }
 
     private boolean isForbidden(Node node) {
