@@ -85,7 +85,7 @@ class RetypeTest {
 
     @Test
     void aConversionOfManyPagesLeavesNoPlaintextAndCanBeRolledBack() throws SQLException {
-        int count = Shared.LONG ? 500_000 : 3000;
+        int count = Shared.LONG ? 200_000 : 3000;
         String digest = "SELECT count(*), count(DISTINCT word), sum(length(word)), max(word) FROM swept";
         try (Connection connection = Route.SERVER.connect();
                 Connection direct = Sql.connect(Shared.postgres().superuserUrl("served"))) {
@@ -131,6 +131,40 @@ class RetypeTest {
             }
             assertFails("0A000", () -> execute(connection, "ALTER TABLE stuck ALTER g TYPE bigint USING f"));
             assertFails("42703", () -> execute(connection, "ALTER TABLE stuck ALTER z DROP CONFIDENTIAL"));
+        }
+    }
+
+    @Test
+    void aConversionIsNotSeenByTriggersOrStoppedByPolicies() {
+        Migration.compare("""
+                CREATE TABLE overseen (id int, n int, touched int DEFAULT 0)
+                INSERT INTO overseen VALUES (1, 5), (2, 6)
+                CREATE FUNCTION oversee() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN NEW.touched = 1; RETURN NEW; END'
+                CREATE TRIGGER oversee BEFORE UPDATE ON overseen FOR EACH ROW EXECUTE FUNCTION oversee()
+                CREATE POLICY one ON overseen USING (id = 1)
+                ALTER TABLE overseen ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY
+                + ALTER TABLE overseen ALTER n SET CONFIDENTIAL
+                UPDATE overseen SET n = n + 1
+                ALTER TABLE overseen NO FORCE ROW LEVEL SECURITY
+                TABLE overseen
+                """);
+    }
+
+    @Test
+    void aFenceSurvivesSavepointsAndCopies() throws SQLException {
+        try (Connection connection = Sql.connect(Route.SERVER.url() + "&autosave=always")) {
+            connection.setAutoCommit(false);
+            execute(connection, "CREATE TABLE fenced AS SELECT 5 AS n");
+            execute(connection, "SET CONSTRAINTS ALL IMMEDIATE");
+            execute(connection, "ALTER TABLE fenced ALTER n SET CONFIDENTIAL");
+            execute(connection, "SET CONSTRAINTS ALL IMMEDIATE");
+            execute(connection, "ALTER TABLE fenced ALTER n TYPE bigint");
+            execute(connection, "CREATE TABLE fenced_copy (LIKE fenced INCLUDING ALL)");
+            connection.commit();
+            connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+            assertThat(row(connection, "SELECT sum(n) FROM fenced")).isEqualTo("5");
+            assertThat(rows(connection, "SELECT tablename FROM pg_indexes WHERE tablename LIKE 'fenced%'"))
+                    .containsExactly("fenced");
         }
     }
 

@@ -65,11 +65,12 @@ BEGIN
 END $$;
 
 -- When each fence was raised: as the DDL that made a partition's column confidential committed.
-CREATE TABLE IF NOT EXISTS fedb.fence_time (id integer PRIMARY KEY, raised timestamptz);
+CREATE TABLE IF NOT EXISTS fedb.fence_time (id integer PRIMARY KEY, raiser xid8, raised timestamptz);
 
 CREATE OR REPLACE FUNCTION fedb.raise_fence(partition integer) RETURNS void
 LANGUAGE sql STRICT SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
-    INSERT INTO fedb.fence_time SELECT partition FROM fedb.partition_type WHERE domain_name = 'p' || partition
+    SET CONSTRAINTS fedb.stamp DEFERRED;
+    INSERT INTO fedb.fence_time SELECT partition, pg_current_xact_id() FROM fedb.partition_type WHERE domain_name = 'p' || partition
 $$;
 
 CREATE OR REPLACE FUNCTION fedb.stamp_fence() RETURNS trigger
@@ -92,7 +93,7 @@ CREATE OR REPLACE FUNCTION fedb.is_fenced_off(partition integer) RETURNS boolean
 LANGUAGE sql VOLATILE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
     SELECT coalesce(
         (SELECT (raised BETWEEN transaction_timestamp() AND clock_timestamp()) IS TRUE
-                AND xmin IS DISTINCT FROM xid(pg_current_xact_id_if_assigned())
+                AND raiser IS DISTINCT FROM pg_current_xact_id_if_assigned()
          FROM fedb.fence_time WHERE id = partition),
         current_setting('transaction_isolation') NOT LIKE 'read %')
 $$;

@@ -35,6 +35,8 @@ record AlterAction(Change change, String sql) {
                     "enable always trigger",
                     "enable replica trigger",
                     "disable",
+                    "enable row level security",
+                    "force row level security",
                     "no force")
             .map(words -> words.split(" "))
             .toList();

@@ -5,7 +5,6 @@ import io.fedb.sql.syntax.Cursor;
 import io.fedb.sql.syntax.Name;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * CREATE TABLE ... PARTITION OF a table that may be confidential.
@@ -21,8 +20,8 @@ record CreatePartition(String head, Name name, Name parent, String tail) impleme
         Name parent = in.qualifiedName();
         Set<String> confidential = Tables.confidentialColumns(mentions.candidates(parent));
         mentions.refuseKeywordAfterType("a partition");
-        if (confidential.isEmpty()) {
-            mentions.refuseDependent("a partition", parent);
+        mentions.refuseDependent("a partition", parent);
+        if (confidential.isEmpty() && mentions.candidates(name).isEmpty()) {
             return Commands.RELAY;
         }
         mentions.refuseTagColumns();
@@ -45,17 +44,17 @@ record CreatePartition(String head, Name name, Name parent, String tail) impleme
         String schema = tables.creationSchema(name);
         boolean existed = tables.exists(schema, name.last());
         session.query(head + " " + parent.sql() + " " + tail);
+        if (!existed) {
+            tables.forget(tables.entries(schema, name.last()));
+        }
         if (entry == null) {
             return "CREATE TABLE";
         } else if (!existed) {
-            tables.forget(Stream.ofNullable(tables.catalog().table(schema, name.last()))
-                    .toList());
             tables.replace(List.of(new Table(
                     schema, name.last(), entry.columns(), entry.keys(), entry.checks(), entry.qualifiedName())));
         }
         new TableEdit(tables, entry.schema(), entry.name()).save();
-        List<Table> made =
-                Stream.ofNullable(tables.catalog().table(schema, name.last())).toList();
+        List<Table> made = tables.entries(schema, name.last());
         if (!Tables.confidentialColumns(made).containsAll(Tables.confidentialColumns(List.of(entry)))) {
             throw Refusals.onTable("IF NOT EXISTS, where a table of that name is not a partition,", entry);
         }

@@ -102,7 +102,7 @@ record ExistingRows(TableEdit edit) {
         if (pages == 0) {
             return;
         }
-        requireAllRows(change);
+        requireNewestRows(change);
         edit.validateAndSave();
         // Long values and further partitions make each page stand for more.
         long stored = Long.parseLong(String.valueOf(sizes.get(1))) + Long.parseLong(String.valueOf(sizes.get(2)));
@@ -114,20 +114,16 @@ record ExistingRows(TableEdit edit) {
         });
     }
 
-    private void requireAllRows(@Nullable String change) {
-        Tables tables = edit.tables();
-        // An older snapshot would miss the rows that were committed before the table was locked.
-        if (change != null && !tables.string("SHOW transaction_isolation").startsWith("read ")) {
+    /** An older snapshot would miss the rows that were committed before the table was locked. */
+    private void requireNewestRows(@Nullable String change) {
+        if (change != null
+                && !edit.tables().string("SHOW transaction_isolation").startsWith("read ")) {
             throw FedbException.unsupported(
                     change + " " + edit.sql() + ", which has rows, needs the READ COMMITTED isolation level");
         }
-        if (tables.string("SELECT pg_catalog.row_security_active(pg_catalog.to_regclass($1))", edit.sql())
-                .equals("t")) {
-            throw Refusals.onTable("changing the definition under row security", edit.table());
-        }
     }
 
-    /** To the application no row changes, so its triggers and rules must not fire. */
+    /** To the application no row changes, so its triggers and rules must not fire, nor its policies hide any. */
     private void unobserved(Runnable writes) {
         DdlSession session = edit.tables().session();
         List<List<@Nullable String>> observers = session.query("""
@@ -139,6 +135,13 @@ record ExistingRows(TableEdit edit) {
                 ) observer (relation, kind, name, enabled)
                 WHERE enabled <> 'D' AND relation IN (SELECT t.oid FROM\s""" + TREE + ")", edit.sql());
         observers.forEach(observer -> turn("DISABLE", observer));
+        // Only the owner gets here, and policies bind the owner only if they are forced.
+        boolean forced = edit.tables()
+                .string("SELECT pg_catalog.row_security_active(pg_catalog.to_regclass($1))", edit.sql())
+                .equals("t");
+        if (forced) {
+            edit.alter("NO FORCE ROW LEVEL SECURITY");
+        }
         writes.run();
         // ALTER TABLE refuses a table that has tests of deferred constraints pending.
         String deferred = String.join(", ", edit.tables().strings("""
@@ -147,6 +150,9 @@ record ExistingRows(TableEdit edit) {
         if (!deferred.isEmpty()) {
             session.query("SET CONSTRAINTS " + deferred + " IMMEDIATE");
             session.query("SET CONSTRAINTS " + deferred + " DEFERRED");
+        }
+        if (forced) {
+            edit.alter("FORCE ROW LEVEL SECURITY");
         }
         observers.forEach(observer -> turn("ENABLE " + observer.get(3), observer));
     }

@@ -91,6 +91,11 @@ final class Tables {
         return schema.isEmpty() ? null : Objects.requireNonNullElse(name.qualifier(), schema);
     }
 
+    /** The table's entry, if it has one. */
+    List<Table> entries(String schema, String name) {
+        return candidates(catalog.tables(), Name.of(schema, name));
+    }
+
     boolean exists(String schema, String name) {
         return schemaOf(Name.of(schema, name)) != null;
     }

@@ -196,7 +196,6 @@ class AlterTableTest extends DatabaseTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             ALTER TABLE person INHERIT team                                        | INHERIT
-            ALTER TABLE person ENABLE ROW LEVEL SECURITY                           | ENABLE ROW
             ALTER TABLE person ADD FOREIGN KEY (pay) REFERENCES team               | foreign key
             ALTER TABLE person ADD g numeric GENERATED ALWAYS AS (pay * 73519) STORED | generated
             ALTER TABLE person ADD CHECK (person::text <> '73519')                 | whole row
