@@ -64,11 +64,12 @@ else()
 endif()
 
 file(GLOB core_sources CONFIGURE_DEPENDS
-  "${main}/value/*.cc" "${main}/store/*.cc" "${main}/exec/*.cc" "${main}/enclave/*.cc" "${main}/collation/*.cc")
+  "${main}/base/*.cc" "${main}/value/*.cc" "${main}/store/*.cc" "${main}/exec/*.cc" "${main}/enclave/*.cc"
+  "${main}/collation/*.cc")
 add_library(core OBJECT ${core_sources})
 target_include_directories(core PUBLIC "${main}")
 
-add_library(software OBJECT "${main}/software/platform.cc")
+add_library(software OBJECT "${main}/software/platform.cc" "${main}/software/cache_file.cc")
 target_link_libraries(software PUBLIC OpenSSL::Crypto Threads::Threads)
 target_include_directories(software PRIVATE "${main}")
 

@@ -3,36 +3,22 @@
 
 #include "enclave/log.h"
 #include "exec/probe.h"
-#include "testing.h"
+#include "store_testing.h"
 #include "value/codec.h"
 
 namespace fedb {
 namespace {
 
-uint64_t PutOne(Partition& partition, Bytes value) {
-  return Partition::Editor(partition).Put(1, [&] { return value; });
-}
+class PartitionTest : public testing::Test {
+ protected:
+  Pager pager_{MemoryPool::kUnlimited, nullptr};
+};
 
-// Valid while nothing is deleted.
-Bytes GetOne(const Partition& partition, uint64_t slot) {
-  Bytes found;
-  Partition::View(partition).Get(
-      1, [&](size_t /*i*/) { return partition.FidOf(slot); }, [&](size_t /*i*/, Bytes value) { found = value; });
-  return found;
-}
+using IndexTest = PartitionTest;
 
-std::map<uint64_t, Buffer> Contents(const Partition& partition) {
-  std::map<uint64_t, Buffer> contents;
-  const Partition::View view(partition);
-  for (uint64_t from = 0; from < view.next_slot();) {
-    from = view.ScanPage(from, view.next_slot(), [&](uint64_t slot, Bytes value) { contents[slot] = value; });
-  }
-  return contents;
-}
-
-TEST(PartitionTest, AgreesWithAMapThroughPutsAndDeletes) {
+TEST_F(PartitionTest, AgreesWithAMapThroughPutsAndDeletes) {
   auto random = SeededRandom();
-  Partition partition(1, Type::kBytea, (1 << 20) - 100);
+  Partition partition(1, Type::kBytea, (1 << 20) - 100, pager_);
   std::map<uint64_t, Buffer> model;
   for (int i = 0; i < 10'000; i++) {
     const Buffer value(random() % (size_t{2} << random() % 16), static_cast<char>(i));
@@ -46,18 +32,26 @@ TEST(PartitionTest, AgreesWithAMapThroughPutsAndDeletes) {
   EXPECT_EQ(Partition::View(partition).live_values(), model.size());
 }
 
-TEST(PartitionTest, ReusesMemoryButNeverASlot) {
-  Partition partition(1, Type::kText, 0);
-  const uint64_t old = PutOne(partition, "first");
-  const char* cell = GetOne(partition, old).data();
-  Partition::Editor(partition).Delete(old);
-  const uint64_t fresh = PutOne(partition, "later");
-  EXPECT_TRUE(GetOne(partition, fresh).data() == cell);
-  EXPECT_EQ(StateOf([&] { GetOne(partition, old); }), "XX001");
+TEST_F(PartitionTest, GivesMemoryBackButNeverASlot) {
+  Partition partition(1, Type::kText, 0, pager_);
+  const size_t count = 100'000;
+  Partition::Editor(partition).Put(count, [] { return Bytes("a value of some thirty bytes"); });
+  const size_t full = pager_.used(MemoryPool::kPages);
+  for (uint64_t slot = 0; slot < count; slot++) {
+    if (slot % 100 != 0) {
+      Partition::Editor(partition).Delete(slot);
+    }
+  }
+  EXPECT_EQ(Contents(partition).size(), count / 100);
+  EXPECT_LT(pager_.used(MemoryPool::kPages), full / 25);
+  Partition::Editor(partition).DeleteRange(0, kSlotEnd);
+  EXPECT_EQ(pager_.used(MemoryPool::kPages), 0U);
+  EXPECT_EQ(PutOne(partition, "later"), count);
+  EXPECT_EQ(StateOf([&] { GetOne(partition, 0); }), "XX001");
 }
 
-TEST(PartitionTest, AFailedBatchLeavesNothing) {
-  Partition partition(1, Type::kText, 0);
+TEST_F(PartitionTest, AFailedBatchLeavesNothing) {
+  Partition partition(1, Type::kText, 0, pager_);
   PutOne(partition, "kept");
   const auto failing = [n = 0]() mutable {
     Require(++n < 1500, sqlstate::kInternal, "no more values");
@@ -68,18 +62,18 @@ TEST(PartitionTest, AFailedBatchLeavesNothing) {
   EXPECT_EQ(Partition::View(partition).live_values(), 1U);
 }
 
-TEST(PartitionTest, ScansAcrossGapsUpToTheLastSlot) {
-  Partition partition(kMaxPartition, Type::kSmallint, kSlotEnd - 2);
-  Partition::Editor(partition).Restore(5, "aa");
+TEST_F(PartitionTest, ScansAcrossGapsUpToTheLastSlot) {
+  Partition partition(kMaxPartition, Type::kSmallint, kSlotEnd - 2, pager_);
+  RestoreOne(partition, 5, "aa");
   PutOne(partition, "zz");
   EXPECT_TRUE(Contents(partition) == (std::map<uint64_t, Buffer>{{5, "aa"}, {kSlotEnd - 2, "zz"}}));
   EXPECT_EQ(StateOf([&] { PutOne(partition, "zz"); }), "54000");
-  EXPECT_EQ(StateOf([&] { Partition::Editor(partition).Restore(5, "bb"); }), "XX001");
+  EXPECT_EQ(StateOf([&] { RestoreOne(partition, 5, "bb"); }), "XX001");
 }
 
-TEST(PartitionTest, TakesValuesUpToTheLimit) {
-  Partition partition(1, Type::kBytea, 0);
-  const Buffer value(Slabs::kMaxValueSize + 1, 'x');
+TEST_F(PartitionTest, TakesValuesUpToTheLimit) {
+  Partition partition(1, Type::kBytea, 0, pager_);
+  const Buffer value(kMaxValueSize + 1, 'x');
   EXPECT_EQ(StateOf([&] { PutOne(partition, value); }), "54000");
   const uint64_t slot = PutOne(partition, Bytes(value).substr(1));
   EXPECT_TRUE(Partition::View(partition).Find(slot) == Bytes(value).substr(1));
@@ -114,14 +108,14 @@ TEST(ProbeTest, SeesEveryValueBelowItsHorizonBesideWriters) {
   second.join();
 }
 
-TEST(IndexTest, FindsValuesThatRecoveryAddedBelowIt) {
-  Partition partition(1, Type::kText, 100);
+TEST_F(IndexTest, FindsValuesThatRecoveryAddedBelowIt) {
+  Partition partition(1, Type::kText, 100, pager_);
   Index index(partition);
   const std::vector ranges{KeyRange::StartingWith(Buffer{kKeyOfValue, 'a'})};
   PutOne(partition, "ab");
   PutOne(partition, "b");
   EXPECT_EQ(index.Find(ranges).slots, std::vector<uint64_t>{100});
-  Partition::Editor(partition).Restore(7, "a");
+  RestoreOne(partition, 7, "a");
   EXPECT_EQ(index.Find(ranges).slots, (std::vector<uint64_t>{7, 100}));
 }
 
@@ -136,17 +130,21 @@ class LogTest : public testing::Test {
   }
 
   // An authentic record, made as docs/formats.md describes.
-  Buffer Sealed(uint8_t version, Bytes payload) const {
+  Buffer Sealed(uint8_t version, Bytes payload) {
     Buffer record(16, 's');
     platform::Aead aead(DeriveKey(DeriveKey(key_, "log"), "log record", record));
-    Envelope::Seal(aead, version, 1, record, [&] { record += payload; });
+    Envelope::Seal(aead, version, ++sealed_, record, [&] { record += payload; });
     return record;
   }
+
+  bool Recovers(Log& log, Bytes record) { return log.Recover(Framed(record), recovered_) == 0; }
 
   const platform::Key key_{Buffer(32, 'k')};
   MappingStore store_{0};
   MappingStore recovered_{0};
+  uint64_t sealed_ = 0;
   Log log_{key_};
+  Log successor_{key_};
   Journal journal_{log_};
 };
 
@@ -156,21 +154,34 @@ TEST_F(LogTest, NoDamagedRecordIsAuthentic) {
   for (size_t i = 0; i < record.size(); i++) {
     Buffer altered = record;
     altered[i] = static_cast<char>(altered[i] ^ 2);
-    ASSERT_FALSE(log_.Recover(altered, recovered_));
-    ASSERT_FALSE(log_.Recover(record.substr(0, i), recovered_));
+    ASSERT_FALSE(Recovers(successor_, altered));
+    ASSERT_FALSE(Recovers(successor_, record.substr(0, i)));
   }
-  EXPECT_FALSE(Log(platform::Key()).Recover(record, recovered_));
+  Log stranger{platform::Key()};
+  EXPECT_FALSE(Recovers(stranger, record));
   EXPECT_TRUE(Contents(recovered_.Open(1, Type::kText).values).empty());
-  EXPECT_TRUE(Log(key_).Recover(record, recovered_));
+  EXPECT_TRUE(Recovers(successor_, record));
   EXPECT_EQ(Contents(recovered_.Open(1, Type::kText).values)[0], "secret");
 }
 
 TEST_F(LogTest, ReadsTheDocumentedLayoutAndNoOtherVersion) {
   const Buffer payload = Buffer("\0\1\x09\0\0\0\0\0\0\0\7\0\0\0\1\0\0\0\2hi", 21) + Buffer(30, '\0');
-  EXPECT_EQ(StateOf([&] { EXPECT_FALSE(log_.Recover(Sealed(2, payload), recovered_)); }), "0A000");
-  EXPECT_TRUE(log_.Recover(Sealed(1, payload), recovered_));
+  EXPECT_EQ(StateOf([&] { EXPECT_FALSE(Recovers(successor_, Sealed(2, payload))); }), "0A000");
+  EXPECT_TRUE(Recovers(successor_, Sealed(1, payload)));
   EXPECT_EQ(Contents(recovered_.Open(1, Type::kText).values)[7], "hi");
-  EXPECT_EQ(StateOf([&] { EXPECT_FALSE(log_.Recover(Sealed(1, payload.substr(0, 25)), recovered_)); }), "XX001");
+  EXPECT_EQ(StateOf([&] { EXPECT_FALSE(Recovers(successor_, Sealed(1, payload.substr(0, 25)))); }), "XX001");
+}
+
+TEST_F(LogTest, ReplayBringsNoDeletedValueBack) {
+  const Buffer record = RecordOf("erased");
+  Partition& recovered = recovered_.Open(1, Type::kText).values;
+  ASSERT_TRUE(Recovers(log_, record));
+  EXPECT_TRUE(Contents(recovered).empty());
+  ASSERT_TRUE(Recovers(successor_, record));
+  ASSERT_EQ(Contents(recovered).size(), 1U);
+  Partition::Editor(recovered).Delete(0);
+  ASSERT_TRUE(Recovers(successor_, record));
+  EXPECT_TRUE(Contents(recovered).empty());
 }
 
 TEST_F(LogTest, RollBackKeepsEarlierPuts) {
@@ -180,7 +191,7 @@ TEST_F(LogTest, RollBackKeepsEarlierPuts) {
   const Journal::Mark mark = journal_.mark();
   journal_.Put(partition, &values[1], 1);
   journal_.RollBack(mark);
-  ASSERT_TRUE(log_.Recover(RecordOf("next"), recovered_));
+  ASSERT_TRUE(Recovers(successor_, RecordOf("next")));
   const std::map<uint64_t, Buffer> expected{{0, "kept"}, {2, "next"}};
   EXPECT_TRUE(Contents(partition) == expected);
   EXPECT_TRUE(Contents(recovered_.Open(1, Type::kText).values) == expected);

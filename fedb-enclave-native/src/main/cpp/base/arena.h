@@ -1,12 +1,11 @@
 #pragma once
 
-#include <atomic>
 #include <cstdlib>
 #include <memory>
 #include <new>
 #include <vector>
 
-#include "base/bytes.h"
+#include "base/budget.h"
 
 namespace fedb {
 
@@ -24,40 +23,6 @@ inline Memory AllocateMemory(size_t size) {
   }
   return memory;
 }
-
-// The memory that one request may still take, and whether it may go on.
-struct Budget {
-  size_t available;
-  const std::atomic<bool>* interrupted = nullptr;
-
-  // Every loop that can run for long calls this.
-  void Poll() const {
-    Require(interrupted == nullptr || !interrupted->load(std::memory_order_relaxed), sqlstate::kCanceled,
-            "the statement was interrupted");
-  }
-};
-
-// A share of a budget, given back when dropped.
-class Charge {
- public:
-  explicit Charge(Budget& budget) : budget_(budget) {}
-  Charge(const Charge&) = delete;
-  Charge& operator=(const Charge&) = delete;
-  ~Charge() { budget_.available += bytes_; }
-
-  size_t bytes() const { return bytes_; }
-
-  void Set(size_t bytes) {
-    const size_t available = budget_.available + bytes_;
-    Require(bytes <= available, sqlstate::kOutOfMemory, "the statement needs more enclave memory than one may use");
-    budget_.available = available - bytes;
-    bytes_ = bytes;
-  }
-
- private:
-  Budget& budget_;
-  size_t bytes_ = 0;
-};
 
 // Memory that is handed out in order and taken back all at once. It starts small, so a point statement pays little.
 class Arena {

@@ -27,10 +27,12 @@ constexpr std::string_view kInvalidBinary = "22P03";
 constexpr std::string_view kCheckViolation = "23514";
 constexpr std::string_view kUnknownPlan = "26000";
 constexpr std::string_view kInvalidAuthorization = "28000";
+constexpr std::string_view kDiskFull = "53100";
 constexpr std::string_view kOutOfMemory = "53200";
 constexpr std::string_view kLimitExceeded = "54000";
 constexpr std::string_view kTooComplex = "54001";
 constexpr std::string_view kCanceled = "57014";
+constexpr std::string_view kIoError = "58030";
 constexpr std::string_view kInternal = "XX000";
 constexpr std::string_view kDataCorrupted = "XX001";
 }  // namespace sqlstate

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <memory>
+#include <vector>
 
 #include "base/bytes.h"
 
@@ -11,6 +12,9 @@ namespace fedb::platform {
 void Random(char* out, size_t size);
 void Wipe(void* memory, size_t size);
 bool EqualInConstantTime(Bytes a, Bytes b);
+
+// Gives the memory that has been freed back to the system, where that is possible. It may take milliseconds.
+void ReturnFreeMemory();
 
 // 32 bytes that are wiped when dropped.
 class Key {
@@ -82,6 +86,7 @@ class Lock {
 
   void AcquireShared();
   void AcquireExclusive();
+  [[nodiscard]] bool TryAcquireExclusive();  // The caller may hold the lock already, and then gets false.
   void Release();
 
  private:
@@ -89,10 +94,13 @@ class Lock {
   std::unique_ptr<Context> context_;
 };
 
+struct AlreadyHeld {};
+
 template <void (Lock::*Acquire)()>
 class Guard {
  public:
   explicit Guard(Lock& lock) : lock_(lock) { (lock_.*Acquire)(); }
+  Guard(Lock& lock, AlreadyHeld /*tag*/) : lock_(lock) {}
   Guard(const Guard&) = delete;
   Guard& operator=(const Guard&) = delete;
   ~Guard() { lock_.Release(); }
@@ -103,5 +111,22 @@ class Guard {
 
 using Shared = Guard<&Lock::AcquireShared>;
 using Exclusive = Guard<&Lock::AcquireExclusive>;
+
+// The ways out of the enclave. Only sealed blocks take them, and nothing that comes back is trusted. Thread-safe.
+class Host {
+ public:
+  virtual ~Host() = default;
+
+  // Rows of fedb.page, each after its length (4). One that is missing is empty.
+  virtual Buffer ReadStored(const std::vector<uint64_t>& ids) = 0;
+
+  // Each block follows its id (8) and its length (4).
+  virtual void WriteCached(Bytes blocks) = 0;
+
+  // As ReadStored.
+  virtual Buffer ReadCached(const std::vector<uint64_t>& ids) = 0;
+
+  virtual void EraseCached(uint64_t id) noexcept = 0;
+};
 
 }  // namespace fedb::platform

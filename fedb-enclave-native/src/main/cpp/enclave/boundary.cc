@@ -15,7 +15,7 @@ void Start(const Call& call, Buffer& out) {
   const platform::Key identity(in.Take(platform::Key::kSize));
   const platform::Key key_check(in.rest());
   in.Expect(call.b > 0);
-  Append(out, Enclaves().Add(std::make_shared<Enclave>(identity, key_check, call.a, call.b)));
+  Append(out, Enclaves().Add(std::make_shared<Enclave>(identity, key_check, call.a, call.b, call.host)));
 }
 
 void Stop(uint64_t handle) {
@@ -73,6 +73,29 @@ void CallSession(const Call& call, Buffer& out) {
   }
 }
 
+void CallDurability(const Call& call, Buffer& out) {
+  const auto enclave = Enclaves().Get(call.target);
+  Log& log = enclave->unlocked().log;
+  Checkpoints& checkpoints = enclave->unlocked().checkpoints;
+  switch (call.command) {
+    case Command::kRecover:
+      return Append(out, log.Recover(call.input, enclave->store()));
+    case Command::kLoad:
+      return checkpoints.Load(call.input);
+    case Command::kLogSalt:
+      out += log.salt();
+      return;
+    case Command::kWarm:
+      return Append(out, static_cast<uint8_t>(checkpoints.Warm()));
+    case Command::kBeginCheckpoint:
+      return Append(out, static_cast<uint8_t>(checkpoints.Begin()));
+    case Command::kStepCheckpoint:
+      return checkpoints.Step(out);
+    default:
+      return checkpoints.Commit();
+  }
+}
+
 void Dispatch(const Call& call, Buffer& out) {
   switch (call.command) {
     case Command::kStart:
@@ -82,7 +105,13 @@ void Dispatch(const Call& call, Buffer& out) {
     case Command::kAccept:
       return Accept(call, out);
     case Command::kRecover:
-      return Append(out, static_cast<uint8_t>(Enclaves().Get(call.target)->Recover(call.input)));
+    case Command::kLoad:
+    case Command::kLogSalt:
+    case Command::kWarm:
+    case Command::kBeginCheckpoint:
+    case Command::kStepCheckpoint:
+    case Command::kConfirmCheckpoint:
+      return CallDurability(call, out);
     case Command::kClose:
       return Close(call.target);
     case Command::kListPartitions:

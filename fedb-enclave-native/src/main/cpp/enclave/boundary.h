@@ -1,16 +1,16 @@
 #pragma once
 
-#include "base/bytes.h"
+#include "base/platform.h"
 
 // The one way into the trusted core. Nothing about a call is trusted.
 namespace fedb {
 
 // The target is an enclave's handle up to kRecover, and a session's after.
 enum class Command : int32_t {
-  kStart,      // a: slot floor; b: request memory; input: identity, key check; output: handle
+  kStart,      // a: slot floor; b: memory; input: identity, key check; host; output: handle
   kStop,       //
   kAccept,     // input: hello; output: the session's handle, reply
-  kRecover,    // input: record; output: whether it was authentic
+  kRecover,    // input: records, each after its length; output: how many were not authentic
   kClose,      //
   kUnlock,     // input: sealed key
   kPrepare,    // a: plan; input: sealed program
@@ -28,6 +28,14 @@ enum class Command : int32_t {
   kListPartitions,  // output: partitions
   kListSlots,       // a: partition; b: first slot; output: groups
   kFreeSlots,       // a: partition; input: groups
+
+  // The target is an enclave's handle. store/checkpoints.h says more.
+  kLoad,               // input: manifest
+  kLogSalt,            // output: salt
+  kWarm,               // output: whether there may be more
+  kBeginCheckpoint,    // output: whether anything has changed
+  kStepCheckpoint,     // output: step
+  kConfirmCheckpoint,  //
 };
 
 struct Call {
@@ -37,6 +45,7 @@ struct Call {
   int64_t b;
   bool flag;
   Bytes input;  // In memory that the host cannot change during the call.
+  std::shared_ptr<platform::Host> host = nullptr;
 };
 
 // Why a call failed, in C strings, so that reporting it needs no memory.

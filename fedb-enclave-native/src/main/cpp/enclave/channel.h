@@ -1,6 +1,6 @@
 #pragma once
 
-#include "enclave/sealing.h"
+#include "base/sealing.h"
 
 namespace fedb {
 

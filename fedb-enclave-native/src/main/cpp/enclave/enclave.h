@@ -1,6 +1,7 @@
 #pragma once
 
 #include "enclave/log.h"
+#include "store/checkpoints.h"
 
 namespace fedb {
 
@@ -8,17 +9,19 @@ namespace fedb {
 class Enclave {
  public:
   struct Unlocked {
-    explicit Unlocked(const platform::Key& data_key) : log(data_key), tag_key(DeriveKey(data_key, "tag")) {}
+    Unlocked(const platform::Key& data_key, MappingStore& store)
+        : log(data_key), checkpoints(data_key, store), tag_key(DeriveKey(data_key, "tag")) {}
 
     Log log;
+    Checkpoints checkpoints;
     const platform::Key tag_key;
   };
 
-  Enclave(const platform::Key& identity, const platform::Key& key_check, uint64_t slot_floor, size_t request_memory)
-      : identity_(identity), key_check_(key_check), request_memory_(request_memory), store_(slot_floor) {}
+  Enclave(const platform::Key& identity, const platform::Key& key_check, uint64_t slot_floor, size_t memory,
+          std::shared_ptr<platform::Host> host)
+      : identity_(identity), key_check_(key_check), store_(slot_floor, memory, std::move(host)) {}
 
   const platform::Key& identity() const { return identity_; }
-  size_t request_memory() const { return request_memory_; }
   MappingStore& store() { return store_; }
 
   // Fails unless this is the data key. The result lives as long as the enclave.
@@ -26,21 +29,18 @@ class Enclave {
     Require(platform::EqualInConstantTime(DeriveKey(data_key, "check").bytes(), key_check_.bytes()),
             sqlstate::kInvalidAuthorization, "the key file does not belong to this database");
     const platform::Exclusive guard(lock_);
-    return unlocked_ ? *unlocked_ : unlocked_.emplace(data_key);
+    return unlocked_ ? *unlocked_ : unlocked_.emplace(data_key, store_);
   }
 
-  [[nodiscard]] bool Recover(Bytes record) { return log().Recover(record, store_); }
-
- private:
-  Log& log() {
+  Unlocked& unlocked() {
     const platform::Shared guard(lock_);
     Require(unlocked_.has_value(), sqlstate::kInvalidAuthorization, "no driver has unlocked the enclave yet");
-    return unlocked_->log;
+    return *unlocked_;
   }
 
+ private:
   const platform::Key identity_;
   const platform::Key key_check_;
-  const size_t request_memory_;
   MappingStore store_;
   platform::Lock lock_;
   std::optional<Unlocked> unlocked_;

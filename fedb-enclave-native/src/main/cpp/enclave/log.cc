@@ -8,58 +8,59 @@ namespace {
 constexpr uint8_t kLogVersion = 1;
 constexpr size_t kRunHeaderSize = 15;
 
-// Values of varying size take at least this much, so that short ones do not show their length.
-constexpr size_t kMinLoggedSize = 32;
-
 // With its padding, a record still fits a bytea.
 constexpr size_t kMaxRecordBytes = size_t{896} << 20;
 
 void RestoreRun(Reader& in, MappingStore& store, Arena& arena) {
   const auto id = in.Read<uint16_t>();
   const Type type = TypeOf(in.Read<uint8_t>());
-  auto slot = in.Read<uint64_t>();
-  Partition::Editor editor(store.Open(id, type).values);
+  const auto slot = in.Read<uint64_t>();
+  const size_t count = in.Count();
+  const size_t width = WidthOf(type);
+  MappingStore::Column* known = store.Find(id);
+  Partition& partition = (known != nullptr && known->values.type() == type ? *known : store.Open(id, type)).values;
   Buffer scratch;
-  for (size_t left = in.Count(); left > 0; left--) {
-    const size_t width = WidthOf(type);
+  Partition::Editor(partition).Restore(slot, count, [&] {
     const size_t size = width != 0 ? width : in.Read<uint32_t>();
-    const Bytes binary = in.Take(width != 0 ? width : std::max(size, kMinLoggedSize)).substr(0, size);
+    const Bytes binary(in.Take(width != 0 ? width : std::max(size, kMinSealedSize)).data(), size);
+    // An enclave checked these values before it sealed them, and only numerics are stored in another form.
+    if (type != Type::kNumeric) {
+      return binary;
+    }
     arena.Reset();
-    editor.Restore(slot++, ToStored(type, DecodeValue(type, binary, arena), scratch));
-  }
+    return ToStored(type, DecodeValue(type, binary, arena), scratch);
+  });
 }
 
 }  // namespace
 
-Log::Log(const platform::Key& data_key) : key_(DeriveKey(data_key, "log")) {
-  platform::Random(salt_.data(), salt_.size());
-}
-
-bool Log::Recover(Bytes record, MappingStore& store) {
-  if (record.size() < kSaltSize + Envelope::kHeaderSize) {
-    return false;
-  }
+uint32_t Log::Recover(Bytes records, MappingStore& store) {
   const platform::Exclusive guard(recovery_lock_);
-  if (const Bytes salt = record.substr(0, kSaltSize); !recovery_aead_ || salt != recovery_salt_) {
-    recovery_aead_.reset();
-    recovery_salt_ = salt;
-    recovery_aead_.emplace(SubkeyOf(salt));
-  }
-  const auto envelope = Envelope::Parse(record.substr(kSaltSize));
-  Buffer text;
-  const auto payload = envelope.Open(*recovery_aead_, text);
-  if (!payload) {
-    return false;
-  }
-  // Believed only once it is authentic: otherwise anyone who can append to the log could stop recovery for good.
-  Require(envelope.label == kLogVersion, sqlstate::kNotSupported,
-          "the log has a record of a format version that this FEDB does not know");
+  SaltedKeys::Opener opener(keys_);
   Budget budget{SIZE_MAX};
   Arena arena(budget);
-  for (Reader in(*payload, sqlstate::kDataCorrupted); !in.done();) {
-    RestoreRun(in, store, arena);
+  uint32_t rejected = 0;
+  for (Reader batch(records); !batch.done();) {
+    const auto record = opener.Open(batch.Sized());
+    if (!record) {
+      rejected++;
+      continue;
+    }
+    // Believed only once it is authentic: otherwise anyone who can append to the log could stop recovery for good.
+    Require(record->envelope.label == kLogVersion, sqlstate::kNotSupported,
+            "the log has a record of a format version that this FEDB does not know");
+    auto start = replayed_.find(record->salt);
+    start = start != replayed_.end() ? start : replayed_.try_emplace(Buffer(record->salt)).first;
+    uint64_t& replayed = start->second[record->envelope.counter / 64];
+    const uint64_t bit = uint64_t{1} << (record->envelope.counter % 64);
+    if ((replayed & bit) == 0 && record->salt != salt()) {
+      for (Reader in(record->payload, sqlstate::kDataCorrupted); !in.done();) {
+        RestoreRun(in, store, arena);
+      }
+      replayed |= bit;
+    }
   }
-  return true;
+  return rejected;
 }
 
 uint64_t Journal::Put(Partition& partition, Datum* values, size_t count) {
@@ -76,7 +77,7 @@ uint64_t Journal::Put(Partition& partition, Datum* values, size_t count) {
   run.first = Partition::Editor(partition).Put(stored_count, [&] {
     next = std::find_if(next, values + count, present);
     const Bytes stored = ToStored(partition.type(), *next++, scratch);
-    unflushed_bytes_ += WidthOf(partition.type()) != 0 ? stored.size() : 4 + std::max(stored.size(), kMinLoggedSize);
+    unflushed_bytes_ += WidthOf(partition.type()) != 0 ? stored.size() : 4 + std::max(stored.size(), kMinSealedSize);
     Require(unflushed_bytes_ <= kMaxRecordBytes, sqlstate::kLimitExceeded,
             "one statement or batch cannot write more than 896 MB of confidential values");
     return stored;
@@ -112,7 +113,7 @@ void Journal::Flush(Buffer& out) {
     }
   }
   Append(out, tickets_ + 1);
-  out += View(log_.salt_);
+  out += log_.salt();
   Envelope::Seal(aead_, kLogVersion, ++log_.records_, out, [&] {
     for (const Run& run : runs) {
       AppendRun(run, out);
@@ -132,7 +133,7 @@ void Journal::Reseal(uint64_t first_ticket, Buffer& out) {
   }
   const size_t start = out.size();
   Append(out, record->first);
-  out += View(log_.salt_);
+  out += log_.salt();
   Envelope::Seal(aead_, kLogVersion, ++log_.records_, out, [&] {
     for (; record != unsettled_.end() && out.size() - start < kEnoughBytes; ++record) {
       Store(&out[start], record->first);
@@ -149,16 +150,22 @@ void Journal::AppendRun(const Run& run, Buffer& out) {
   Append(out, static_cast<uint8_t>(type));
   Append(out, run.first);
   Append(out, static_cast<uint32_t>(run.count));
-  const auto fid_at = [&](size_t i) { return run.partition->FidOf(run.first + i); };
-  Partition::View(*run.partition).Get(run.count, fid_at, [&](size_t /*i*/, Bytes stored) {
+  size_t appended = 0;
+  const auto append = [&](uint64_t /*slot*/, Bytes stored) {
     if (WidthOf(type) != 0) {
       out += stored;
     } else {
-      const size_t shortest_end = out.size() + 4 + kMinLoggedSize;
+      const size_t shortest_end = out.size() + 4 + kMinSealedSize;
       AppendField(type, FromStored(type, stored), out);
       out.resize(std::max(out.size(), shortest_end));
     }
-  });
+    appended++;
+  };
+  const Partition::View view(*run.partition);
+  for (uint64_t from = run.first; from < run.first + run.count;) {
+    from = view.ScanPage(from, run.first + run.count, append);
+  }
+  Require(appended == run.count, sqlstate::kDataCorrupted, "a value was deleted before it was logged");
 }
 
 void Journal::Settle(uint64_t first_ticket, uint64_t last_ticket, bool aborted) {
@@ -171,10 +178,7 @@ void Journal::Settle(uint64_t first_ticket, uint64_t last_ticket, bool aborted) 
 }
 
 void Journal::Delete(const Run& run) {
-  Partition::Editor editor(*run.partition);
-  for (size_t i = 0; i < run.count; i++) {
-    editor.Delete(run.first + i);
-  }
+  Partition::Editor(*run.partition).DeleteRange(run.first, run.first + run.count);
 }
 
 }  // namespace fedb

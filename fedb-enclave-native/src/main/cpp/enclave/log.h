@@ -3,7 +3,7 @@
 #include <atomic>
 #include <map>
 
-#include "enclave/sealing.h"
+#include "base/sealing.h"
 #include "store/mapping_store.h"
 
 // The write-ahead log, whose records the host stores. docs/formats.md has the layout.
@@ -12,26 +12,23 @@ namespace fedb {
 // The keys that one start of the enclave logs under. Thread-safe.
 class Log {
  public:
-  explicit Log(const platform::Key& data_key);
+  explicit Log(const platform::Key& data_key) : keys_(DeriveKey(data_key, "log"), "log record") {}
 
-  // Puts a record's values back, or gives false if it is not authentic.
-  [[nodiscard]] bool Recover(Bytes record, MappingStore& store);
+  // What this start's records begin with.
+  Bytes salt() const { return keys_.salt(); }
+
+  // Puts the values of records back, each of which follows its length. Gives how many are not authentic. It passes over
+  // this start's own and those that it has had before, whose values may have been deleted since.
+  [[nodiscard]] uint32_t Recover(Bytes records, MappingStore& store);
 
  private:
   friend class Journal;
 
-  static constexpr size_t kSaltSize = 16;
-
-  platform::Key SubkeyOf(Bytes salt) const { return DeriveKey(key_, "log record", salt); }
-
-  const platform::Key key_;
-  std::array<char, kSaltSize> salt_{};
+  const SaltedKeys keys_;
   std::atomic<uint64_t> records_{0};
 
-  // Records come mostly in stretches from one start, so recovery keeps the last subkey.
   platform::Lock recovery_lock_;
-  Buffer recovery_salt_;
-  std::optional<platform::Aead> recovery_aead_;
+  std::map<Buffer, std::map<uint64_t, uint64_t>, std::less<>> replayed_;  // By salt, a bit for each counter.
 };
 
 // One session's Puts, from when they are made until their transaction's outcome is known. Not thread-safe.
@@ -42,7 +39,7 @@ class Journal {
     size_t bytes;
   };
 
-  explicit Journal(Log& log) : log_(log), aead_(log.SubkeyOf(View(log.salt_))) {}
+  explicit Journal(Log& log) : log_(log), aead_(log.keys_.key()) {}
   Journal(const Journal&) = delete;
   Journal& operator=(const Journal&) = delete;
 

@@ -5,7 +5,7 @@ namespace fedb {
 Request::Request(std::shared_ptr<const Program> program, uint64_t number, Bytes arguments, Budget budget)
     : program_(std::move(program)),
       number_(number),
-      budget_(budget),
+      budget_(std::move(budget)),
       temporary_(budget_),
       arguments_(DecodeArguments(arguments)),
       evaluator_(arguments_, budget_, temporary_),

@@ -50,7 +50,7 @@ void Session::Begin(int64_t request, Bytes sealed_request, Buffer& out) {
   const auto plan = plans_.find(in.Read<int32_t>());
   Require(plan != plans_.end(), sqlstate::kUnknownPlan, "the enclave does not have the statement's plan");
   requests_.try_emplace(request, plan->second, channel_->received(), in.rest(),
-                        Budget{enclave_->request_memory(), &interrupted_});
+                        Budget(enclave_->store().memory(), &interrupted_));
   NextStage(request, out);
 }
 

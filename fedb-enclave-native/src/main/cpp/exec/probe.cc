@@ -13,14 +13,16 @@ bool Succeeds(Action action) {
     action();
     return true;
   } catch (const Error& error) {
-    if (error.state() == sqlstate::kOutOfMemory || error.state() == sqlstate::kCanceled) {
+    const std::array not_of_values{sqlstate::kOutOfMemory, sqlstate::kCanceled, sqlstate::kDiskFull,
+                                   sqlstate::kIoError};
+    if (std::find(not_of_values.begin(), not_of_values.end(), error.state()) != not_of_values.end()) {
       throw;
     }
     return false;
   }
 }
 
-// Tests values in place, so the view that they came from must stay open until Test returns.
+// Tests values in place, so the view that they came from must not be used again before Test returns.
 class ProbeBatch {
  public:
   ProbeBatch(const ProbeSlot& probe, Evaluator& evaluator, size_t capacity)
@@ -37,7 +39,7 @@ class ProbeBatch {
 
   // A value that raises an error matches: the statement may never see its row, and if it does, the tail raises.
   void Test(std::vector<uint64_t>& matches) {
-    const size_t step = ChunkRowsFor(probe_.column->values.largest());
+    const size_t step = ChunkRowsFor(probe_.column->values.largest(), probe_.column->values.memory().limit());
     for (size_t first = 0; first < count_; first += step) {
       const size_t end = std::min(count_, first + step);
       if (TryRows(first, end, matches)) {
@@ -122,18 +124,28 @@ Matches Probe(const ProbeSlot& probe, Evaluator& evaluator, Frontier* frontier) 
     const size_t count = std::min(kChunkRows, candidates.slots.size() - at);
     ProbeBatch batch(probe, evaluator, count);
     const Partition::View view(partition);
-    for (const size_t end = at + count; at < end; at++) {
+    for (const size_t end = at + view.Prefetch(&candidates.slots[at], count); at < end; at++) {
       if (const auto stored = view.Find(candidates.slots[at])) {
         batch.Add(candidates.slots[at], *stored);
       }
     }
     batch.Test(matches.slots);
   }
+  Budget budget(partition.memory());
+  Charge charge(budget);
   for (uint64_t from = candidates.scan_from; from < matches.horizon;) {
-    ProbeBatch batch(probe, evaluator, std::min<uint64_t>(Partition::kPageSlots, matches.horizon - from));
+    // All from the horizon on passes and is tested later, so a probe that runs short of memory can simply stop.
+    const size_t bytes = matches.slots.capacity() * sizeof(uint64_t);
+    if (bytes > std::max<size_t>(partition.memory().limit() / 32, 1 << 20) || !charge.TrySet(2 * bytes)) {
+      matches.horizon = from;
+      break;
+    }
     const Partition::View view(partition);
-    from = view.ScanPage(from, matches.horizon, [&](uint64_t slot, Bytes stored) { batch.Add(slot, stored); });
-    batch.Test(matches.slots);
+    do {
+      ProbeBatch batch(probe, evaluator, std::min<uint64_t>(Partition::kPageSlots, matches.horizon - from));
+      from = view.ScanPage(from, matches.horizon, [&](uint64_t slot, Bytes stored) { batch.Add(slot, stored); });
+      batch.Test(matches.slots);
+    } while (from < matches.horizon && view.HasReadAhead(from));
   }
   return matches;
 }

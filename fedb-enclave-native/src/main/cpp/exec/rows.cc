@@ -9,10 +9,14 @@ constexpr char kDataRow = 'D';
 
 size_t RowsThatFit(const std::vector<Input>& inputs) {
   size_t row_bytes = 0;
+  size_t memory = SIZE_MAX;
   for (const Input& input : inputs) {
-    row_bytes += input.partition != nullptr ? input.partition->largest() : 0;
+    if (input.partition != nullptr) {
+      row_bytes += input.partition->largest();
+      memory = input.partition->memory().limit();
+    }
   }
-  return ChunkRowsFor(row_bytes);
+  return ChunkRowsFor(row_bytes, memory);
 }
 
 Bytes TakeMessage(Reader& in) {

@@ -8,9 +8,9 @@ namespace fedb {
 constexpr size_t kChunkRows = 1024;
 
 // A FID can stand for 256 MB, so chunks are shorter where values are long.
-inline size_t ChunkRowsFor(size_t row_bytes) {
+inline size_t ChunkRowsFor(size_t row_bytes, size_t enclave_memory = SIZE_MAX) {
   constexpr size_t kChunkBytes = 32 << 20;
-  return std::clamp<size_t>(kChunkBytes / (row_bytes + 1), 1, kChunkRows);
+  return std::clamp<size_t>(std::min(kChunkBytes, enclave_memory / 64) / (row_bytes + 1), 1, kChunkRows);
 }
 
 using Row = uint16_t;

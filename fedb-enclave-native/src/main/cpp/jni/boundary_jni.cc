@@ -1,6 +1,7 @@
 // The native half of io.fedb.enclave.Boundary.
 
 #include "jni/errors.h"
+#include "jni/java_host.h"
 
 namespace fedb::jni {
 namespace {
@@ -12,6 +13,24 @@ jbyteArray NewBytes(JNIEnv* env, Bytes bytes) {
     env->SetByteArrayRegion(array, 0, size, reinterpret_cast<const jbyte*>(bytes.data()));
   }
   return array;
+}
+
+Buffer CopyOf(JNIEnv* env, jbyteArray array, jint offset, jint length) {
+  Require(array != nullptr && length >= 0, sqlstate::kProtocolViolation, "the enclave was given no input");
+  Buffer copy(length, '\0');
+  env->GetByteArrayRegion(array, offset, length, reinterpret_cast<jbyte*>(copy.data()));
+  Require(env->ExceptionCheck() == JNI_FALSE, sqlstate::kProtocolViolation, "the input lies outside its array");
+  return copy;
+}
+
+jbyteArray Answer(JNIEnv* env, const Call& call) {
+  Buffer out;
+  if (const auto failure = Cross(call, out)) {
+    Throw(env, *failure);
+    return nullptr;
+  }
+  Require(out.size() <= INT32_MAX, sqlstate::kLimitExceeded, "the enclave's answer exceeds 2 GB");
+  return NewBytes(env, out);
 }
 
 }  // namespace
@@ -38,21 +57,23 @@ extern "C" JNIEXPORT jbyteArray JNICALL Java_io_fedb_enclave_Boundary_cross(JNIE
                                                                             jlong target, jlong a, jlong b,
                                                                             jboolean flag, jbyteArray input,
                                                                             jint offset, jint length) {
-  return Guarded(env, [&]() -> jbyteArray {
-    Require(input != nullptr && length >= 0, sqlstate::kProtocolViolation, "the enclave was given no input");
-    Buffer copy(length, '\0');
-    env->GetByteArrayRegion(input, offset, length, reinterpret_cast<jbyte*>(copy.data()));
-    if (env->ExceptionCheck() == JNI_TRUE) {
-      return nullptr;
-    }
-    Buffer out;
-    const Call call{static_cast<Command>(command), static_cast<uint64_t>(target), a, b, flag != JNI_FALSE, copy};
-    if (const auto failure = Cross(call, out)) {
-      Throw(env, *failure);
-      return nullptr;
-    }
-    Require(out.size() <= INT32_MAX, sqlstate::kLimitExceeded, "the enclave's answer exceeds 2 GB");
-    return NewBytes(env, out);
+  return Guarded(env, [&] {
+    const Buffer copy = CopyOf(env, input, offset, length);
+    return Answer(env, {static_cast<Command>(command), static_cast<uint64_t>(target), a, b, flag != JNI_FALSE, copy});
+  });
+}
+
+extern "C" JNIEXPORT jbyteArray JNICALL Java_io_fedb_enclave_Boundary_start(JNIEnv* env, jclass /*type*/,
+                                                                            jlong slot_floor, jlong memory,
+                                                                            jbyteArray input,
+                                                                            jbyteArray cache_directory, jobject pages) {
+  return Guarded(env, [&] {
+    const auto whole = [&](jbyteArray array) {
+      return CopyOf(env, array, 0, array == nullptr ? 0 : env->GetArrayLength(array));
+    };
+    const Buffer copy = whole(input);
+    return Answer(env, {Command::kStart, 0, slot_floor, memory, false, copy,
+                        std::make_shared<JavaHost>(env, pages, whole(cache_directory))});
   });
 }
 

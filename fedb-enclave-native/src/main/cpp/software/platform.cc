@@ -2,6 +2,7 @@
 
 #include "base/platform.h"
 
+#include <malloc.h>
 #include <openssl/core_names.h>
 #include <openssl/crypto.h>
 #include <openssl/evp.h>
@@ -46,6 +47,12 @@ void Wipe(void* memory, size_t size) { OPENSSL_cleanse(memory, size); }
 
 bool EqualInConstantTime(Bytes a, Bytes b) {
   return a.size() == b.size() && CRYPTO_memcmp(a.data(), b.data(), a.size()) == 0;
+}
+
+void ReturnFreeMemory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
 }
 
 Key X25519PublicKey(const Key& private_key) {
@@ -166,6 +173,8 @@ void Lock::AcquireShared() {
 void Lock::AcquireExclusive() {
   Require(pthread_rwlock_wrlock(&context_->lock) == 0, sqlstate::kInternal, "cannot take a lock");
 }
+
+bool Lock::TryAcquireExclusive() { return pthread_rwlock_trywrlock(&context_->lock) == 0; }
 
 void Lock::Release() { pthread_rwlock_unlock(&context_->lock); }
 

@@ -6,8 +6,6 @@
 namespace fedb {
 namespace {
 
-// Longer keys are cut. The caller tests every candidate, so that costs only selectivity.
-constexpr size_t kMaxIndexKey = 128;
 constexpr uint64_t kMaxUnindexed = 32;
 
 }  // namespace
@@ -15,23 +13,10 @@ constexpr uint64_t kMaxUnindexed = 32;
 KeyRange KeyRange::All() { return {{kKeyOfValue}, {kKeyOfLastNull}}; }
 
 KeyRange KeyRange::StartingWith(Bytes prefix) {
-  prefix = prefix.substr(0, kMaxIndexKey);
+  prefix = prefix.substr(0, IndexRun::kMaxKey);
   KeyRange range{Buffer(prefix), Buffer(prefix.substr(0, prefix.find_last_not_of('\xFF') + 1))};
   range.end.back() = static_cast<char>(range.end.back() + 1);
   return range;
-}
-
-void Index::Run::Add(uint64_t slot, Bytes key) {
-  entries.push_back({KeyPrefix(key), slot, (keys.size() << 8) | key.size()});
-  keys += key;
-}
-
-size_t Index::Run::LowerBound(Bytes key) const {
-  const uint64_t prefix = KeyPrefix(key);
-  const auto before = [&](const Entry& entry) {
-    return entry.prefix != prefix ? entry.prefix < prefix : KeyOf(entry) < key;
-  };
-  return std::partition_point(entries.begin(), entries.end(), before) - entries.begin();
 }
 
 Index::Candidates Index::Find(const std::vector<KeyRange>& ranges) {
@@ -40,12 +25,17 @@ Index::Candidates Index::Find(const std::vector<KeyRange>& ranges) {
   const size_t worthwhile = WorthwhileCandidates();
   Candidates found{{}, end_slot_};
   for (const Run& run : runs_) {
+    IndexRun::Cursor cursor(*run);
     for (const KeyRange& range : ranges) {
-      for (size_t i = run.LowerBound(range.low); i < run.entries.size() && run.KeyOf(run.entries[i]) < range.end; i++) {
+      for (size_t i = cursor.LowerBound(range.low); i < run->size(); i++) {
+        const IndexRun::Item item = cursor.At(i);
+        if (item.key >= range.end) {
+          break;
+        }
         if (found.slots.size() == worthwhile) {
           return {};
         }
-        found.slots.push_back(run.entries[i].slot);
+        found.slots.push_back(item.slot);
       }
     }
   }
@@ -61,13 +51,14 @@ std::optional<Buffer> Index::KeyAtRank(const std::vector<KeyRange>& ranges, uint
   }
   std::optional<Buffer> nearest;
   for (const Run& run : runs_) {
+    IndexRun::Cursor cursor(*run);
     uint64_t left = rank;
     for (size_t i = 0; i < ranges.size(); i++) {
       const KeyRange& range = ranges[descending ? ranges.size() - 1 - i : i];
-      const size_t first = run.LowerBound(range.low);
-      const size_t end = std::max(first, run.LowerBound(range.end));
+      const size_t first = cursor.LowerBound(range.low);
+      const size_t end = std::max(first, cursor.LowerBound(range.end));
       if (left < end - first) {
-        const Bytes key = run.KeyOf(run.entries[descending ? end - 1 - left : first + left]);
+        const Bytes key = cursor.At(descending ? end - 1 - left : first + left).key;
         if (!nearest || (descending ? key > *nearest : key < *nearest)) {
           nearest = key;
         }
@@ -86,8 +77,13 @@ void Index::Refresh() {
   };
   if (behind()) {
     const platform::Exclusive guard(lock_);
-    if (IsBehind()) {
-      CatchUp();
+    try {
+      if (IsBehind()) {
+        CatchUp();
+      }
+    } catch (...) {
+      Clear();
+      throw;
     }
   }
 }
@@ -95,9 +91,9 @@ void Index::Refresh() {
 size_t Index::WorthwhileCandidates() const {
   size_t worthwhile = Partition::kPageSlots;
   for (const Run& run : runs_) {
-    worthwhile += run.entries.size() / 8;
+    worthwhile += run->size() / 8;
   }
-  return worthwhile;
+  return std::min(worthwhile, partition_.memory().limit() / 512);
 }
 
 bool Index::IsBehind() const {
@@ -112,49 +108,119 @@ void Index::CatchUp() {
     end = view.next_slot();
     if (view.restored_values() != restored_values_) {
       // Recovery fills slots in any order, perhaps below those that are indexed.
-      runs_.clear();
-      end_slot_ = 0;
+      Clear();
       restored_values_ = view.restored_values();
     }
   }
-  Run run;
-  Buffer key;
-  for (uint64_t from = end_slot_; from < end;) {
-    from = Partition::View(partition_).ScanPage(from, end, [&](uint64_t slot, Bytes stored) {
-      key.clear();
-      AppendKey(partition_.type(), FromStored(partition_.type(), stored), key);
-      run.Add(slot, Bytes(key).substr(0, kMaxIndexKey));
-    });
+  if (runs_.empty()) {
+    Partition::Editor(partition_).TakeDeleted();
   }
-  std::sort(run.entries.begin(), run.entries.end(), [&](const Entry& a, const Entry& b) {
-    return a.prefix != b.prefix ? a.prefix < b.prefix : run.KeyOf(a) < run.KeyOf(b);
-  });
-  runs_.push_back(std::move(run));
-  end_slot_ = end;
-  for (size_t n = runs_.size(); n >= 2 && runs_[n - 2].entries.size() <= 2 * runs_[n - 1].entries.size(); n--) {
-    runs_[n - 2] = Merge(runs_[n - 2], runs_[n - 1]);
-    runs_.pop_back();
+  while (end_slot_ < end) {
+    AddRun(end);
+    for (size_t n = runs_.size(); n >= 2 && runs_[n - 2]->size() <= 2 * runs_[n - 1]->size(); n--) {
+      runs_[n - 2] = Merge(*runs_[n - 2], *runs_[n - 1]);
+      runs_.pop_back();
+    }
   }
 }
 
-// Leaves out the values that have been deleted.
-Index::Run Index::Merge(const Run& a, const Run& b) const {
-  Run merged;
-  merged.entries.reserve(a.entries.size() + b.entries.size());
-  merged.keys.reserve(a.keys.size() + b.keys.size());
-  auto x = a.entries.begin();
-  auto y = b.entries.begin();
-  for (size_t left = a.entries.size() + b.entries.size(); left > 0;) {
-    const Partition::View view(partition_);
-    for (size_t batch = std::min(left, Partition::kPageSlots); batch > 0; batch--, left--) {
-      const bool from_a = y == b.entries.end() || (x != a.entries.end() && a.KeyOf(*x) <= b.KeyOf(*y));
-      const Entry& entry = from_a ? *x++ : *y++;
-      if (view.Find(entry.slot)) {
-        merged.Add(entry.slot, (from_a ? a : b).KeyOf(entry));
+void Index::Purge() {
+  const platform::Exclusive guard(lock_);
+  if (runs_.empty()) {
+    return;
+  }
+  try {
+    auto deleted = Partition::Editor(partition_).TakeDeleted();
+    if (!deleted) {
+      return Clear();
+    }
+    // With each end raised to the highest before it, one search tells whether any range has a slot.
+    std::sort(deleted->begin(), deleted->end(), [](SlotRange a, SlotRange b) { return a.first < b.first; });
+    for (size_t i = 1; i < deleted->size(); i++) {
+      (*deleted)[i].end = std::max((*deleted)[i].end, (*deleted)[i - 1].end);
+    }
+    for (Run& run : runs_) {
+      if (std::any_of(deleted->begin(), deleted->end(),
+                      [&](SlotRange range) { return run->Overlaps(range.first, range.end); })) {
+        run = Without(*run, *deleted);
       }
     }
+  } catch (...) {
+    Clear();
+    throw;
   }
+}
+
+void Index::Clear() {
+  runs_.clear();
+  end_slot_ = 0;
+}
+
+Index::Run Index::NewRun() const {
+  return std::make_unique<IndexRun>(partition_.memory(), WidthOf(partition_.type()) == 0);
+}
+
+void Index::AddRun(uint64_t end) {
+  const size_t most_bytes = std::min<size_t>(partition_.memory().limit() / 64, 64 << 20);
+  Budget unlimited(SIZE_MAX);
+  Arena keys(unlimited);
+  Holding holding(partition_.memory(), MemoryPool::kDirectories);
+  std::vector<IndexRun::Item> items;
+  size_t key_bytes = 0;
+  Buffer key;
+  const auto add = [&](uint64_t slot, Bytes stored) {
+    key.clear();
+    AppendKey(partition_.type(), FromStored(partition_.type(), stored), key);
+    const Bytes kept = keys.Copy(Bytes(key).substr(0, IndexRun::kMaxKey));
+    items.push_back({KeyPrefix(kept), kept, slot});
+    key_bytes += kept.size();
+  };
+  while (end_slot_ < end && holding.bytes() <= most_bytes) {
+    const Partition::View view(partition_);
+    do {
+      end_slot_ = view.ScanPage(end_slot_, end, add);
+      holding.Set(items.capacity() * sizeof(IndexRun::Item) + key_bytes);
+    } while (end_slot_ < end && holding.bytes() <= most_bytes && view.HasReadAhead(end_slot_));
+  }
+  std::sort(items.begin(), items.end());
+  Run run = NewRun();
+  for (const IndexRun::Item& item : items) {
+    run->Add(item);
+  }
+  run->Finish();
+  runs_.push_back(std::move(run));
+}
+
+Index::Run Index::Merge(IndexRun& a, IndexRun& b) const {
+  Run merged = NewRun();
+  IndexRun::Cursor x(a);
+  IndexRun::Cursor y(b);
+  for (size_t i = 0, j = 0; i < a.size() || j < b.size();) {
+    if (j == b.size() || (i < a.size() && !(y.At(j) < x.At(i)))) {
+      merged->Add(x.At(i));
+      a.DiscardBefore(++i);
+    } else {
+      merged->Add(y.At(j));
+      b.DiscardBefore(++j);
+    }
+  }
+  merged->Finish();
   return merged;
+}
+
+Index::Run Index::Without(IndexRun& run, const std::vector<SlotRange>& deleted) const {
+  Run kept = NewRun();
+  IndexRun::Cursor cursor(run);
+  for (size_t i = 0; i < run.size(); run.DiscardBefore(++i)) {
+    const IndexRun::Item item = cursor.At(i);
+    const auto range =
+        std::partition_point(deleted.begin(), deleted.end(), [&](SlotRange other) { return other.end <= item.slot; });
+    if (range == deleted.end() || range->first > item.slot) {
+      kept->Add(item);
+    }
+  }
+  kept->Finish();
+  return kept;
 }
 
 }  // namespace fedb

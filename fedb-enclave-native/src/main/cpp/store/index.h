@@ -2,7 +2,9 @@
 
 #include <vector>
 
-#include "store/partition.h"
+#include "store/editor.h"
+#include "store/index_run.h"
+#include "store/view.h"
 
 namespace fedb {
 
@@ -26,7 +28,7 @@ class Index {
     uint64_t scan_from = 0;       // The slots from here on were not considered.
   };
 
-  explicit Index(const Partition& partition) : partition_(partition) {}
+  explicit Index(Partition& partition) : partition_(partition) {}
 
   // The ranges do not overlap. If they hold so much that a scan is quicker, it considers no slots.
   Candidates Find(const std::vector<KeyRange>& ranges);
@@ -35,29 +37,27 @@ class Index {
   // if there are few in all, or if a scan is quicker than looking up so many.
   std::optional<Buffer> KeyAtRank(const std::vector<KeyRange>& ranges, uint64_t rank, bool descending);
 
+  // Drops the keys of the values that have been deleted.
+  void Purge();
+
  private:
-  struct Entry {
-    uint64_t prefix;
-    uint64_t slot;
-    uint64_t key;  // Its offset in the run's keys, then a byte for its size.
-  };
-
-  struct Run {
-    std::vector<Entry> entries;
-    Buffer keys;
-
-    Bytes KeyOf(const Entry& entry) const { return {keys.data() + (entry.key >> 8), entry.key & 0xFF}; }
-    void Add(uint64_t slot, Bytes key);
-    size_t LowerBound(Bytes key) const;
-  };
+  using Run = std::unique_ptr<IndexRun>;
 
   void Refresh();
   size_t WorthwhileCandidates() const;
   bool IsBehind() const;
   void CatchUp();
-  Run Merge(const Run& a, const Run& b) const;
+  void Clear();
+  Run NewRun() const;
 
-  const Partition& partition_;
+  // Indexes as many of the next slots below this one as can be sorted in memory.
+  void AddRun(uint64_t end);
+
+  // These use up the runs that they are given.
+  Run Merge(IndexRun& a, IndexRun& b) const;
+  Run Without(IndexRun& run, const std::vector<SlotRange>& deleted) const;
+
+  Partition& partition_;
   platform::Lock lock_;
   std::vector<Run> runs_;
   uint64_t end_slot_ = 0;

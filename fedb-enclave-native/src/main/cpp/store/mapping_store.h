@@ -3,7 +3,6 @@
 #include <map>
 
 #include "store/index.h"
-#include "store/partition.h"
 
 namespace fedb {
 
@@ -11,16 +10,21 @@ namespace fedb {
 class MappingStore {
  public:
   struct Column {
-    Column(uint16_t id, Type type, uint64_t first_slot) : values(id, type, first_slot), index(values) {}
+    Column(uint16_t id, Type type, uint64_t first_slot, Pager& pager)
+        : values(id, type, first_slot, pager), index(values) {}
 
     Partition values;
     Index index;
   };
 
   // No Put gets a slot below the floor.
-  explicit MappingStore(uint64_t slot_floor) : slot_floor_(slot_floor) {
+  explicit MappingStore(uint64_t slot_floor, size_t memory = MemoryPool::kUnlimited,
+                        std::shared_ptr<platform::Host> host = nullptr)
+      : slot_floor_(slot_floor), pager_(memory, std::move(host)) {
     Require(slot_floor < kSlotEnd, sqlstate::kLimitExceeded, "the slot floor is out of range");
   }
+
+  Pager& memory() { return pager_; }
 
   // The first use of a partition fixes its type.
   Column& Open(int64_t partition, Type type) {
@@ -28,7 +32,7 @@ class MappingStore {
             "invalid partition");
     const auto id = static_cast<uint16_t>(partition);
     const platform::Exclusive guard(lock_);
-    Column& column = columns_.try_emplace(id, id, type, slot_floor_).first->second;
+    Column& column = columns_.try_emplace(id, id, type, slot_floor_, pager_).first->second;
     Require(column.values.type() == type, sqlstate::kDataCorrupted, "a partition holds values of another type");
     return column;
   }
@@ -52,6 +56,7 @@ class MappingStore {
 
  private:
   const uint64_t slot_floor_;
+  Pager pager_;
   platform::Lock lock_;
   std::map<uint16_t, Column> columns_;
 };

@@ -2,78 +2,79 @@
 
 namespace fedb {
 
-char* Partition::Occupy(uint64_t first, size_t count) {
-  const size_t table = first / kTableSlots;
-  tables_.resize(std::max(tables_.size(), table + 1));
-  if (!tables_[table]) {
-    tables_[table] = std::make_unique<Table>();
-  }
-  std::unique_ptr<Page>& page = (*tables_[table])[first / kPageSlots % kTablePages];
-  if (!page) {
-    page = std::make_unique<Page>(Page{{}, 0, AllocateMemory(kPageSlots * cell_size())});
-  }
-  const size_t start = first % kPageSlots;
-  for (size_t index = start; index < start + count;) {
-    const size_t bits = std::min(64 - index % 64, start + count - index);
-    page->live[index / 64] |= UINT64_MAX >> (64 - bits) << (index % 64);
-    index += bits;
-  }
-  page->count += count;
-  live_values_ += count;
-  next_slot_ = std::max(next_slot_, first + count);
-  return static_cast<char*>(std::memset(page->cells.get() + start * cell_size(), 0, count * cell_size()));
+size_t Partition::PagesPerRead() const {
+  const size_t longest = std::max(largest(), kMinSealedSize) + sizeof(uint64_t);
+  const size_t page_bytes =
+      width_ != 0 ? width_ * kFrameSlots : std::min(longest * kFrameSlots, std::max(longest, PageValues::kMaxWeight));
+  return std::clamp<size_t>(pager_.batch_bytes() / page_bytes, 1, 64);
 }
 
-uint64_t Partition::View::SkipGap(uint64_t from, uint64_t end) const {
-  while (from < end && partition_.FindPage(from) == nullptr) {
-    const size_t table = from / kTableSlots;
-    if (table >= partition_.tables_.size()) {
-      return end;
+Partition::Loaded Partition::Read(const std::vector<const Page*>& pages) const {
+  Loaded loaded(pages.size());
+  for (const bool from_cache : {true, false}) {
+    std::vector<size_t> positions;
+    std::vector<uint64_t> ids;
+    for (size_t i = 0; i < pages.size(); i++) {
+      if (static_cast<bool>(pages[i]->cached) == from_cache) {
+        positions.push_back(i);
+        ids.push_back(from_cache ? pages[i]->cached.id() : pages[i]->stored.id);
+      }
     }
-    const uint64_t step = partition_.tables_[table] ? kPageSlots : kTableSlots;
-    from = (from / step + 1) * step;
-  }
-  return from;
-}
-
-void Partition::Editor::Restore(uint64_t slot, Bytes value) {
-  Require(slot < kSlotEnd - 1, sqlstate::kDataCorrupted, "the log has a slot that is out of range");
-  if (const auto present = partition_.Find(slot)) {
-    Require(*present == value, sqlstate::kDataCorrupted, "the log has two values for one field identifier");
-    return;
-  }
-  Fill(slot, slot + 1, [&] { return value; });
-  partition_.restored_values_++;
-}
-
-void Partition::Editor::Delete(uint64_t slot) {
-  Page* page = partition_.FindPage(slot);
-  const size_t index = slot % kPageSlots;
-  if (page == nullptr || !page->Has(index)) {
-    return;
-  }
-  page->live[index / 64] &= ~(uint64_t{1} << (index % 64));
-  page->count--;
-  partition_.live_values_--;
-  if (const size_t width = partition_.width_; width != 0) {
-    platform::Wipe(page->cells.get() + index * width, width);
-  } else {
-    partition_.slabs_.Remove(LoadNative<Slabs::Ref>(page->cells.get() + index * sizeof(Slabs::Ref)));
-  }
-  if (page->count == 0) {
-    (*partition_.tables_[slot / kTableSlots])[slot / kPageSlots % kTablePages].reset();
-  }
-}
-
-void Partition::Editor::DeleteRange(uint64_t from, uint64_t end) {
-  end = std::min<uint64_t>(end, partition_.tables_.size() * kTableSlots);
-  while (from < end) {
-    if (partition_.FindPage(from) == nullptr) {
-      from = (from / kPageSlots + 1) * kPageSlots;
-    } else {
-      Delete(from++);
+    const auto decode = [&](size_t i, Bytes payload) {
+      const Page& page = *pages[positions[i]];
+      Reader in(payload, sqlstate::kDataCorrupted);
+      in.Expect(in.Read<uint64_t>() == FidOf(page.first));
+      auto values = std::make_unique<PageValues>(width_, pager_);
+      values->Decode(in);
+      in.Expect(values->count() == page.count);
+      loaded[positions[i]] = std::move(values);
+    };
+    if (from_cache) {
+      pager_.cache().ReadAll(ids, decode);
+    } else if (!ids.empty()) {
+      pager_.archive().ReadAll(Archive::Kind::kPage, ids, decode);
     }
   }
+  return loaded;
+}
+
+void Partition::Install(const Page& page, std::unique_ptr<PageValues>& values) {
+  PageValues* const released = values.release();
+  if (PageValues* absent = nullptr; !page.values.compare_exchange_strong(absent, released)) {
+    values.reset(released);
+  }
+}
+
+void Partition::Encode(const Page& page, const PageValues& values, Buffer& out) const {
+  Append(out, FidOf(page.first));
+  values.Encode(out);
+}
+
+bool Partition::Evict(size_t bytes) {
+  std::vector<Page*> unwritten;
+  Page* page = nullptr;
+  for (size_t freed = 0; freed <= bytes && (page = pages_.FirstIn(hand_, kSlotEnd)) != nullptr;) {
+    hand_ = pages_.EndOf(*page);
+    if (page->resident() != nullptr && !page->used.exchange(false, std::memory_order_relaxed)) {
+      freed += page->resident()->memory();
+      if (page->cached) {
+        delete page->values.exchange(nullptr);
+      } else {
+        unwritten.push_back(page);
+      }
+    }
+  }
+  const bool finished = page == nullptr;
+  hand_ = finished ? 0 : hand_;
+  if (!unwritten.empty()) {
+    std::vector<Cache::Block> blocks = pager_.cache().WriteAll(
+        unwritten.size(), [&](size_t i, Buffer& out) { Encode(*unwritten[i], *unwritten[i]->resident(), out); });
+    for (size_t i = 0; i < blocks.size(); i++) {
+      unwritten[i]->cached = std::move(blocks[i]);
+      delete unwritten[i]->values.exchange(nullptr);
+    }
+  }
+  return finished;
 }
 
 }  // namespace fedb

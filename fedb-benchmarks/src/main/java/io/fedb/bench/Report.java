@@ -1,6 +1,8 @@
 package io.fedb.bench;
 
 import io.fedb.bench.Rounds.Contestant;
+import java.io.IOException;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +13,7 @@ import org.openjdk.jmh.runner.RunnerException;
 public final class Report {
     private static final Rounds FULL = new Rounds(8, Duration.ofMillis(1500), Duration.ofMillis(350));
     private static final Rounds QUICK = new Rounds(3, Duration.ofMillis(200), Duration.ofMillis(100));
-    private static final String ROW = "%-14s %-24s %18s %18s %18s%n";
+    static final String ROW = "%-14s %-24s %18s %18s %18s%n";
 
     private static final List<Operation> OPERATIONS =
             List.of(new Operation("get", "decrypt"), new Operation("put", "encrypt"));
@@ -40,7 +42,7 @@ public final class Report {
     private Report() {}
 
     /** Takes {@code --quick}, and words of which a benchmark's name must contain one. */
-    public static void main(String[] args) throws RunnerException {
+    public static void main(String[] args) throws RunnerException, IOException, SQLException {
         List<String> filters = new ArrayList<>(List.of(args));
         Rounds rounds = filters.remove("--quick") ? QUICK : FULL;
         List<Operation> operations =
@@ -48,11 +50,14 @@ public final class Report {
         List<Workload> workloads = WORKLOADS.stream()
                 .filter(each -> wanted(each.method(), filters))
                 .toList();
-        if (operations.isEmpty() && workloads.isEmpty()) {
+        boolean recovery = wanted(StorageReport.RECOVERY, filters);
+        boolean paging = wanted(StorageReport.PAGING, filters);
+        if (operations.isEmpty() && workloads.isEmpty() && !recovery && !paging) {
             System.err.printf(
-                    "Usage: scripts/bench [--quick] [PART OF A NAME...]%nNames: %s %s%n",
+                    "Usage: scripts/bench [--quick] [PART OF A NAME...]%nNames: %s %s %s%n",
                     OPERATIONS.stream().map(Operation::name).toList(),
-                    WORKLOADS.stream().map(Workload::method).toList());
+                    WORKLOADS.stream().map(Workload::method).toList(),
+                    List.of(StorageReport.RECOVERY, StorageReport.PAGING));
             System.exit(2);
         }
         System.out.printf(
@@ -63,6 +68,12 @@ public final class Report {
         }
         if (!workloads.isEmpty()) {
             reportStatements(rounds, workloads);
+        }
+        if (recovery) {
+            StorageReport.recovery(rounds);
+        }
+        if (paging) {
+            StorageReport.paging(rounds);
         }
     }
 

@@ -7,7 +7,6 @@ import java.nio.ByteBuffer;
 
 /** The one call into the trusted core. The commands are described in {@code boundary.h}. */
 final class Boundary {
-    static final int START = 0;
     static final int STOP = 1;
     static final int ACCEPT = 2;
     static final int RECOVER = 3;
@@ -26,6 +25,12 @@ final class Boundary {
     static final int LIST_PARTITIONS = 16;
     static final int LIST_SLOTS = 17;
     static final int FREE_SLOTS = 18;
+    static final int LOAD = 19;
+    static final int LOG_SALT = 20;
+    static final int WARM = 21;
+    static final int BEGIN_CHECKPOINT = 22;
+    static final int STEP_CHECKPOINT = 23;
+    static final int CONFIRM_CHECKPOINT = 24;
 
     static final ByteBuffer NO_INPUT = ByteBuffer.allocate(0);
 
@@ -52,6 +57,9 @@ final class Boundary {
     static void fail(byte[] sqlState, byte[] message) {
         throw new FedbException(new String(sqlState, UTF_8), new String(message, UTF_8));
     }
+
+    /** The command kStart, with the host that the enclave calls back. */
+    static native byte[] start(long slotFloor, long memory, byte[] input, byte[] cacheDirectory, PageSource pages);
 
     private static native byte[] cross(
             int command, long target, long a, long b, boolean flag, byte[] input, int offset, int length);

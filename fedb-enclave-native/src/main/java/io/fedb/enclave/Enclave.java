@@ -1,8 +1,9 @@
 package io.fedb.enclave;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.fedb.protocol.channel.Keys;
 import java.nio.ByteBuffer;
-import java.util.List;
 
 /**
  * One start of the trusted core, with its mapping store. Thread-safe.
@@ -10,9 +11,6 @@ import java.util.List;
  * <p>Here and in {@link EnclaveSession}, failures are {@link io.fedb.protocol.FedbException}s.
  */
 public final class Enclave implements AutoCloseable {
-    /** How many bytes one request may retain by default, before it fails with SQLSTATE 53200. */
-    public static final long DEFAULT_REQUEST_MEMORY = 2L << 30;
-
     private final long handle;
 
     private Enclave(long handle) {
@@ -26,18 +24,16 @@ public final class Enclave implements AutoCloseable {
      * @param keyCheck {@link Keys#check} of the only data key to accept
      * @param slotFloor above every slot that an earlier start may have used
      */
-    public static Enclave start(byte[] identity, byte[] keyCheck, long slotFloor) {
-        return start(identity, keyCheck, slotFloor, DEFAULT_REQUEST_MEMORY);
-    }
-
-    public static Enclave start(byte[] identity, byte[] keyCheck, long slotFloor, long requestMemory) {
+    public static Enclave start(byte[] identity, byte[] keyCheck, long slotFloor, Storage storage) {
         NativeLibrary.load();
-        ByteBuffer keys = ByteBuffer.allocate(identity.length + keyCheck.length)
+        byte[] keys = ByteBuffer.allocate(identity.length + keyCheck.length)
                 .put(identity)
                 .put(keyCheck)
-                .flip();
-        return new Enclave(Boundary.call(Boundary.START, 0, slotFloor, requestMemory, false, keys)
-                .getLong());
+                .array();
+        byte[] directory = storage.cacheDirectory().toString().getBytes(UTF_8);
+        return new Enclave(
+                ByteBuffer.wrap(Boundary.start(slotFloor, storage.memory(), keys, directory, storage.pages()))
+                        .getLong());
     }
 
     public static String mode() {
@@ -50,22 +46,8 @@ public final class Enclave implements AutoCloseable {
         return new EnclaveSession(out.getLong(), Boundary.bytes(out, out.remaining()));
     }
 
-    /**
-     * Replays log records, in any order and over any number of calls: after some session has unlocked, and before any
-     * request runs. A repeated record is harmless.
-     *
-     * @return how many were not authentic
-     */
-    public int recover(List<byte[]> records) {
-        int rejected = 0;
-        for (byte[] record : records) {
-            if (Boundary.call(Boundary.RECOVER, handle, 0, ByteBuffer.wrap(record))
-                            .get()
-                    == 0) {
-                rejected++;
-            }
-        }
-        return rejected;
+    public Durability durability() {
+        return new Durability(handle);
     }
 
     public Sweeper sweeper() {

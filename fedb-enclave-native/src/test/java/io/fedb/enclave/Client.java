@@ -32,7 +32,15 @@ final class Client implements AutoCloseable {
     }
 
     static Enclave start(long slotFloor) {
-        return Enclave.start(IDENTITY, Keys.check(DATA_KEY), slotFloor);
+        return Enclave.start(IDENTITY, Keys.check(DATA_KEY), slotFloor, Storage.of(4L << 30));
+    }
+
+    /** Gives how many of the records were not authentic. */
+    static int replay(Enclave enclave, byte[]... records) {
+        ByteBuffer all = ByteBuffer.allocate(
+                Arrays.stream(records).mapToInt(record -> 4 + record.length).sum());
+        Arrays.stream(records).forEach(record -> all.putInt(record.length).put(record));
+        return enclave.durability().replay(all.flip());
     }
 
     static Client locked(Enclave enclave) {

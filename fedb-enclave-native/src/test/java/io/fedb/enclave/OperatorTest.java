@@ -111,7 +111,7 @@ class OperatorTest extends DifferentialBase {
         assertThat(client.get(type.oid(), type, fids)).containsExactly(values);
         try (Enclave successor = Client.start(1 << 20);
                 Client reader = Client.of(successor)) {
-            assertThat(successor.recover(List.of(client.session.flushLog().sealed())))
+            assertThat(Client.replay(successor, client.session.flushLog().sealed()))
                     .isZero();
             assertThat(reader.get(type.oid(), type, fids)).containsExactly(values);
         }

@@ -40,7 +40,8 @@ class RequestTest {
     private static final Operator LIMIT = new Operator.Limit(FIRST, SECOND);
     private static final Operator DESCENDING = new Operator.Sort(List.of(new Operator.SortKey(VALUE, true, false)));
 
-    private final Enclave enclave = Enclave.start(Client.IDENTITY, Keys.check(Client.DATA_KEY), 0, 8 << 20);
+    private final Enclave enclave =
+            Enclave.start(Client.IDENTITY, Keys.check(Client.DATA_KEY), 0, Storage.of(13 << 20));
     private final Client client = Client.of(enclave);
 
     @AfterEach
@@ -69,7 +70,7 @@ class RequestTest {
 
     @Test
     void longValuesStreamWithinTheBudget() {
-        try (Enclave roomy = Enclave.start(Client.IDENTITY, Keys.check(Client.DATA_KEY), 0, 100 << 20);
+        try (Enclave roomy = Enclave.start(Client.IDENTITY, Keys.check(Client.DATA_KEY), 0, Storage.of(16 << 20));
                 Client reader = Client.of(roomy)) {
             long[] fids = new long[150];
             Arrays.fill(fids, reader.put(1, Type.BYTEA, new byte[1 << 20])[0]);

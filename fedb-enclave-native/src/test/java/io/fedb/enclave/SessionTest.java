@@ -66,7 +66,7 @@ class SessionTest {
         assertFails("28000", () -> stranger.prepare(NOTHING));
         assertFails("28000", () -> stranger.begin(1));
         try (Enclave fresh = Client.start(0)) {
-            assertFails("28000", () -> fresh.recover(List.of(new byte[200])));
+            assertFails("28000", () -> Client.replay(fresh, new byte[200]));
         }
     }
 
@@ -136,7 +136,7 @@ class SessionTest {
         assertThat(late).hasSameSizeAs(early);
         try (Enclave successor = Client.start(0);
                 Client reader = Client.of(successor)) {
-            assertThat(successor.recover(List.of(late, new byte[0], early, new byte[200], late)))
+            assertThat(Client.replay(successor, late, new byte[0], early, new byte[200], late))
                     .isEqualTo(2);
             assertThat(reader.get(1, TEXT, first, second)).containsExactly(text("a"), text("b".repeat(32)));
             assertThat(reader.put(1, TEXT, text("c"))).containsExactly(second + Fid.STRIDE);

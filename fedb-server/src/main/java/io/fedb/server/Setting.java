@@ -25,6 +25,17 @@ public record Setting<T>(String name, T fallback, String form, Function<String, 
                 name, fallback, "a size in kB, MB, GB or TB, such as 512MB", text -> quantity(text, BYTES));
     }
 
+    static Setting<Long> size(String name, long fallback, int leastMegabytes) {
+        return new Setting<>(
+                name, fallback, size(name, fallback).form() + ", and at least " + leastMegabytes + "MB", text -> {
+                    long bytes = quantity(text, BYTES);
+                    if (bytes >> 20 < leastMegabytes) {
+                        throw new IllegalArgumentException();
+                    }
+                    return bytes;
+                });
+    }
+
     static Setting<Duration> duration(String name, Duration fallback) {
         return new Setting<>(
                 name,

@@ -1,6 +1,8 @@
 package io.fedb.server;
 
+import com.sun.management.OperatingSystemMXBean;
 import io.fedb.protocol.FedbException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -10,7 +12,7 @@ import java.util.stream.Collectors;
 
 /** The server's settings, which docs/running.md explains. */
 public final class Settings {
-    public static final Setting<Long> MEMORY = Setting.size("memory", 4L << 30);
+    public static final Setting<Long> MEMORY = Setting.size("memory", defaultMemory(), 8);
 
     public static final Setting<Path> CACHE_DIRECTORY =
             Setting.path("cacheDirectory", Path.of(System.getProperty("java.io.tmpdir")));
@@ -80,6 +82,13 @@ public final class Settings {
     public <T> T get(Setting<T> setting) {
         String text = values.get(setting.name());
         return text == null ? setting.fallback() : setting.parser().apply(text);
+    }
+
+    /** Half of the machine's or container's memory, but 4 GB where that leaves a quarter. */
+    private static long defaultMemory() {
+        long total =
+                ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+        return Math.max(total / 2, Math.min(4L << 30, total / 4 * 3));
     }
 
     private static String names() {

@@ -20,6 +20,19 @@ CREATE TABLE IF NOT EXISTS fedb.log (record bytea NOT NULL);
 -- Sealed records do not compress.
 ALTER TABLE fedb.log ALTER COLUMN record SET STORAGE EXTERNAL;
 
+-- The last checkpoint: a manifest, which names the blocks of the page tables, which name those of the pages.
+CREATE TABLE IF NOT EXISTS fedb.page (id bigint PRIMARY KEY, sealed bytea NOT NULL);
+ALTER TABLE fedb.page ALTER COLUMN sealed SET STORAGE EXTERNAL;
+
+CREATE TABLE IF NOT EXISTS fedb.manifest (
+    only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
+    -- These are NULL until the first checkpoint.
+    id bigint,
+    sealed bytea,
+    written timestamptz
+);
+INSERT INTO fedb.manifest DEFAULT VALUES ON CONFLICT DO NOTHING;
+
 -- Names the active server. It is a sequence because a row would be read from a transaction's old snapshot, and its
 -- value is random so that only that server can call the functions which ask for it.
 CREATE SEQUENCE IF NOT EXISTS fedb.epoch;

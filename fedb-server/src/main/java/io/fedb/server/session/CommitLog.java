@@ -8,6 +8,7 @@ import io.fedb.protocol.wire.Conversation;
 import io.fedb.protocol.wire.Message;
 import io.fedb.protocol.wire.Value;
 import io.fedb.server.CrashPoint;
+import io.fedb.server.checkpoint.Checkpointer;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -26,16 +27,19 @@ final class CommitLog {
     private final EnclaveSession enclave;
     private final PreparedStatements statements;
     private final Value epoch;
+    private final Checkpointer checkpointer;
 
     private long unloggedBytes;
     /** The records of the open transaction; none if the first is 0. */
     private long firstTicket;
 
     private long lastTicket;
+    private long unsettledBytes;
     private boolean justRolledBack;
     private boolean mayHaveCommitted;
 
-    CommitLog(EnclaveSession enclave, PreparedStatements statements, long epoch) {
+    CommitLog(EnclaveSession enclave, PreparedStatements statements, long epoch, Checkpointer checkpointer) {
+        this.checkpointer = checkpointer;
         this.enclave = enclave;
         this.statements = statements;
         this.epoch = Value.bigint(epoch);
@@ -61,12 +65,14 @@ final class CommitLog {
             return;
         }
         long ticket = record.ticket();
+        int size = record.sealed().length;
         CrashPoint.BEFORE_APPEND.reach();
         statements.run(APPEND, List.of(epoch, Value.binary(record.sealed())), new Conversation.Handler() {
             @Override
             public void reply(Message message) {
                 CrashPoint.AFTER_APPEND.reach();
                 firstTicket = firstTicket == 0 ? ticket : firstTicket;
+                unsettledBytes += lastTicket == ticket ? 0 : size;
                 lastTicket = ticket;
             }
 
@@ -113,5 +119,8 @@ final class CommitLog {
         enclave.settle(firstTicket, lastTicket, aborted);
         firstTicket = 0;
         mayHaveCommitted = false;
+        // Records that rolled back count too: they take space until the checkpoint vacuums.
+        checkpointer.noteLogged(unsettledBytes);
+        unsettledBytes = 0;
     }
 }

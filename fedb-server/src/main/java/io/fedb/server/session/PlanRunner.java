@@ -47,7 +47,7 @@ final class PlanRunner {
         this.conversation = conversation;
         this.toClient = toClient;
         this.statements = new PreparedStatements(conversation);
-        this.log = new CommitLog(enclave, statements, instance.epoch());
+        this.log = new CommitLog(enclave, statements, instance.epoch(), instance.checkpointer());
     }
 
     void prepare(Extension.Prepare prepare) {

@@ -1,20 +1,11 @@
 package io.fedb.server.store;
 
 import io.fedb.protocol.FedbSchema;
-import java.nio.ByteBuffer;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.Consumer;
-import org.postgresql.PGConnection;
-import org.postgresql.copy.CopyOut;
 
 /** The connection over which the active server reads and changes the schema fedb. */
 final class ControlConnection extends OwnConnection {
-    private static final int COPY_HEADER = 19;
-    private static final int RECOVERY_BATCH_BYTES = 4 << 20;
-
     private final Tenure tenure;
 
     ControlConnection(Tenure tenure) {
@@ -66,32 +57,5 @@ final class ControlConnection extends OwnConnection {
     /** Whether no open transaction has changed the catalog. */
     boolean isCatalogSettled() {
         return one("SELECT pg_try_advisory_xact_lock_shared" + Locks.CATALOG.arguments(), row -> row.getBoolean(1));
-    }
-
-    /** Streams the log in batches. COPY hands over one record at a time, however large they are. */
-    synchronized void readLog(Consumer<List<byte[]>> batches) {
-        try {
-            CopyOut copy = connection.unwrap(PGConnection.class).getCopyAPI().copyOut("COPY fedb.log TO STDOUT BINARY");
-            List<byte[]> batch = new ArrayList<>();
-            long batchBytes = 0;
-            int header = COPY_HEADER;
-            for (byte[] data; (data = copy.readFromCopy()) != null; header = 0) {
-                ByteBuffer row = ByteBuffer.wrap(data).position(header);
-                boolean trailer = row.getShort() < 0;
-                if (!trailer) {
-                    byte[] record = new byte[row.getInt()];
-                    row.get(record);
-                    batch.add(record);
-                    batchBytes += record.length;
-                }
-                if (trailer || batchBytes >= RECOVERY_BATCH_BYTES) {
-                    batches.accept(batch);
-                    batch = new ArrayList<>();
-                    batchBytes = 0;
-                }
-            }
-        } catch (SQLException e) {
-            throw failure("cannot read fedb.log", e);
-        }
     }
 }

@@ -1,9 +1,14 @@
 package io.fedb.server.store;
 
 import io.fedb.enclave.Enclave;
+import io.fedb.enclave.Storage;
 import io.fedb.protocol.FedbException;
 import io.fedb.server.Settings;
+import io.fedb.server.checkpoint.Checkpointer;
+import io.fedb.server.checkpoint.PageReader;
 import io.fedb.server.collection.Collector;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.List;
 import java.util.Set;
@@ -17,12 +22,12 @@ public final class Instance {
     private static final long SLOT_LEASE = 1 << 20;
 
     private final ControlConnection control;
-    private final Executor worker;
     private final long epoch = new SecureRandom().nextLong(1, Long.MAX_VALUE);
     private final CatalogLeases catalog;
     private final Attester attester;
     private final SideLog sideLog;
     private final Enclave enclave;
+    private final Checkpointer checkpointer;
     private final Collector collector;
     private final Set<Runnable> watchers = ConcurrentHashMap.newKeySet();
 
@@ -32,8 +37,11 @@ public final class Instance {
     private @Nullable CompletableFuture<Void> recovery;
 
     Instance(ControlConnection control, byte[] identity, Settings settings, Executor worker) {
+        Path cache = settings.get(Settings.CACHE_DIRECTORY);
+        if (!Files.isDirectory(cache)) {
+            throw new FedbException("F0000", "the FEDB server's cacheDirectory " + cache + " is not a directory");
+        }
         this.control = control;
-        this.worker = worker;
         this.attester = new Attester(settings, identity);
         this.sideLog = new SideLog(control::openAnother, epoch);
         byte[] keyCheck = control.readKeyCheck();
@@ -42,10 +50,26 @@ public final class Instance {
         control.one("SELECT fedb.notice_restore()", row -> true);
         this.slotCeiling = control.leaseSlots(SLOT_LEASE);
         this.catalog = new CatalogLeases(control, worker);
-        this.enclave = Enclave.start(
-                attester.identity(), keyCheck, slotCeiling - SLOT_LEASE, settings.get(Settings.MEMORY) / 2);
+        PageReader pages = new PageReader(control::openAnother, epoch);
+        Storage storage = new Storage(settings.get(Settings.MEMORY), cache, pages);
+        this.enclave = Enclave.start(attester.identity(), keyCheck, slotCeiling - SLOT_LEASE, storage);
+        this.checkpointer = new Checkpointer(
+                enclave.durability(),
+                pages,
+                control::openAnother,
+                epoch,
+                settings.get(Settings.LOG_SIZE),
+                () -> lost = true);
         this.collector = new Collector(
-                enclave.sweeper(), control::openAnother, epoch, settings.get(Settings.COLLECTION_INTERVAL), () -> {});
+                enclave.sweeper(),
+                control::openAnother,
+                epoch,
+                settings.get(Settings.COLLECTION_INTERVAL),
+                checkpointer::runAndWait);
+    }
+
+    public Checkpointer checkpointer() {
+        return checkpointer;
     }
 
     public Collector collector() {
@@ -85,10 +109,10 @@ public final class Instance {
         wrappings = control.query(Installation.WRAPPINGS, row -> row.getBytes(1));
     }
 
-    /** Replays the log, once. A driver must have given the enclave its key. */
+    /** Loads the last checkpoint and replays the log, once. A driver must have given the enclave its key. */
     public synchronized CompletableFuture<Void> recover() {
         if (recovery == null) {
-            recovery = CompletableFuture.runAsync(this::replayLog, worker).thenRun(collector::start);
+            recovery = checkpointer.recover().thenRun(collector::start);
         }
         return recovery;
     }
@@ -122,23 +146,8 @@ public final class Instance {
         lost = true;
         watchers.forEach(Runnable::run);
         collector.close();
+        checkpointer.close();
         enclave.close();
         control.close();
-    }
-
-    private void replayLog() {
-        try {
-            control.readLog(records -> {
-                // Serving on would make searches miss the lost values without a word.
-                if (enclave.recover(records) > 0) {
-                    throw new FedbException(
-                            "XX001",
-                            "fedb.log holds a record that is not authentic; restore the database from a backup");
-                }
-            });
-        } catch (RuntimeException e) {
-            lost = true;
-            throw e;
-        }
     }
 }

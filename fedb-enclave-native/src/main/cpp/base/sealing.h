@@ -2,7 +2,7 @@
 
 #include "base/platform.h"
 
-// What the channel and the log share. docs/formats.md has the layouts.
+// What the channel, the log and pages share. docs/formats.md has the layouts.
 namespace fedb {
 
 // Powers of two from 128 to 4096, then eight steps to each doubling.
@@ -55,6 +55,63 @@ struct Envelope {
     Store(&nonce[4], counter);
     return nonce;
   }
+};
+
+// Stored data starts with a salt, which selects the key that one start of the enclave sealed it under. A restored
+// database therefore cannot make a nonce repeat.
+class SaltedKeys {
+ public:
+  static constexpr size_t kSaltSize = 16;
+
+  struct Opened {
+    Bytes salt;
+    Envelope envelope;
+    Bytes payload;  // Valid until the next Open.
+  };
+
+  // Opens what any start sealed. Not thread-safe.
+  class Opener {
+   public:
+    explicit Opener(const SaltedKeys& keys) : keys_(keys) {}
+
+    // Gives nothing unless it is authentic.
+    std::optional<Opened> Open(Bytes sealed) {
+      if (sealed.size() < kSaltSize + Envelope::kHeaderSize) {
+        return std::nullopt;
+      }
+      // Data comes mostly in stretches from one start.
+      const Bytes salt = sealed.substr(0, kSaltSize);
+      if (!aead_ || salt != salt_) {
+        aead_.reset();
+        salt_ = salt;
+        aead_.emplace(keys_.KeyOf(salt));
+      }
+      const auto envelope = Envelope::Parse(sealed.substr(kSaltSize));
+      const auto payload = envelope.Open(*aead_, text_);
+      return payload ? std::optional(Opened{salt, envelope, *payload}) : std::nullopt;
+    }
+
+   private:
+    const SaltedKeys& keys_;
+    Buffer salt_;
+    std::optional<platform::Aead> aead_;
+    Buffer text_;
+  };
+
+  SaltedKeys(const platform::Key& key, Bytes purpose) : key_(key), purpose_(purpose) {
+    platform::Random(salt_.data(), salt_.size());
+  }
+
+  // Of this start.
+  Bytes salt() const { return View(salt_); }
+  platform::Key key() const { return KeyOf(salt()); }
+
+ private:
+  platform::Key KeyOf(Bytes salt) const { return DeriveKey(key_, purpose_, salt); }
+
+  const platform::Key key_;
+  const Buffer purpose_;
+  std::array<char, kSaltSize> salt_{};
 };
 
 }  // namespace fedb

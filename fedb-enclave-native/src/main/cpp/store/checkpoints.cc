@@ -1,0 +1,256 @@
+#include "store/checkpoints.h"
+
+namespace fedb {
+namespace {
+
+constexpr uint64_t kTableSlots = PageDirectory::kTableSlots;
+constexpr size_t kStepBytes = 1 << 20;
+constexpr size_t kTablesPerRead = 64;
+constexpr std::string_view kTryAgain = "40001";
+
+}  // namespace
+
+Checkpoints::Checkpoints(const platform::Key& data_key, MappingStore& store)
+    : store_(store), archive_(data_key, store.memory().host()) {}
+
+void Checkpoints::Load(Bytes sealed_manifest) {
+  const platform::Exclusive guard(lock_);
+  Require(!loaded_ && number_ == 0, sqlstate::kProtocolViolation, "it is too late to load a checkpoint");
+  const Buffer manifest = archive_.OpenManifest(sealed_manifest);
+  loaded_ = true;
+  store_.memory().set_archive(archive_);
+  for (Reader in(manifest, sqlstate::kDataCorrupted); !in.done();) {
+    const auto id = in.Read<uint16_t>();
+    LoadTables(store_.Open(id, TypeOf(in.Read<uint8_t>())).values, in);
+  }
+  const platform::Exclusive warming_guard(warming_lock_);
+  cold_columns_ = store_.Columns();
+}
+
+void Checkpoints::LoadTables(Partition& partition, Reader& in) {
+  const platform::Exclusive guard(partition.lock_);
+  Require(partition.pages_.table_count() == 0, sqlstate::kProtocolViolation, "it is too late to load a checkpoint");
+  const auto next_slot = in.Read<uint64_t>();
+  in.Expect(next_slot < kSlotEnd);
+  // Values can reach a page before their slots are leased, so this may be above the floor.
+  partition.next_slot_ = std::max(partition.next_slot_, next_slot);
+  partition.largest_ = in.Read<uint32_t>();
+  partition.restored_values_++;
+  for (size_t left = in.Count(); left > 0;) {
+    std::vector<size_t> numbers;
+    std::vector<uint64_t> ids;
+    for (; left > 0 && ids.size() < kTablesPerRead; left--) {
+      numbers.push_back(in.Read<uint32_t>());
+      ids.push_back(in.Read<uint64_t>());
+    }
+    archive_.ReadAll(Archive::Kind::kTable, ids,
+                     [&](size_t i, Bytes payload) { LoadTable(partition, numbers[i], ids[i], payload); });
+  }
+}
+
+void Checkpoints::LoadTable(Partition& partition, size_t number, uint64_t id, Bytes payload) {
+  Reader in(payload, sqlstate::kDataCorrupted);
+  in.Expect(number < kSlotEnd / kTableSlots && partition.pages_.table(number) == nullptr);
+  in.Expect(in.Read<uint64_t>() == partition.FidOf(number * kTableSlots));
+  size_t lowest = 0;
+  do {
+    const size_t offset = in.Read<uint32_t>();
+    const auto count = in.Read<uint16_t>();
+    const auto page_id = in.Read<uint64_t>();
+    in.Expect(offset >= lowest && offset < kTableSlots && count > 0);
+    lowest = offset + 1;
+    Page& page = partition.pages_.Add(number * kTableSlots + offset);
+    page.count = page.stored_count = count;
+    page.stored = {page_id, 0, false};
+    partition.live_values_ += count;
+  } while (!in.done());
+  partition.pages_.table(number)->stored = {id, 0, false};
+}
+
+bool Checkpoints::Warm() {
+  const platform::Exclusive guard(warming_lock_);
+  if (warmed_.column == cold_columns_.size()) {
+    return false;
+  }
+  const Partition& partition = cold_columns_[warmed_.column]->values;
+  store_.memory().RequireRoom(nullptr);
+  const Partition::View view(partition);
+  std::vector<const Page*> cold;
+  while (cold.size() < partition.PagesPerRead()) {
+    const Page* page = partition.pages_.FirstIn(warmed_.slot, kSlotEnd);
+    if (page == nullptr) {
+      warmed_ = {warmed_.column + 1, 0};
+      break;
+    }
+    warmed_.slot = partition.pages_.EndOf(*page);
+    if (page->resident() == nullptr && !page->cached) {
+      cold.push_back(page);
+    }
+  }
+  Partition::Loaded loaded = partition.Read(cold);
+  for (size_t i = 0; i < cold.size(); i++) {
+    Partition::Install(*cold[i], loaded[i]);
+  }
+  return true;
+}
+
+bool Checkpoints::Begin() {
+  const platform::Exclusive guard(lock_);
+  state_ = State::kIdle;
+  columns_ = store_.Columns();
+  written_ = {};
+  table_end_ = 0;
+  splits_ = CountSplits();
+  number_++;
+  bool changed = false;
+  for (MappingStore::Column* column : columns_) {
+    column->index.Purge();
+    const Partition::View view(column->values);
+    const PageDirectory& pages = column->values.pages_;
+    for (size_t number = 0; number < pages.table_count(); number++) {
+      changed = changed || (pages.table(number) != nullptr && !pages.table(number)->stored.IsCurrent(committed_));
+    }
+  }
+  platform::ReturnFreeMemory();
+  state_ = State::kWriting;
+  return changed;
+}
+
+void Checkpoints::Step(Buffer& out) {
+  const platform::Exclusive guard(lock_);
+  Require(state_ == State::kWriting, sqlstate::kProtocolViolation, "no checkpoint is being written");
+  state_ = State::kIdle;
+  AppendSized(out, [&] {
+    while (written_.column < columns_.size() && out.size() < kStepBytes) {
+      WriteNext(columns_[written_.column]->values, out);
+    }
+  });
+  const bool last = written_.column == columns_.size();
+  if (last) {
+    WriteManifest(out);
+    Require(CountSplits() == splits_, kTryAgain, "the log was replayed during the checkpoint");
+    for (const uint64_t id : obsolete_) {
+      Append(out, id);
+    }
+  }
+  state_ = last ? State::kWritten : State::kWriting;
+}
+
+// A view is enough here: other readers look at none of what a checkpoint changes.
+void Checkpoints::WriteNext(Partition& partition, Buffer& out) {
+  const Partition::View view(partition);
+  const PageDirectory& pages = partition.pages_;
+  while (table_end_ == 0) {
+    const size_t number = written_.slot / kTableSlots;
+    if (number >= pages.table_count()) {
+      written_ = {written_.column + 1, 0};
+      return;
+    }
+    PageDirectory::Table* table = pages.table(number);
+    if (table == nullptr || table->stored.IsCurrent(committed_)) {
+      written_.slot += kTableSlots;
+    } else {
+      table->stored = {table->stored.id, number_, false};
+      table_end_ = std::clamp(view.next_slot(), written_.slot + 1, written_.slot + kTableSlots);
+    }
+  }
+  while (Page* page = pages.FirstIn(written_.slot, table_end_)) {
+    written_.slot = pages.EndOf(*page);
+    if (!page->stored.IsCurrent(committed_)) {
+      return WritePage(partition, *page, out);
+    }
+  }
+  const size_t number = (table_end_ - 1) / kTableSlots;
+  WriteTable(partition, number, out);
+  written_.slot = (number + 1) * kTableSlots;
+  table_end_ = 0;
+}
+
+void Checkpoints::WritePage(Partition& partition, Page& page, Buffer& out) {
+  const PageValues* values = page.resident();
+  const Partition::Loaded borrowed = values == nullptr ? partition.Read({&page}) : Partition::Loaded();
+  values = values == nullptr ? borrowed[0].get() : values;
+  const uint64_t id = archive_.Seal(Archive::Kind::kPage, out, [&] { partition.Encode(page, *values, out); });
+  if (page.stored.id != 0) {
+    partition.pages_.table(page.first / kTableSlots)->obsolete.push_back(page.stored.id);
+  }
+  page.stored = {id, number_, false};
+  page.stored_count = page.count;
+}
+
+void Checkpoints::WriteTable(Partition& partition, size_t number, Buffer& out) {
+  const PageDirectory& pages = partition.pages_;
+  PageDirectory::Table& table = *pages.table(number);
+  const uint64_t first = number * kTableSlots;
+  Buffer entries;
+  for (uint64_t slot = first; const Page* page = pages.FirstIn(slot, first + kTableSlots); slot = pages.EndOf(*page)) {
+    // The others are newer than the checkpoint.
+    if (page->stored.id != 0) {
+      Append(entries, static_cast<uint32_t>(page->first - first));
+      Append(entries, page->stored_count);
+      Append(entries, page->stored.id);
+    }
+  }
+  if (table.stored.id != 0) {
+    obsolete_.push_back(table.stored.id);
+  }
+  obsolete_.insert(obsolete_.end(), table.obsolete.begin(), table.obsolete.end());
+  table.obsolete = std::vector<uint64_t>();
+  table.stored.id = 0;
+  if (!entries.empty()) {
+    table.stored.id = archive_.Seal(Archive::Kind::kTable, out, [&] {
+      Append(out, partition.FidOf(first));
+      out += entries;
+    });
+  }
+}
+
+void Checkpoints::WriteManifest(Buffer& out) {
+  Buffer manifest;
+  for (const MappingStore::Column* column : columns_) {
+    const Partition& partition = column->values;
+    const Partition::View view(partition);
+    Buffer tables;
+    uint32_t count = 0;
+    for (size_t number = 0; number < partition.pages_.table_count(); number++) {
+      if (const PageDirectory::Table* table = partition.pages_.table(number);
+          table != nullptr && table->stored.id != 0) {
+        Append(tables, static_cast<uint32_t>(number));
+        Append(tables, table->stored.id);
+        count++;
+      }
+    }
+    if (count != 0) {
+      Append(manifest, partition.id());
+      Append(manifest, static_cast<uint8_t>(partition.type()));
+      Append(manifest, view.next_slot());
+      Append(manifest, static_cast<uint32_t>(partition.largest()));
+      Append(manifest, count);
+      manifest += tables;
+    }
+  }
+  archive_.Seal(Archive::Kind::kManifest, out, [&] { out += manifest; });
+}
+
+void Checkpoints::Commit() {
+  const platform::Exclusive guard(lock_);
+  Require(state_ == State::kWritten, sqlstate::kProtocolViolation, "no checkpoint has been written");
+  state_ = State::kIdle;
+  committed_ = number_;
+  obsolete_ = std::vector<uint64_t>();
+  for (MappingStore::Column* column : columns_) {
+    const platform::Exclusive partition_guard(column->values.lock_);
+    column->values.pages_.DropEmptyTables(committed_);
+  }
+}
+
+uint64_t Checkpoints::CountSplits() const {
+  uint64_t splits = 0;
+  for (const MappingStore::Column* column : columns_) {
+    const Partition::View view(column->values);
+    splits += column->values.splits_;
+  }
+  return splits;
+}
+
+}  // namespace fedb

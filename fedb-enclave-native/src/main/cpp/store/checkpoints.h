@@ -1,0 +1,70 @@
+#pragma once
+
+#include "store/mapping_store.h"
+
+namespace fedb {
+
+// Writes the store's changes as sealed blocks, and reads them back at the next start. A manifest names the blocks of
+// the page tables, and those name the pages. docs/storage.md has the protocol. Thread-safe.
+//
+// A checkpoint runs beside writers. It has every value that was in the store when it began and is there still, and
+// perhaps newer ones.
+class Checkpoints {
+ public:
+  Checkpoints(const platform::Key& data_key, MappingStore& store);
+
+  // Takes over what an earlier start left, before anything is Put or restored. It reads the tables, but no page.
+  void Load(Bytes sealed_manifest);
+
+  // Reads some of the pages that are only stored, and tells whether more may be left. After a failure it goes on with
+  // the next ones.
+  bool Warm();
+
+  // Abandons any that has not committed. Tells whether there is anything to write.
+  bool Begin();
+
+  // Appends what io.fedb.enclave.CheckpointStep reads. After a failure only Begin is possible.
+  void Step(Buffer& out);
+
+  // For when the transaction with all the steps is known to have committed.
+  void Commit();
+
+ private:
+  enum class State : uint8_t { kIdle, kWriting, kWritten };
+
+  struct Position {
+    size_t column = 0;
+    uint64_t slot = 0;
+  };
+
+  void LoadTables(Partition& partition, Reader& in);
+  static void LoadTable(Partition& partition, size_t number, uint64_t id, Bytes payload);
+
+  // Each writes a block at most, and moves the position on.
+  void WriteNext(Partition& partition, Buffer& out);
+  void WritePage(Partition& partition, Page& page, Buffer& out);
+  void WriteTable(Partition& partition, size_t number, Buffer& out);
+
+  void WriteManifest(Buffer& out);
+  uint64_t CountSplits() const;
+
+  MappingStore& store_;
+  platform::Lock lock_;
+  Archive archive_;
+  bool loaded_ = false;
+
+  platform::Lock warming_lock_;
+  std::vector<MappingStore::Column*> cold_columns_;
+  Position warmed_;
+
+  State state_ = State::kIdle;
+  uint32_t number_ = 0;
+  uint32_t committed_ = 0;
+  std::vector<MappingStore::Column*> columns_;
+  Position written_;
+  uint64_t table_end_ = 0;  // Where the pages to write end in the table that the position is in, or 0 between tables.
+  uint64_t splits_ = 0;
+  std::vector<uint64_t> obsolete_;  // Blocks that no later manifest needs, and that may still exist.
+};
+
+}  // namespace fedb

@@ -1,0 +1,143 @@
+#include "store/page_values.h"
+
+#include "base/platform.h"
+
+namespace fedb {
+
+void PageValues::Reserve(size_t size, size_t expected_bytes) {
+  if (width_ == 0 && heap_used_ + size > heap_size_) {
+    const size_t roomy = std::min(std::max(expected_bytes, bytes() + bytes() / 2), kMaxWeight);
+    Rebuild(*this, 0, true, std::max(roomy, bytes() + size));
+  } else if (!dense_) {
+    Rebuild(*this, 0, true, heap_size_);
+  }
+}
+
+void PageValues::Remove(size_t index) {
+  const Bytes value = At(index);
+  platform::Wipe(const_cast<char*>(value.data()), value.size());
+  live_[index / 64] &= ~(uint64_t{1} << (index % 64));
+  count_--;
+  if (width_ == 0) {
+    weight_ -= WeightOf(value.size());
+    garbage_ += value.size();
+  }
+}
+
+void PageValues::Shrink(bool stay_dense) {
+  const bool dense = dense_ && (stay_dense || count_ > kMostSparse);
+  if (dense != dense_ || (!dense && 2 * count_ <= indexes_.size()) || garbage_ > std::max(bytes(), 8 * count_)) {
+    Rebuild(*this, 0, dense, bytes());
+  }
+}
+
+void PageValues::CopyFrom(const PageValues& other, size_t from) {
+  size_t heap_size = 0;
+  other.Scan(from, kFrameSlots, [&](size_t /*index*/, Bytes value) { heap_size += value.size(); });
+  Rebuild(other, from, false, heap_size);
+}
+
+void PageValues::Encode(Buffer& out) const {
+  for (const uint64_t word : live_) {
+    Append(out, word);
+  }
+  const size_t start = out.size();
+  const size_t sizes = width_ != 0 ? 0 : count_ * sizeof(uint32_t);
+  out.resize(start + sizes + (width_ != 0 ? count_ * width_ : weight_));
+  char* size_at = out.data() + start;
+  char* value_at = size_at + sizes;
+  Scan(0, kFrameSlots, [&](size_t /*index*/, Bytes value) {
+    if (sizes != 0) {
+      Store(size_at, static_cast<uint32_t>(value.size()));
+      size_at += sizeof(uint32_t);
+    }
+    CopyBytes(value_at, value);
+    value_at += value.size();
+  });
+}
+
+void PageValues::Decode(Reader& in) {
+  decltype(live_) live{};
+  size_t count = 0;
+  for (uint64_t& word : live) {
+    word = in.Read<uint64_t>();
+    count += __builtin_popcountll(word);
+  }
+  Reader sizes(in.Take(width_ != 0 ? 0 : count * sizeof(uint32_t)));
+  size_t heap_size = 0;
+  for (Reader each = sizes; !each.done();) {
+    heap_size += each.Read<uint32_t>();
+  }
+  in.Expect(heap_size <= kMaxValueSize);
+  Reader values(in.Take(heap_size + count * width_));
+  Build(count, count > kMostSparse, heap_size, [&](auto push) {
+    for (size_t i = 0; i < live.size(); i++) {
+      for (uint64_t word = live[i]; word != 0; word &= word - 1) {
+        push(i * 64 + __builtin_ctzll(word), values.Take(width_ != 0 ? width_ : sizes.Read<uint32_t>()));
+      }
+    }
+  });
+}
+
+void PageValues::MarkLive(size_t first, size_t end) {
+  for (size_t index = first; index < end;) {
+    const size_t bits = std::min(64 - index % 64, end - index);
+    live_[index / 64] |= UINT64_MAX >> (64 - bits) << (index % 64);
+    index += bits;
+  }
+  count_ += end - first;
+}
+
+template <typename Each>
+void PageValues::Build(size_t count, bool dense, size_t heap_size, Each each) {
+  const size_t width = width_;
+  const size_t cells_size = (dense ? kFrameSlots : count) * CellSize(width);
+  heap_size = width != 0 ? 0 : heap_size;
+  Memory cells = AllocateMemory(std::max<size_t>(cells_size, 1));
+  Memory heap = width != 0 ? nullptr : AllocateMemory(std::max<size_t>(heap_size, 1));
+  std::vector<uint16_t> indexes(dense ? 0 : count);
+  decltype(live_) live{};
+  size_t pushed = 0;
+  size_t used = 0;
+  size_t weight = 0;
+  each([&](size_t index, Bytes value) {
+    char* const cell = cells.get() + (dense ? index : pushed) * CellSize(width);
+    if (width != 0) {
+      CopyBytes(cell, value);
+    } else {
+      CopyBytes(heap.get() + used, value);
+      StoreNative(cell, Place{static_cast<uint32_t>(used), static_cast<uint32_t>(value.size())});
+      used += value.size();
+      weight += WeightOf(value.size());
+    }
+    if (!dense) {
+      indexes[pushed] = static_cast<uint16_t>(index);
+    }
+    live[index / 64] |= uint64_t{1} << (index % 64);
+    pushed++;
+  });
+  // Otherwise a value would outlive its deletion here.
+  if (cells_) {
+    platform::Wipe(width != 0 ? cells_.get() : heap_.get(), width != 0 ? cell_count() * width : heap_used_);
+  }
+  cells_ = std::move(cells);
+  heap_ = std::move(heap);
+  indexes_ = std::move(indexes);
+  live_ = live;
+  dense_ = dense;
+  count_ = pushed;
+  weight_ = weight;
+  heap_size_ = heap_size;
+  heap_used_ = used;
+  garbage_ = 0;
+  constexpr size_t kAllocatorOverhead = 64;
+  holding_.Set(sizeof(*this) + kAllocatorOverhead + cells_size + heap_size + indexes_.size() * sizeof(uint16_t));
+}
+
+void PageValues::Rebuild(const PageValues& source, size_t from, bool dense, size_t heap_size) {
+  size_t count = source.count_;
+  source.Scan(0, from, [&](size_t /*index*/, Bytes /*value*/) { count--; });
+  Build(count, dense, heap_size, [&](auto push) { source.Scan(from, kFrameSlots, push); });
+}
+
+}  // namespace fedb

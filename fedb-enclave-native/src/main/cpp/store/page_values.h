@@ -1,0 +1,157 @@
+#pragma once
+
+#include <vector>
+
+#include "base/arena.h"
+
+namespace fedb {
+
+// The slots of a partition are cut into frames of this many. A page holds a frame's values, or some of them if they
+// are long.
+constexpr size_t kFrameSlots = 1024;
+
+constexpr size_t kMaxValueSize = size_t{256} << 20;
+
+// Outside the enclave a value of varying size takes at least this much, so that short ones do not show their length.
+constexpr size_t kMinSealedSize = 32;
+
+// The values of a page that is in memory, by their index in the frame. Not thread-safe.
+//
+// Each has a cell: the value itself if the type has a fixed width, and otherwise its place in the page's heap. A dense
+// page has a cell for every index, and a sparse one lists the indexes that have cells.
+class PageValues {
+ public:
+  // A page of several values has no more than this, counting each as at least kMinSealedSize.
+  static constexpr size_t kMaxWeight = 256 << 10;
+
+  PageValues(size_t width, MemoryPool& pool) : width_(width), holding_(pool, MemoryPool::kPages) {}
+
+  size_t count() const { return count_; }
+  size_t bytes() const { return heap_used_ - garbage_; }
+  size_t memory() const { return holding_.bytes(); }
+
+  bool Has(size_t index) const { return (live_[index / 64] >> (index % 64) & 1) != 0; }
+  bool HasRoomFor(size_t size) const { return count_ == 0 || width_ != 0 || weight_ + WeightOf(size) <= kMaxWeight; }
+
+  // The width is passed in so that it can be a compile-time constant.
+  const char* CellOf(size_t index, size_t width) const {
+    return cells_.get() + (dense_ ? index : SparseCellOf(index)) * CellSize(width);
+  }
+
+  Bytes ValueIn(const char* cell, size_t width) const {
+    if (width != 0) {
+      return {cell, width};
+    }
+    const auto place = LoadNative<Place>(cell);
+    return {heap_.get() + place.offset, place.size};
+  }
+
+  Bytes At(size_t index) const { return ValueIn(CellOf(index, width_), width_); }
+
+  // Calls visit(index, value) for the values in [from, end), in order.
+  template <typename Visit>
+  void Scan(size_t from, size_t end, Visit visit) const {
+    for (size_t cell = dense_ ? from : SparseCellOf(from); cell < cell_count(); cell++) {
+      const size_t index = dense_ ? cell : indexes_[cell];
+      if (index >= end) {
+        break;
+      }
+      if (Has(index)) {
+        visit(index, ValueIn(cells_.get() + cell * CellSize(width_), width_));
+      }
+    }
+  }
+
+  // Readies the page for Fill. If the heap must grow, it gets at least the expected size.
+  void Reserve(size_t size, size_t expected_bytes);
+
+  // Stores `value` at an empty index, then what `next` gives at the following ones, up to `end` or while there is room.
+  // Gives the index at which it stopped. If that is below `end`, `value` is the one that did not fit.
+  template <typename Width, typename Next>
+  size_t Fill(size_t first, size_t end, Width width, Bytes& value, Next& next) {
+    // Writing through char pointers would make the compiler load members anew for each value.
+    char* const cells = cells_.get();
+    char* const heap = heap_.get();
+    const size_t capacity = heap_size_;
+    size_t used = heap_used_;
+    size_t weight = weight_;
+    size_t index = first;
+    for (Bytes current = value;;) {
+      if (width == 0) {
+        CopyBytes(heap + used, current);
+        StoreNative(cells + index * sizeof(Place),
+                    Place{static_cast<uint32_t>(used), static_cast<uint32_t>(current.size())});
+        used += current.size();
+        weight += WeightOf(current.size());
+      } else {
+        Require(current.size() == width, sqlstate::kInternal, "a value has the wrong size for its partition");
+        std::memcpy(cells + index * width, current.data(), width);
+      }
+      if (++index == end) {
+        break;
+      }
+      current = next();
+      if (width == 0 && (used + current.size() > capacity || weight + WeightOf(current.size()) > kMaxWeight)) {
+        value = current;
+        break;
+      }
+    }
+    heap_used_ = used;
+    weight_ = weight;
+    MarkLive(first, index);
+    return index;
+  }
+
+  // Wipes a value that it has.
+  void Remove(size_t index);
+
+  // Gives memory back if most of it is unused. A page that is still being filled had better stay dense.
+  void Shrink(bool stay_dense);
+
+  // Takes another page's values from this index on, and leaves them there too. It must be empty.
+  void CopyFrom(const PageValues& other, size_t from);
+
+  // docs/formats.md has the layout. Only an empty page can decode.
+  void Encode(Buffer& out) const;
+  void Decode(Reader& in);
+
+ private:
+  struct Place {
+    uint32_t offset;
+    uint32_t size;
+  };
+
+  static constexpr size_t kMostSparse = kFrameSlots / 4;
+
+  static size_t CellSize(size_t width) { return width != 0 ? width : sizeof(Place); }
+  static size_t WeightOf(size_t size) { return std::max(size, kMinSealedSize); }
+
+  size_t cell_count() const { return dense_ ? kFrameSlots : indexes_.size(); }
+  size_t SparseCellOf(size_t index) const {
+    return std::lower_bound(indexes_.begin(), indexes_.end(), index) - indexes_.begin();
+  }
+
+  void MarkLive(size_t first, size_t end);
+
+  // Replaces all values with those that each(push) passes to push(index, value), in order. They may be this page's.
+  template <typename Each>
+  void Build(size_t count, bool dense, size_t heap_size, Each each);
+  void Rebuild(const PageValues& source, size_t from, bool dense, size_t heap_size);
+
+  // What a Get reads comes first.
+  Memory cells_;
+  Memory heap_;
+  bool dense_ = false;
+  std::array<uint64_t, kFrameSlots / 64> live_{};
+
+  const size_t width_;
+  std::vector<uint16_t> indexes_;
+  size_t count_ = 0;
+  size_t weight_ = 0;
+  size_t heap_size_ = 0;
+  size_t heap_used_ = 0;
+  size_t garbage_ = 0;
+  Holding holding_;
+};
+
+}  // namespace fedb

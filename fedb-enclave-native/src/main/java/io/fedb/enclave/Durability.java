@@ -1,0 +1,57 @@
+package io.fedb.enclave;
+
+import static io.fedb.enclave.Boundary.NO_INPUT;
+
+import java.nio.ByteBuffer;
+
+/** The enclave's part in recovery and checkpoints, which docs/storage.md describes. A session must have unlocked it. */
+public final class Durability {
+    private final long handle;
+
+    Durability(long handle) {
+        this.handle = handle;
+    }
+
+    /** Takes over the last checkpoint, before anything else. Its pages are read when they are needed. */
+    public void load(byte[] manifest) {
+        Boundary.call(Boundary.LOAD, handle, 0, ByteBuffer.wrap(manifest));
+    }
+
+    /**
+     * Replays log records, each after its length, in any order and at any time. One that this enclave wrote or has had
+     * before is passed over.
+     *
+     * @return how many were not authentic
+     */
+    public int replay(ByteBuffer records) {
+        return Boundary.call(Boundary.RECOVER, handle, 0, records).getInt();
+    }
+
+    /** What this enclave's log records start with. */
+    public byte[] logSalt() {
+        ByteBuffer out = Boundary.call(Boundary.LOG_SALT, handle, 0, NO_INPUT);
+        return Boundary.bytes(out, out.remaining());
+    }
+
+    /** Reads a few more of the last checkpoint's pages, and tells whether any may be left. It can go on after a failure. */
+    public boolean warm() {
+        return Boundary.call(Boundary.WARM, handle, 0, NO_INPUT).get() != 0;
+    }
+
+    /**
+     * Begins a checkpoint of at least all values stored so far, and tells whether anything has changed. An earlier one
+     * that has not been confirmed may have committed or not: this one makes up for it either way.
+     */
+    public boolean beginCheckpoint() {
+        return Boundary.call(Boundary.BEGIN_CHECKPOINT, handle, 0, NO_INPUT).get() != 0;
+    }
+
+    public CheckpointStep nextStep() {
+        return CheckpointStep.read(Boundary.call(Boundary.STEP_CHECKPOINT, handle, 0, NO_INPUT));
+    }
+
+    /** Says that all the steps have committed. */
+    public void confirmCheckpoint() {
+        Boundary.call(Boundary.CONFIRM_CHECKPOINT, handle, 0, NO_INPUT);
+    }
+}
