@@ -26,7 +26,7 @@ final class ColumnRules {
             Map.of("~~", "LIKE", "!~~", "NOT LIKE", "~~*", "ILIKE", "!~~*", "NOT ILIKE");
 
     private static final String COLUMN = """
-            pg_catalog.pg_attribute a WHERE a.attrelid = pg_catalog.to_regclass($1) AND a.attname = $2""";
+            pg_catalog.pg_attribute a WHERE a.attrelid = pg_catalog.to_regclass($1) AND a.attname = $2\s""";
 
     private final TableEdit edit;
     private final String column;
@@ -72,7 +72,7 @@ final class ColumnRules {
         defaultSql = printed.isEmpty() ? null : Expressions.text(Parser.parseExpression(printed));
         for (List<@Nullable String> row : query("""
                 SELECT conname, pg_catalog.pg_get_constraintdef(c.oid) FROM pg_catalog.pg_constraint c,\s""" + COLUMN + """
-                 AND c.conrelid = a.attrelid AND c.conkey && ARRAY[a.attnum, 0::pg_catalog.int2] AND contype IN ('c', 'p', 'u')
+                AND c.conrelid = a.attrelid AND c.conkey && ARRAY[a.attnum, 0::pg_catalog.int2] AND contype IN ('c', 'p', 'u')
                 ORDER BY c.oid""")) {
             String name = String.valueOf(row.get(0));
             Constraint constraint = ConstraintReader.parse(withLikes(String.valueOf(row.get(1))));
@@ -87,7 +87,7 @@ final class ColumnRules {
         }
         for (List<@Nullable String> row : query("""
                 SELECT DISTINCT pg_catalog.pg_get_indexdef(indexrelid) FROM pg_catalog.pg_index, pg_catalog.pg_depend,\s""" + COLUMN + """
-                 AND indrelid = a.attrelid AND objid = indexrelid AND refobjid = a.attrelid AND refobjsubid = a.attnum""")) {
+                AND indrelid = a.attrelid AND objid = indexrelid AND refobjid = a.attrelid AND refobjsubid = a.attnum""")) {
             IndexDefinition index = IndexDefinition.parse(withLikes(String.valueOf(row.get(0))));
             if (index.needsTags(rules)) {
                 requirePlain(index.key().columns());
