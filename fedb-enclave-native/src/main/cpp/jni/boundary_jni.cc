@@ -23,6 +23,16 @@ Buffer CopyOf(JNIEnv* env, jbyteArray array, jint offset, jint length) {
   return copy;
 }
 
+// Lets Java wait for room in its heap first. Gives false if that threw.
+bool Announce(JNIEnv* env, size_t size) {
+  if (jclass answers = env->FindClass("io/fedb/enclave/LargeAnswers")) {
+    if (jmethodID announce = env->GetStaticMethodID(answers, "announce", "(I)V")) {
+      env->CallStaticVoidMethod(answers, announce, static_cast<jint>(size));
+    }
+  }
+  return env->ExceptionCheck() == JNI_FALSE;
+}
+
 jbyteArray Answer(JNIEnv* env, const Call& call) {
   Buffer out;
   if (const auto failure = Cross(call, out)) {
@@ -30,7 +40,8 @@ jbyteArray Answer(JNIEnv* env, const Call& call) {
     return nullptr;
   }
   Require(out.size() <= INT32_MAX, sqlstate::kLimitExceeded, "the enclave's answer exceeds 2 GB");
-  return NewBytes(env, out);
+  constexpr size_t kLargeAnswer = 1 << 20;
+  return out.size() < kLargeAnswer || Announce(env, out.size()) ? NewBytes(env, out) : nullptr;
 }
 
 }  // namespace

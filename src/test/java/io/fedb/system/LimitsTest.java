@@ -72,6 +72,13 @@ class LimitsTest {
         })) {
             assertThat(writer.join()).isOne();
         }
+        for (Background<String> reader : Background.<String>several(8, id -> () -> {
+            try (Connection connection = connect()) {
+                return row(connection, "SELECT image FROM scan WHERE id = ?", id);
+            }
+        })) {
+            assertThat(reader.join().length()).isEqualTo(2 + 2 * image.length);
+        }
     }
 
     @Test

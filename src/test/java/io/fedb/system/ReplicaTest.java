@@ -10,6 +10,7 @@ import io.fedb.testkit.LocalFedb;
 import io.fedb.testkit.LocalPostgres;
 import java.io.IOException;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +18,7 @@ import javax.sql.DataSource;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -67,6 +69,35 @@ class ReplicaTest {
                     assertThat(rows(connection, "SELECT * FROM note WHERE word > '' ORDER BY id"))
                             .containsExactly("1|replicated", "3|later", "4|lost");
                 }
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    @EnabledIfSystemProperty(named = "fedb.long", matches = "true")
+    void aPrimaryThatFallsSilentIsGivenUp(Route route) throws Exception {
+        try (LocalPostgres primary = startCopy();
+                Tap network = Tap.forgetful(primary.port())) {
+            LocalFedb fedb = files.copyTo(primary).set("failoverTimeout", "3s");
+            LocalPostgres replica = primary.replicate();
+            String both = "$0," + LocalPostgres.HOST + ":" + replica.port();
+            fedb.set("database", network.divert(primary.uri(fedb.database())).replaceFirst("@[^/]+", both));
+            String url = route == Route.SERVER
+                    ? fedb.serve(Shared.QUICK_START).url()
+                    : network.divert(fedb.embeddedUrl()).replaceFirst("//[^/]+", both) + "&server.failoverTimeout=3s";
+            // With no socket timeout, only FEDB can end its wait.
+            try (Connection connection = DriverManager.getConnection(url)) {
+                execute(connection, "CREATE TABLE note (word text CONFIDENTIAL); INSERT INTO note VALUES ('kept')");
+                replica.catchUpWith(primary);
+                network.holdRepliesAfter(0);
+                assertFails("08", () -> rows(connection, "SELECT word FROM note"));
+            }
+            replica.promote();
+            Sql.awaitService(url);
+            try (Connection connection = Sql.connect(url)) {
+                assertThat(rows(connection, "SELECT word FROM note WHERE word > ''"))
+                        .containsExactly("kept");
             }
         }
     }

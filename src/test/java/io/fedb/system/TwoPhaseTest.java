@@ -98,7 +98,8 @@ class TwoPhaseTest {
     @Test
     void whatIsCommittedPastALaterServerIsFoundAtOnce() throws Exception {
         String large = "large".repeat(300_000);
-        try (LocalFedb fedb = LocalFedb.init(postgres, "past").serve(Shared.QUICK_START);
+        try (LocalFedb fedb =
+                        LocalFedb.init(postgres, "past").set("logSize", "1MB").serve(Shared.QUICK_START);
                 Connection direct = Sql.connect(fedb.directUrl());
                 Connection extended = Sql.connect(fedb.url() + "&prepareThreshold=1");
                 Connection simple = Sql.connect(fedb.url() + "&preferQueryMode=simple")) {
@@ -117,6 +118,10 @@ class TwoPhaseTest {
             execute(simple, "BEGIN; INSERT INTO note VALUES (3, 'word'); prepare /* it */ transaction 'simple'");
             execute(extended, "CREATE TABLE other (word text CONFIDENTIAL); INSERT INTO other VALUES ('word')");
             execute(extended, "PREPARE TRANSACTION 'defined'");
+            Sql.await(
+                    "a checkpoint has folded the large record",
+                    () -> rows(direct, "SELECT 1 FROM fedb.log WHERE length(record) > 1000000")
+                            .isEmpty());
 
             try (Connection next = Sql.connect(fedb.serve(Shared.QUICK_START).url())) {
                 assertThat(rows(next, "SELECT id FROM note WHERE word = 'word'"))

@@ -28,10 +28,9 @@ final class Allowance {
         /** Waits for room for the messages that are arriving, or gives it back once they have passed. */
         void cover(Session.Buffers buffers) {
             int needed = Math.max(arriving(buffers.fromClient()), arriving(buffers.fromDatabase()));
-            if (needed > held) {
-                // Two that each kept a part while waiting for more would wait for each other.
-                release();
-                acquire(needed);
+            if (!grow(needed)) {
+                throw new FedbException(
+                        "53200", "other large messages fill the FEDB server's memory; try again, or raise its -Xmx");
             } else if (needed == 0
                     && buffers.toDatabase().isEmpty()
                     && buffers.toClient().size() < Session.HIGH_WATER) {
@@ -46,17 +45,23 @@ final class Allowance {
             }
         }
 
-        private void acquire(int bytes) {
+        /** Waits its turn for what the enclave has already made, which cannot be refused any more. */
+        void awaitRoom(int bytes) {
+            grow(Math.min(bytes, total));
+        }
+
+        private boolean grow(int bytes) {
+            if (bytes <= held) {
+                return true;
+            }
+            // Two that each kept a part while waiting for more would wait for each other.
+            release();
             try {
-                if (free.tryAcquire(bytes, PATIENCE_SECONDS, TimeUnit.SECONDS)) {
-                    held = bytes;
-                    return;
-                }
+                held = free.tryAcquire(bytes, PATIENCE_SECONDS, TimeUnit.SECONDS) ? bytes : 0;
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
             }
-            throw new FedbException(
-                    "53200", "other large messages fill the FEDB server's memory; try again, or raise its -Xmx");
+            return held > 0;
         }
     }
 

@@ -1,5 +1,6 @@
 package io.fedb.server.net;
 
+import io.fedb.enclave.LargeAnswers;
 import io.fedb.protocol.FedbException;
 import io.fedb.protocol.wire.Buffer;
 import io.fedb.protocol.wire.ErrorResponse;
@@ -54,6 +55,7 @@ final class Bridge {
         this.sessions = sessions;
         this.session = sessions.open(buffers, this::wake);
         this.share = sessions.newShare();
+        LargeAnswers.announceTo(share::awaitRoom);
     }
 
     static void join(Sessions sessions, Channel client, Channel postgres) {
