@@ -1,6 +1,7 @@
 package io.fedb.system;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fedb.testkit.LocalFedb;
 import io.trino.tpch.TpchColumn;
@@ -47,13 +48,13 @@ class TpchTest {
     @MethodSource
     void matchesTheTwin(int number) throws IOException {
         try (InputStream in = TpchTable.class.getResourceAsStream("queries/q" + number + ".sql")) {
-            // Views over confidential columns are refused, so Q15 takes the form that the specification allows for
-            // that.
-            String query = new String(in.readAllBytes(), UTF_8)
-                    .replaceFirst("(?s)CREATE OR REPLACE VIEW (\\w+) AS(.*?);", "WITH $1 AS ($2)");
-            TWIN.get()
-                    .compareInText(session ->
-                            session.rows("Q" + number, session.prepare(query).executeQuery()));
+            String script = new String(in.readAllBytes(), UTF_8);
+            TWIN.get().compareInText(session -> {
+                PreparedStatement statement = session.prepare(script);
+                // Q15 makes a view before its query.
+                assertThat(statement.execute() || statement.getMoreResults()).isTrue();
+                session.rows("Q" + number, statement.getResultSet());
+            });
         }
     }
 

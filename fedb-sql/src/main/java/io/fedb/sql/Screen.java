@@ -3,6 +3,7 @@ package io.fedb.sql;
 import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.syntax.Lexer;
 import io.fedb.sql.syntax.Token;
+import io.fedb.sql.view.Views;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -36,6 +37,10 @@ public final class Screen {
     private static final WordSet SET_CONFIG = new WordSet("set_config");
 
     private final Set<String> names;
+
+    /** The names that views are made of, which only ALTER and DROP can disturb. */
+    private final Set<String> viewParts = new HashSet<>();
+
     private final WordSet nameWords;
     private final WordSet triggerWords;
 
@@ -46,6 +51,12 @@ public final class Screen {
             names.add(table.name());
             table.keys().forEach(key -> names.add(key.name()));
         }
+        for (Catalog.View view : catalog.views()) {
+            names.add(view.name());
+            Views.uses(view).stream()
+                    .filter(name -> name.qualifier() != null)
+                    .forEach(name -> viewParts.add(name.last()));
+        }
         nameWords = new WordSet(names);
         triggerWords = new WordSet(
                 Stream.concat(names.stream(), Stream.of(CONFIDENTIAL, "schema")).toList());
@@ -55,6 +66,7 @@ public final class Screen {
     public boolean mentions(String sql) {
         // Escapes and continued strings can spell a name in a routine's body, and U& can spell one anywhere.
         return triggerWords.occursIn(sql)
+                || (!viewParts.isEmpty() && changesSchema(sql))
                 || (sql.indexOf('&') >= 0 && (sql.contains("U&") || sql.contains("u&")))
                 || (sql.indexOf('\'') >= 0 && ROUTINE.occursIn(sql));
     }
@@ -69,11 +81,13 @@ public final class Screen {
             return Route.COMMAND;
         }
         boolean definition = first.is("create") || first.is("alter");
+        boolean disturbs = first.is("alter") || first.is("drop");
         boolean block = first.is("do");
         boolean hasBody = block || (first.is("create") && definesRoutine(tokens));
         for (Token token : tokens) {
             boolean body = hasBody && token.kind() == Token.Kind.STRING;
             if ((token.isIdentifier() && names.contains(token.value()))
+                    || (disturbs && token.isIdentifier() && viewParts.contains(token.value()))
                     || (definition && token.is(CONFIDENTIAL))
                     || (body && nameWords.occursIn(token.value()))
                     || (body && block && KEYWORD.occursIn(token.value()))) {

@@ -58,6 +58,81 @@ class LexerTest {
         assertThat(accepted).isGreaterThan(1000);
     }
 
+    /** What matters most is where strings, names and comments end: PostgreSQL must see the very same tokens. */
+    @Test
+    void dividesRandomTextAsPostgresqlDoes() {
+        String[] items = {
+            "'",
+            "''",
+            "'a'",
+            "E'\\''",
+            "e'\\\\'",
+            "'\\'",
+            "$$",
+            "$$'$$",
+            "$t$",
+            "$t$$$$t$",
+            "$é$;$é$",
+            "a$$",
+            "a$t$",
+            "\"",
+            "\"'\"",
+            "\"a\"\"\"",
+            "U&\"\\0061\"",
+            "u&'a'",
+            "--",
+            "--'\n",
+            "--\r",
+            "/*",
+            "*/",
+            "/*/",
+            "/**/",
+            "/*/*'*/*/",
+            "\n",
+            " ",
+            "\t",
+            "\f",
+            ",",
+            ",",
+            ",",
+            " AS x",
+            "||",
+            "'b'||",
+            "1",
+            "1.",
+            ".5",
+            "1e2 ",
+            "+",
+            "-",
+            "*",
+            "<",
+            "::text",
+            "B'1'",
+            "x'f'",
+            "N'a'",
+            "(",
+            ")"
+        };
+        Random random = new Random(2);
+        int accepted = 0;
+        for (int round = 0; round < 4000; round++) {
+            StringBuilder text = new StringBuilder("SELECT ");
+            random.ints(1 + random.nextInt(6), 0, items.length).forEach(i -> text.append(items[i]));
+            String sql = text.toString();
+            String expected = orRejected(() -> outcome(sql));
+            String actual = orRejected(() -> {
+                Statement statement = Statement.split(sql).get(0);
+                return outcome(statement.text(0, statement.tokens().size()));
+            });
+            // Before version 15, PostgreSQL reads a word that touches a number as a label.
+            if (!actual.equals(REJECTED) || !sql.matches("(?s).*\\d\\.?[a-zA-Z].*")) {
+                assertThat(actual).as(sql).isEqualTo(expected);
+            }
+            accepted += expected.equals(REJECTED) ? 0 : 1;
+        }
+        assertThat(accepted).isGreaterThan(600);
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"$a$ $b$ ' $a$", "$$$$", "/* /* ' */ */ 'x'", "U&'!0041' UESCAPE '!'", "E'\\''", "007"})
     void decodesOtherLiteralsAsPostgresqlDoes(String literal) {
@@ -96,6 +171,11 @@ class LexerTest {
                         ";select ';' /* ; */;" + routine + "; -- ;\n; create rule r as on delete to t do (a; b)"))
                 .extracting(Statement::text)
                 .containsExactly("select ';' /* ; */", routine, " create rule r as on delete to t do (a; b)");
+    }
+
+    /** The text goes as a parameter, since pgjdbc's own lexer is not exact. */
+    private String outcome(String sql) {
+        return database.query("SELECT query_to_xml($1, true, false, '')", sql).toString();
     }
 
     private static String onlyLiteral(String sql) {

@@ -25,7 +25,10 @@ record Schema(Catalog catalog, List<String> dependents, Screen screen, Planner p
     /** The schema under a catalog that is not committed. A table that it has dropped may yet come back, so stays watched. */
     Schema changedTo(Catalog own) {
         List<String> watched = Stream.concat(
-                        dependents.stream(), catalog.tables().stream().map(Catalog.Table::name))
+                        dependents.stream(),
+                        Stream.concat(
+                                catalog.tables().stream().map(Catalog.Table::name),
+                                catalog.views().stream().map(Catalog.View::name)))
                 .toList();
         return new Schema(own, dependents, new Screen(own, watched), new Planner(own, dependents), new Namesakes(own));
     }

@@ -119,9 +119,11 @@ final class SessionCatalog {
         }
         changes.addedColumns = false;
         List<String> known = schema().dependents();
+        Set<String> views =
+                schema().catalog().views().stream().map(Catalog.View::name).collect(toSet());
         List<String> reaching = database.query("SELECT * FROM fedb.computing()").stream()
                 .map(row -> String.valueOf(row.get(0)))
-                .filter(name -> !known.contains(name))
+                .filter(name -> !known.contains(name) && !views.contains(name))
                 .toList();
         if (!reaching.isEmpty()) {
             throw FedbException.unsupported(

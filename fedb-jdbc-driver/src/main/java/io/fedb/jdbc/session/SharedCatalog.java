@@ -90,8 +90,12 @@ final class SharedCatalog {
 
     private static Schema schemaOf(Catalog catalog, Extension.Lease granted) {
         Set<String> tables = catalog.tables().stream().map(Catalog.Table::name).collect(toSet());
+        Set<String> views = catalog.views().stream().map(Catalog.View::name).collect(toSet());
         Stream<String> strays = granted.holding().stream().filter(name -> !tables.contains(name));
         return new Schema(
-                catalog, Stream.concat(strays, granted.computing().stream()).toList());
+                catalog,
+                Stream.concat(strays, granted.computing().stream())
+                        .filter(name -> !views.contains(name))
+                        .toList());
     }
 }

@@ -68,6 +68,13 @@ final class SideQueries implements Database {
         return path;
     }
 
+    /** Sends a statement without waiting for it. If it fails, so does the application's that follows. */
+    void require(String sql) {
+        conversation.send(new Frontend.Parse(Frontend.UNNAMED, sql, List.of()), Conversation.SILENT);
+        conversation.send(Frontend.Bind.NOTHING, Conversation.SILENT);
+        conversation.send(new Frontend.Execute(Frontend.UNNAMED, 0), Conversation.SILENT);
+    }
+
     /** Waits for the replies to all that has been sent. */
     void await() {
         wire.awaitReplies();

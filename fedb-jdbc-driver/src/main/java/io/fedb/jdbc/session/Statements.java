@@ -8,6 +8,7 @@ import io.fedb.protocol.wire.Frontend;
 import io.fedb.protocol.wire.Value;
 import io.fedb.sql.Explanation;
 import io.fedb.sql.Plan;
+import io.fedb.sql.Planner;
 import io.fedb.sql.Screen;
 import io.fedb.sql.Statement;
 import io.fedb.sql.bind.SearchPath;
@@ -38,7 +39,7 @@ final class Statements {
     /** The fields are known only where another search path could have the statement planned. */
     record Relay(List<Field> fields) implements Action {}
 
-    record Planned(Statement statement, Plan plan) implements Action {
+    record Planned(Statement statement, Plan plan, List<String> preconditions) implements Action {
         @Override
         public List<Integer> parameterTypes() {
             return plan.parameterTypes();
@@ -110,22 +111,26 @@ final class Statements {
         Command command = schema.screen().route(statement) == Screen.Route.COMMAND
                 ? Commands.read(statement, schema.catalog(), schema.dependents())
                 : Commands.ofQuery(statement, schema.catalog(), schema.dependents());
-        if (command != null) {
+        if (command instanceof Command.Check check) {
+            check.verify(database);
+            return new Decision(RELAY, schema, nameContext(true), true);
+        } else if (command != null) {
             return new Decision(command instanceof Command.Run run ? new Definition(run) : RELAY, schema);
         }
         boolean risksPath = risksPath(statement, schema);
         String names = nameContext(risksPath);
-        Plan plan = plan(statement, parameterTypes, names, schema);
-        Action action = plan != null
-                ? new Planned(statement, plan)
+        Planner.Prepared prepared = plan(statement, parameterTypes, names, schema);
+        Action action = prepared != null
+                ? new Planned(prepared.statement(), prepared.plan(), prepared.preconditions())
                 : risksPath ? new Relay(database.describe(sql, parameterTypes).fields()) : RELAY;
         return new Decision(action, schema, names, risksPath);
     }
 
     /** Planning may wait for the lock of DDL, and then refuse only because the table no longer fits its catalog. */
-    private @Nullable Plan plan(Statement statement, List<Integer> parameterTypes, String names, Schema schema) {
+    private Planner.@Nullable Prepared plan(
+            Statement statement, List<Integer> parameterTypes, String names, Schema schema) {
         try {
-            return schema.planner().plan(statement, parameterTypes, names, database);
+            return schema.planner().prepare(statement, parameterTypes, names, database);
         } catch (FedbException e) {
             if (e.sqlState().equals("0A000")
                     && catalog.schema().catalog().version() > schema.catalog().version()) {
@@ -192,6 +197,7 @@ final class Statements {
     }
 
     Portal bind(Planned planned, Frontend.Bind bind) {
+        planned.preconditions().forEach(database::require);
         return plans.bind(planned.statement(), planned.plan(), bind);
     }
 
@@ -205,7 +211,8 @@ final class Statements {
     private Decision explain(Explanation.Subject subject, List<Integer> parameterTypes, Schema schema) {
         boolean risksPath = risksPath(subject.statement(), schema);
         String names = nameContext(risksPath);
-        Plan plan = schema.planner().plan(subject.statement(), parameterTypes, names, database);
+        Planner.Prepared prepared = schema.planner().prepare(subject.statement(), parameterTypes, names, database);
+        Plan plan = prepared == null ? null : prepared.plan();
         if (plan != null && !subject.bare()) {
             throw FedbException.unsupported("EXPLAIN with options is not supported with confidential columns");
         }

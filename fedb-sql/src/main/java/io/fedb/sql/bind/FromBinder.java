@@ -46,6 +46,10 @@ final class FromBinder {
                 .add(table);
         List<Node> names = table.has(Form.ALIAS) ? table.get(Form.ALIAS).items(Form.NAMES) : List.of();
         Name qualifier = nameOf(table);
+        if (qualifier.last().startsWith(Relations.MERGED_VIEW)) {
+            // The text is not the application's, so there is nothing to relay.
+            relation.columns().forEach(column -> binder.bindings.involve(column.secret()));
+        }
         List<Attribute> columns = new ArrayList<>();
         List<Attribute> hidden = new ArrayList<>();
         for (Relation.Column column : relation.columns()) {

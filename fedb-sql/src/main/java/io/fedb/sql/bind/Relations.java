@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  * confidential: where the two disagree, the statement is refused.
  */
 public final class Relations {
+    /** Starts the alias of a table that has taken the place of a view. */
+    public static final String MERGED_VIEW = "fedb.view";
+
     private static final String QUERY = """
             WITH r AS MATERIALIZED (
                 SELECT w.n, c.oid, s.nspname, c.relname, c.relkind = 'r' AS heap, fedb.shape(c.oid) AS shape,

@@ -31,6 +31,8 @@ record AlterAction(Change change, String sql) {
                     "cluster on",
                     "replica identity",
                     "alter constraint",
+                    "enable row",
+                    "force row",
                     "enable trigger",
                     "enable always trigger",
                     "enable replica trigger",

@@ -29,7 +29,7 @@ public final class Commands {
             words("collation database default extension group role sequence server system tablespace user");
 
     /** Kinds of object whose definitions may well hold column names, and name a table only after ON or FROM. */
-    private static final Set<String> OBJECTS_WITH_COLUMNS = words("domain policy statistics trigger type");
+    private static final Set<String> OBJECTS_WITH_COLUMNS = words("domain statistics type");
 
     private static final Set<String> MODIFIERS =
             words("or replace global local temp temporary unlogged unique materialized recursive constraint");
@@ -43,6 +43,10 @@ public final class Commands {
      * @throws FedbException if the statement must not be sent
      */
     public static Command read(Statement statement, Catalog catalog, Collection<String> dependents) {
+        return ViewUpkeep.around(statement, read(statement, new Known(catalog, Set.copyOf(dependents))), catalog);
+    }
+
+    private static Command read(Statement statement, Known known) {
         Cursor in = new Cursor(statement);
         if (!in.atAny(HARMLESS) && !in.atAny(OTHER_VERBS)) {
             throw in.syntaxError();
@@ -51,7 +55,10 @@ public final class Commands {
                 && !holdsOwnParameters(statement)) {
             throw FedbException.unsupported("parameters are not supported in a command on a confidential table");
         }
-        Mentions mentions = new Mentions(statement, catalog, dependents);
+        // Only the planner can run a stand-in, so to any command it is one more name that reaches FIDs.
+        Set<String> refused = new HashSet<>(known.dependents());
+        known.catalog().views().stream().filter(view -> !view.isPlain()).forEach(view -> refused.add(view.name()));
+        Mentions mentions = new Mentions(statement, known.catalog(), refused);
         if (in.atAny(HARMLESS) || in.at("prepare", "transaction")) {
             return RELAY;
         }
@@ -59,15 +66,20 @@ public final class Commands {
         String construct = verb.toUpperCase(Locale.ROOT);
         switch (verb) {
             case "create", "alter" -> {
-                return definition(in, verb.equals("create"), mentions);
+                return definition(in, verb.equals("create"), known, mentions);
             }
             case "drop" -> {
-                return Drops.read(in, mentions);
+                return in.accept("policy") ? Routines.dropPolicy(in, known) : Drops.read(in, mentions);
             }
             case "copy" -> copy(in, mentions);
-            case "explain", "prepare", "declare" -> mentions.refuseInQuery(construct, in.position());
+            case "prepare", "declare" -> {
+                return PlainQueries.read(construct, in.position(), statement, known, mentions);
+            }
+            case "explain" -> mentions.refuseInQuery(construct, in.position());
             case "call", "execute" -> mentions.refuseBesideColumns(construct);
-            case "do" -> mentions.refuseInBody(construct);
+            case "do" -> {
+                return Routines.routine(in, construct, known, mentions);
+            }
             default -> mentions.refuseAnywhere(construct);
         }
         return RELAY;
@@ -95,7 +107,7 @@ public final class Commands {
         return in.at("prepare");
     }
 
-    private static Command definition(Cursor in, boolean create, Mentions mentions) {
+    private static Command definition(Cursor in, boolean create, Known known, Mentions mentions) {
         Set<String> modifiers = new HashSet<>();
         while (in.atAny(MODIFIERS)) {
             modifiers.add(in.next().value());
@@ -110,6 +122,9 @@ public final class Commands {
         String construct = in.textFrom(0).toUpperCase(Locale.ROOT);
         switch (object) {
             case "table" -> {
+                if (!create && AlterView.isAhead(in, known)) {
+                    return AlterView.read(in, known, mentions);
+                }
                 boolean temporary = modifiers.contains("temp") || modifiers.contains("temporary");
                 return create ? CreateTable.read(in, temporary, mentions) : AlterTable.read(in, mentions);
             }
@@ -122,15 +137,24 @@ public final class Commands {
                 return create ? Schemas.create(in, mentions) : Schemas.alter(in, mentions.catalog());
             }
             case "view" -> {
-                if (create) {
-                    in.accept("if", "not", "exists");
-                    in.qualifiedName();
-                    mentions.refuseInQuery(construct, in.position());
-                } else {
-                    mentions.refuseAnywhere(construct);
+                if (!create) {
+                    return AlterView.read(in, known, mentions);
+                } else if (!modifiers.contains("materialized") && !modifiers.contains("recursive")) {
+                    return CreateView.read(in, modifiers, known, mentions);
                 }
+                in.accept("if", "not", "exists");
+                in.qualifiedName();
+                if (modifiers.contains("materialized")) {
+                    return PlainQueries.read(construct, in.position(), in.statement(), known, mentions);
+                }
+                mentions.refuseInQuery(construct, in.position());
             }
-            case "function", "procedure" -> mentions.refuseInBody(construct);
+            case "function", "procedure" -> {
+                return create ? Routines.routine(in, construct, known, mentions) : RELAY;
+            }
+            case "trigger", "policy" -> {
+                return Routines.onTable(in, construct, known, mentions);
+            }
             default -> {
                 mentions.refuseKeywordAfterType(construct);
                 if (OBJECTS_WITH_COLUMNS.contains(object)) {

@@ -82,8 +82,8 @@ public final class PlanCache {
                 pinned.stream().map(i -> statement.literals().get(i).value()).toList());
     }
 
-    /** No token holds a NUL, so that character keeps them apart. */
-    private static String tokens(Statement statement) {
+    /** A statement apart from its literals' values. No token holds a NUL, so that character keeps them apart. */
+    public static String tokens(Statement statement) {
         StringBuilder text = new StringBuilder();
         for (Token token : statement.tokens()) {
             text.append(token.kind().name().charAt(0));

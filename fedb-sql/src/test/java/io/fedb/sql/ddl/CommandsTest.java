@@ -57,7 +57,6 @@ class CommandsTest {
             CREATE TYPE t AS (person int, confidential boolean)
             CREATE TRIGGER t BEFORE UPDATE OF person ON doc FOR EACH ROW WHEN (new.person > 0) EXECUTE FUNCTION f()
             CREATE POLICY p ON doc USING (NOT confidential OR person = 1)
-            CREATE FUNCTION f(confidential boolean) RETURNS boolean LANGUAGE sql RETURN $1
             COPY visit (person) FROM STDIN
             COPY (SELECT person FROM visit) TO STDOUT
             EXPLAIN (ANALYZE) SELECT person FROM other.person
@@ -106,16 +105,13 @@ class CommandsTest {
             EXPLAIN ANALYZE UPDATE person SET pay = 73519                          | EXPLAIN        | pay
             EXPLAIN CREATE TABLE t AS SELECT * FROM person                         | EXPLAIN        | pay
             EXPLAIN MERGE INTO t USING person ON true WHEN MATCHED THEN DELETE     | EXPLAIN        | pay
-            PREPARE q AS INSERT INTO person (pay) VALUES ($1)                      | PREPARE        | pay
-            DECLARE c CURSOR FOR WITH p AS (TABLE person) SELECT * FROM p          | DECLARE        | pay
             CALL total(73519)                                                      | CALL           | total
             DO 'BEGIN UPDATE PERSON SET pay = 73519; END'                          | DO             | pay
-            CREATE OR REPLACE VIEW v AS SELECT id FROM u, person                   | VIEW           | pay
             CREATE MATERIALIZED VIEW v AS SELECT total()                           | VIEW           | total
             CREATE FUNCTION f() RETURNS bigint LANGUAGE sql AS 'SELECT sum(pay) FROM person' | FUNCTION | pay
             CREATE RULE r AS ON INSERT TO t DO UPDATE person SET pay = 73519       | RULE           | pay
-            CREATE TRIGGER t AFTER INSERT ON public.person EXECUTE FUNCTION f()    | TRIGGER        | pay
-            CREATE POLICY p ON t USING (id IN (SELECT id FROM u, person))          | POLICY         | pay
+            CREATE TRIGGER t AFTER INSERT ON public.person EXECUTE FUNCTION f(pay) | TRIGGER        | pay
+            CREATE POLICY p ON t USING (id IN (SELECT pay FROM u, person))         | POLICY         | pay
             CREATE STATISTICS s ON id, pay FROM person                             | STATISTICS     | pay
             CREATE PUBLICATION p FOR TABLE person WHERE (pay > 73519)              | PUBLICATION    | pay
             REFRESH MATERIALIZED VIEW payroll                                      | REFRESH        | payroll

@@ -37,7 +37,11 @@ final class JdbcSession implements DdlSession {
         for (Statement statement : Statement.split(sql)) {
             Catalog before = catalog;
             try {
-                if (Commands.read(statement, catalog, dependents) instanceof Command.Run command) {
+                Command read = Commands.read(statement, catalog, dependents);
+                if (read instanceof Command.Check check) {
+                    check.verify(this);
+                }
+                if (read instanceof Command.Run command) {
                     command.run(this);
                 } else {
                     query(statement.text());

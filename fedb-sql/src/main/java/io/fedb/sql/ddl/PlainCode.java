@@ -1,0 +1,166 @@
+package io.fedb.sql.ddl;
+
+import io.fedb.sql.Sql;
+import io.fedb.sql.catalog.Catalog.Table;
+import io.fedb.sql.syntax.Name;
+import io.fedb.sql.syntax.Parser;
+import io.fedb.sql.syntax.Token;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/**
+ * Refuses SQL or PL/pgSQL that PostgreSQL is to run by itself, unless its words show that it keeps to plain columns. It
+ * goes by tokens, since such code has variables, and may name tables that do not exist yet.
+ */
+final class PlainCode {
+    private static final Set<String> STARTS_LIST = Commands.words("from join using table truncate lock");
+    private static final Set<String> ENDS_LIST =
+            Commands.words("; select where group order having set returning values loop into perform");
+    private static final Set<String> BEFORE_VALUE = Commands.words("""
+            ; := => select distinct where and or not by set when then else if elsif case return returning perform declare
+            begin having between like ilike""");
+    private static final Set<String> BEFORE_STAR = Commands.words("select distinct all returning perform , . )");
+    private static final Set<String> AFTER_TABLE = Commands.words("""
+            where set join inner left right full cross natural on using group order having limit offset fetch for union
+            intersect except returning into loop window with to in not""");
+    private static final Set<String> DEFINES = Commands.words("create alter drop copy merge");
+
+    private final String construct;
+    private final List<Token> tokens;
+    private final Mentions mentions;
+    private final Set<Table> tables = new LinkedHashSet<>();
+
+    /** The places of the tables' names and aliases, where they are not values. */
+    private final Set<Integer> declarations = new HashSet<>();
+
+    private final Set<String> rowNames = new HashSet<>();
+
+    private PlainCode(String construct, List<Token> tokens, Mentions mentions) {
+        this.construct = construct;
+        this.tokens = tokens;
+        this.mentions = mentions;
+    }
+
+    /** Gives the confidential tables that the code uses. */
+    static Set<Table> check(String construct, List<Token> tokens, Mentions mentions) {
+        PlainCode code = new PlainCode(construct, tokens, mentions);
+        code.findTables();
+        for (int i = 0; i < tokens.size() && !code.tables.isEmpty(); i++) {
+            code.checkToken(i);
+        }
+        return code.tables;
+    }
+
+    private void findTables() {
+        Deque<Boolean> outer = new ArrayDeque<>();
+        boolean inList = false;
+        for (int i = 0; i < tokens.size(); i++) {
+            Token token = tokens.get(i);
+            if (token.is("(")) {
+                outer.push(inList);
+                inList &= at(i - 1, ",") || at(i - 1, "(") || at(i - 1, "only") || atAny(i - 1, STARTS_LIST);
+            } else if (token.is(")")) {
+                inList = !outer.isEmpty() && outer.pop();
+            } else if (token.isIdentifier() && !at(i + 1, ".")) {
+                name(i, inList);
+                inList = atAny(i, STARTS_LIST) || (inList && !atAny(i, ENDS_LIST));
+            } else if (token.is(";")) {
+                inList = false;
+            }
+        }
+    }
+
+    private void name(int index, boolean inList) {
+        boolean qualified = index > 1 && at(index - 1, ".");
+        int before = index - (qualified ? 3 : 1);
+        String last = tokens.get(index).value();
+        Name name = qualified ? Name.of(tokens.get(index - 2).value(), last) : Name.of(last);
+        boolean value = atAny(before, BEFORE_VALUE)
+                || (before >= 0 && tokens.get(before).kind() == Token.Kind.OPERATOR)
+                || (!inList && (at(before, ",") || at(before, "(")));
+        if (!value || at(index + 1, "(")) {
+            mentions.refuseDependent(construct, name);
+        }
+        List<Table> candidates = value ? List.of() : mentions.candidates(name);
+        if (candidates.isEmpty()) {
+            return;
+        }
+        tables.addAll(candidates);
+        boolean listed = (inList && !at(before, "as") && !at(before, "::"))
+                || at(before, "update")
+                || at(before, "only")
+                || at(before, "on");
+        if (!listed || (at(before, "table") && !at(before - 1, "lock") && !at(before - 1, "truncate"))) {
+            throw Refusals.onTable(construct + " that inserts, defines or takes whole rows", candidates.get(0));
+        }
+        int alias = at(index + 1, "as") ? index + 2 : index + 1;
+        declarations.add(index);
+        rowNames.add(last);
+        if (alias < tokens.size() && tokens.get(alias).isIdentifier() && !atAny(alias, AFTER_TABLE)) {
+            declarations.add(alias);
+            rowNames.add(tokens.get(alias).value());
+            if (at(alias + 1, "(")) {
+                throw Refusals.onTable(construct + " with a list of column aliases", candidates.get(0));
+            }
+        }
+    }
+
+    private void checkToken(int index) {
+        Token token = tokens.get(index);
+        boolean star = token.is("*")
+                && atAny(index - 1, BEFORE_STAR)
+                && !(at(index - 1, "select") && at(index - 3, "exists"))
+                && (!at(index - 1, ")") || at(index + 1, "from"));
+        boolean row = token.isIdentifier()
+                && rowNames.contains(token.value())
+                && !declarations.contains(index)
+                && !at(index + 1, ".")
+                && !at(index - 1, "of")
+                && !at(index - 1, ".");
+        for (Table table : tables) {
+            if (token.isIdentifier()
+                    && (table.column(token.value()) != null || token.value().startsWith(TableEdit.TAG_PREFIX))) {
+                throw Refusals.onColumn(construct, token.value());
+            } else if (star || row || token.is("natural")) {
+                throw Refusals.onTable(construct + " that takes whole rows", table);
+            } else if (atAny(index, DEFINES)) {
+                throw Refusals.onTable(
+                        construct + " that holds " + token.value().toUpperCase(Locale.ROOT), table);
+            } else if (token.is("update") && !at(index - 1, "for") && !at(index - 1, "key")) {
+                tokens.stream()
+                        .filter(word -> word.isIdentifier() && sharesRule(word.value(), table))
+                        .findFirst()
+                        .ifPresent(word -> {
+                            throw Refusals.onTable(
+                                    construct + " that may change " + Sql.quoteIdentifier(word.value())
+                                            + ", which shares a key or CHECK with a confidential column,",
+                                    table);
+                        });
+            }
+        }
+    }
+
+    /** FEDB must see every write to such a column. */
+    private static boolean sharesRule(String column, Table table) {
+        return table.keys().stream().anyMatch(key -> key.columns().contains(column))
+                || table.checks().stream()
+                        .flatMap(check -> Parser.parseExpression(check.sql()).columns().stream())
+                        .anyMatch(name -> name.last().equals(column));
+    }
+
+    private boolean at(int index, String text) {
+        return index >= 0 && index < tokens.size() && tokens.get(index).is(text);
+    }
+
+    private boolean atAny(int index, Set<String> texts) {
+        return index >= 0
+                && index < tokens.size()
+                && texts.contains(tokens.get(index).value())
+                && at(index, tokens.get(index).value());
+    }
+}

@@ -1,0 +1,167 @@
+package io.fedb.system;
+
+import static io.fedb.system.Sql.assertFails;
+import static io.fedb.system.Sql.execute;
+import static io.fedb.system.Sql.rows;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Routines, triggers, policies and the like work on the plain columns of confidential tables, and only on those. */
+class PlainCodeTest {
+    private static final Secret SECRET = Secret.word("neverinanyroutine");
+
+    private final Watched watched = Watched.get();
+
+    @BeforeAll
+    static void createTables() {
+        Watched.get().twin().setUp("""
+                CREATE TABLE patient (id int PRIMARY KEY, ward int, edits int DEFAULT 0, bed int,
+                    illness text CONFIDENTIAL, fee int CONFIDENTIAL, UNIQUE (bed, illness));
+                CREATE TABLE chart (patient int, illness text);
+                INSERT INTO patient (id, ward, illness, fee) VALUES (1, 1, 'flu', 5), (2, 1, 'gout', 7), (3, 2, 'flu', 9);
+                CREATE FUNCTION count_edit() RETURNS trigger LANGUAGE plpgsql AS $$
+                    BEGIN NEW.edits := OLD.edits + 1; RETURN NEW; END $$;
+                CREATE TRIGGER count_edit BEFORE UPDATE ON patient FOR EACH ROW EXECUTE FUNCTION count_edit();
+                CREATE FUNCTION log_edit() RETURNS trigger LANGUAGE plpgsql AS $$
+                    BEGIN INSERT INTO chart VALUES (OLD.id, TG_OP); RETURN coalesce(NEW, OLD); END $$;
+                CREATE TRIGGER log_edit AFTER UPDATE OF fee OR DELETE ON patient FOR EACH ROW
+                    WHEN (OLD.ward = 1) EXECUTE FUNCTION log_edit();
+                CREATE FUNCTION beds(w int) RETURNS bigint LANGUAGE sql AS 'SELECT count(*) FROM patient p WHERE p.ward = w';
+                CREATE PROCEDURE transfer(who int) LANGUAGE plpgsql AS $$
+                    BEGIN
+                        UPDATE patient SET ward = ward * 2 WHERE id = who; -- whatever the illness
+                        IF NOT FOUND THEN RAISE 'cannot update patient %', who; END IF;
+                    END $$;
+                CREATE VIEW charted AS SELECT id FROM patient JOIN chart ON patient = id WHERE ward IN (SELECT 1);
+                CREATE VIEW wards AS SELECT DISTINCT ward FROM patient;
+                CREATE FUNCTION charts(patient int) RETURNS SETOF text LANGUAGE sql
+                    AS 'SELECT illness FROM chart WHERE patient = $1'""");
+    }
+
+    @AfterEach
+    void nothingLeaked() {
+        assertThat(Watched.leaks(watched.traffic(), List.of(SECRET))).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "UPDATE patient SET fee = fee + 1 WHERE illness = 'flu' RETURNING edits; SELECT charts(1)",
+                "DELETE FROM patient WHERE fee > 6",
+                "CALL transfer(1); SELECT beds(2), fee FROM patient",
+                "DO $$ BEGIN DELETE FROM patient WHERE ward = 1 AND id IN (SELECT 2); END $$",
+                "DO $$ BEGIN INSERT INTO chart (patient, illness) VALUES (7, 'patient'); END $$",
+                "PREPARE move (int) AS UPDATE patient SET ward = 9 WHERE id = $1; EXECUTE move (2); DEALLOCATE move",
+                "DECLARE c CURSOR FOR SELECT id, ward FROM patient ORDER BY id; FETCH 2 FROM c",
+                "CREATE MATERIALIZED VIEW census AS SELECT ward, count(*) FROM patient GROUP BY 1; TABLE census",
+                "CREATE FUNCTION top() RETURNS int RETURN (SELECT max(ward) FROM patient); SELECT top()",
+                "CREATE POLICY own ON patient AS RESTRICTIVE USING (EXISTS (SELECT * FROM chart)) WITH CHECK (ward > 0)",
+                "CREATE VIEW census AS SELECT DISTINCT ward FROM patient; TABLE census"
+            })
+    void plainCodeMatchesTheTwin(String sql) {
+        watched.twin().compareOnce(session -> {
+            session.connection().setAutoCommit(false);
+            session.run(sql);
+            session.run("TABLE patient; TABLE chart; TABLE charted; TABLE wards");
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "DO $$ BEGIN PERFORM FROM chart, patient p WHERE p.illness = 'SECRET'; END $$",
+                "DO $$ BEGIN INSERT INTO patient VALUES (9, 9, 9, 9, 'SECRET'); END $$",
+                "DO $$ BEGIN PERFORM FROM patient p WHERE p::text LIKE '%SECRET%'; END $$",
+                "DO $$ BEGIN PERFORM FROM patient p (a, b, c, d, e) WHERE e = 'SECRET'; END $$",
+                "DO $$ BEGIN PERFORM FROM (SELECT * FROM patient) p (a, b, c, d, e) WHERE e = 'SECRET'; END $$",
+                "DO $$ BEGIN PERFORM FROM (TABLE patient) p (a, b, c, d, e) WHERE e = 'SECRET'; END $$",
+                "DO $$ BEGIN EXECUTE format('UPDATE %I SET illness = %L', 'patient', 'SECRET'); END $$",
+                "DO $$ DECLARE r patient := ROW(9, 9, 9, 9, 'SECRET'); BEGIN END $$",
+                "DO $$ BEGIN UPDATE patient SET bed = 1; END $$",
+                "DO $$ BEGIN ALTER TABLE patient RENAME TO client; END $$",
+                "CREATE FUNCTION f(p patient) RETURNS int RETURN 1",
+                "CREATE FUNCTION f() RETURNS SETOF record LANGUAGE sql AS 'SELECT p.* FROM patient p'",
+                "CREATE FUNCTION f() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN NEW.ward := NEW.fee; RETURN NEW; END';"
+                        + " CREATE TRIGGER f BEFORE INSERT ON patient FOR EACH ROW EXECUTE FUNCTION f()",
+                "CREATE FUNCTION f() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM to_jsonb(NEW); RETURN NEW; END';"
+                        + " CREATE TRIGGER f AFTER INSERT ON patient FOR EACH ROW EXECUTE FUNCTION f()",
+                "CREATE TRIGGER f AFTER UPDATE ON patient FOR EACH ROW WHEN (OLD.* <> NEW.*) EXECUTE FUNCTION log_edit()",
+                "CREATE TRIGGER f AFTER INSERT ON patient REFERENCING NEW TABLE AS t EXECUTE FUNCTION log_edit()",
+                "CREATE POLICY f ON patient USING (patient::text LIKE '%SECRET%')",
+                "CREATE POLICY f ON chart USING (EXISTS (SELECT FROM patient WHERE fee::text = 'SECRET'))",
+                "PREPARE f AS UPDATE patient SET bed = 1"
+            })
+    void codeThatMayReachValuesIsRefused(String sql) throws SQLException {
+        try (Connection connection = Sql.connect(watched.url(Route.EMBEDDED))) {
+            connection.setAutoCommit(false);
+            assertThat(assertFails("0A000", () -> execute(connection, sql.replace("SECRET", SECRET.text())))
+                            .getMessage())
+                    .contains("confidential");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            VIEW past AS SELECT id, bed FROM patient                                          | UPDATE past SET bed = 1
+            VIEW past AS SELECT DISTINCT to_jsonb(p) FROM patient p                           | TABLE past
+            FUNCTION past() RETURNS bigint RETURN (SELECT sum(fee) FROM patient)              | SELECT past()
+            FUNCTION past() RETURNS json LANGUAGE sql AS $$SELECT to_json(p) FROM patient p$$ | SELECT past()
+            FUNCTION past() RETURNS record LANGUAGE sql AS $$SELECT * FROM chart, patient$$   | SELECT past()
+            """)
+    void whatWasMadeWithoutFedbIsFound(String definition, String use) throws Exception {
+        try (Connection superuser = watched.superuser(Route.EMBEDDED)) {
+            execute(superuser, "CREATE " + definition);
+            try (Connection connection = Sql.connect(watched.url(Route.EMBEDDED))) {
+                assertFails("0A000", () -> execute(connection, use));
+            } finally {
+                execute(superuser, "DROP " + definition.substring(0, definition.indexOf(' ')) + " past");
+            }
+        }
+    }
+
+    @Test
+    void rowSecurityBindsProbesTailsAndWritesThatReadFirst() {
+        watched.twin().setUp("""
+                CREATE TABLE invoice (id int PRIMARY KEY, tenant int, due int CONFIDENTIAL, ref text CONFIDENTIAL UNIQUE);
+                CREATE INDEX ON invoice (due);
+                INSERT INTO invoice VALUES (1, 1, 10, 'a'), (2, 2, 0, 'b'), (3, 1, 30, 'c'), (4, 2, 40, 'd');
+                CREATE POLICY tenants ON invoice USING (tenant = current_setting('app.tenant')::int);
+                ALTER TABLE invoice ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY""");
+        watched.twin().compareOnce(session -> {
+            session.connection().setAutoCommit(false);
+            session.run("""
+                    SET LOCAL app.tenant = 1;
+                    SELECT id FROM invoice WHERE 100 / due > 1; SELECT sum(due) FROM invoice;
+                    SELECT id FROM invoice ORDER BY due DESC LIMIT 1; SELECT id FROM invoice WHERE ref = 'd';
+                    UPDATE invoice SET due = due + 1; DELETE FROM invoice WHERE due > 20;
+                    SET LOCAL app.tenant = 2; TABLE invoice""");
+            session.fails("UPDATE invoice SET tenant = 1, due = due + 1");
+        });
+    }
+
+    @Test
+    void aDeleteThatWouldLockUnderOtherPoliciesIsRefused() throws SQLException {
+        try (Connection connection = Sql.connect(watched.url(Route.EMBEDDED))) {
+            connection.setAutoCommit(false);
+            execute(connection, """
+                    CREATE TABLE memo (tenant int, body text CONFIDENTIAL); INSERT INTO memo VALUES (1, 'a'), (1, 'b');
+                    CREATE POLICY reads ON memo FOR SELECT USING (true);
+                    CREATE POLICY updates ON memo FOR UPDATE USING (tenant = 1);
+                    CREATE POLICY deletes ON memo FOR DELETE USING (tenant = 1);
+                    ALTER TABLE memo ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY""");
+            assertThat(rows(connection, "DELETE FROM memo WHERE body = 'a' RETURNING body"))
+                    .containsExactly("a");
+            execute(connection, "DROP POLICY updates ON memo");
+            assertFails("0A000", () -> rows(connection, "DELETE FROM memo WHERE body = 'b' RETURNING body"));
+        }
+    }
+}
