@@ -82,7 +82,9 @@ public final class Statement {
         StringBuilder result = new StringBuilder();
         for (int i = from; i < to; i++) {
             Token token = tokens.get(i);
-            if (i > from && (token.start() > tokens.get(i - 1).end() || (token.isIdentifier() && tokens.get(i - 1).isIdentifier()))) {
+            if (i > from
+                    && (token.start() > tokens.get(i - 1).end()
+                            || (token.isIdentifier() && tokens.get(i - 1).isIdentifier()))) {
                 result.append(' ');
             }
             // A string can hold comments between its parts, and reads differently if standard_conforming_strings is

@@ -98,6 +98,7 @@ final class SessionCatalog {
         List<Integer> changed = open.locked.tables().stream()
                 .filter(table -> !kept.contains(table))
                 .flatMap(table -> table.columns().stream().map(Catalog.Column::partition))
+                .distinct()
                 .toList();
         wire.conversation()
                 .send(
