@@ -129,12 +129,19 @@ TEST(BudgetTest, AGreedyStatementDisplacesPagesAndFailsAlone) {
   EXPECT_EQ(pool.used(MemoryPool::kStatements), 0U);
 }
 
-TEST(CacheTest, WithoutItsDirectoryWritesFailAndNothingIsLost) {
-  MappingStore store(0, kMemory, std::make_shared<TestHost>(Stored(), testing::TempDir() + "/no/such/directory"));
-  Partition& values = store.Open(1, Type::kBytea).values;
-  PutMany(values, 1000);
+TEST(CacheTest, WithoutItsDirectoryOnlyCheckpointedPagesGoOut) {
+  Started started({}, kMemory, testing::TempDir() + "/no/such/directory");
+  Partition& values = started.values();
+  for (int round = 0; round < 8; round++) {
+    PutMany(values, 20'000);
+    started.Checkpoint();
+  }
+  EXPECT_LE(started.store.memory().used(), kMemory);
   EXPECT_EQ(StateOf([&] { PutMany(values, 100'000); }), "58030");
-  EXPECT_EQ(Contents(values).size(), 1000U);
+  const Model contents = Contents(values);
+  EXPECT_EQ(contents.size(), 160'000U);
+  EXPECT_TRUE(
+      std::all_of(contents.begin(), contents.end(), [](auto& each) { return each.second == ValueOf(each.first); }));
 }
 
 TEST(CacheTest, GivesBackOnlyWhatWasWritten) {

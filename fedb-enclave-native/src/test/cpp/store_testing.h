@@ -91,8 +91,11 @@ class TestHost : public CacheFile {
 
 // One start of a store, with the server's part in checkpoints.
 struct Started {
-  explicit Started(const Stored& stored = {}, size_t memory = MemoryPool::kUnlimited)
-      : host(std::make_shared<TestHost>(stored)), store(0, memory, host), checkpoints(platform::Key(), store) {
+  explicit Started(const Stored& stored = {}, size_t memory = MemoryPool::kUnlimited,
+                   const std::string& directory = testing::TempDir())
+      : host(std::make_shared<TestHost>(stored, directory)),
+        store(0, memory, host),
+        checkpoints(platform::Key(), store) {
     if (!stored.manifest.empty()) {
       checkpoints.Load(stored.manifest);
     }

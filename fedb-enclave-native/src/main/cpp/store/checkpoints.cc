@@ -11,14 +11,15 @@ constexpr std::string_view kTryAgain = "40001";
 }  // namespace
 
 Checkpoints::Checkpoints(const platform::Key& data_key, MappingStore& store)
-    : store_(store), archive_(data_key, store.memory().host()) {}
+    : store_(store), archive_(data_key, store.memory().host()) {
+  store.memory().set_archive(archive_);
+}
 
 void Checkpoints::Load(Bytes sealed_manifest) {
   const platform::Exclusive guard(lock_);
   Require(!loaded_ && number_ == 0, sqlstate::kProtocolViolation, "it is too late to load a checkpoint");
   const Buffer manifest = archive_.OpenManifest(sealed_manifest);
   loaded_ = true;
-  store_.memory().set_archive(archive_);
   for (Reader in(manifest, sqlstate::kDataCorrupted); !in.done();) {
     const auto id = in.Read<uint16_t>();
     LoadTables(store_.Open(id, TypeOf(in.Read<uint8_t>())).values, in);
@@ -108,7 +109,7 @@ bool Checkpoints::Begin() {
     const Partition::View view(column->values);
     const PageDirectory& pages = column->values.pages_;
     for (size_t number = 0; number < pages.table_count(); number++) {
-      changed = changed || (pages.table(number) != nullptr && !pages.table(number)->stored.IsCurrent(committed_));
+      changed = changed || (pages.table(number) != nullptr && !pages.table(number)->stored.IsCurrent(committed()));
     }
   }
   platform::ReturnFreeMemory();
@@ -147,7 +148,7 @@ void Checkpoints::WriteNext(Partition& partition, Buffer& out) {
       return;
     }
     PageDirectory::Table* table = pages.table(number);
-    if (table == nullptr || table->stored.IsCurrent(committed_)) {
+    if (table == nullptr || table->stored.IsCurrent(committed())) {
       written_.slot += kTableSlots;
     } else {
       table->stored = {table->stored.id, number_, false};
@@ -156,7 +157,7 @@ void Checkpoints::WriteNext(Partition& partition, Buffer& out) {
   }
   while (Page* page = pages.FirstIn(written_.slot, table_end_)) {
     written_.slot = pages.EndOf(*page);
-    if (!page->stored.IsCurrent(committed_)) {
+    if (!page->stored.IsCurrent(committed())) {
       return WritePage(partition, *page, out);
     }
   }
@@ -236,11 +237,11 @@ void Checkpoints::Commit() {
   const platform::Exclusive guard(lock_);
   Require(state_ == State::kWritten, sqlstate::kProtocolViolation, "no checkpoint has been written");
   state_ = State::kIdle;
-  committed_ = number_;
+  store_.memory().set_last_checkpoint(number_);
   obsolete_ = std::vector<uint64_t>();
   for (MappingStore::Column* column : columns_) {
     const platform::Exclusive partition_guard(column->values.lock_);
-    column->values.pages_.DropEmptyTables(committed_);
+    column->values.pages_.DropEmptyTables(committed());
   }
 }
 

@@ -47,6 +47,7 @@ class Checkpoints {
 
   void WriteManifest(Buffer& out);
   uint64_t CountSplits() const;
+  uint32_t committed() const { return store_.memory().last_checkpoint(); }
 
   MappingStore& store_;
   platform::Lock lock_;
@@ -59,7 +60,6 @@ class Checkpoints {
 
   State state_ = State::kIdle;
   uint32_t number_ = 0;
-  uint32_t committed_ = 0;
   std::vector<MappingStore::Column*> columns_;
   Position written_;
   uint64_t table_end_ = 0;  // Where the pages to write end in the table that the position is in, or 0 between tables.

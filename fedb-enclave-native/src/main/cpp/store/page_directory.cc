@@ -61,6 +61,7 @@ void PageDirectory::Drop(Page& page) {
 void PageDirectory::Touch(Page& page) {
   page.stored.dirty = tables_[page.first / kTableSlots]->stored.dirty = true;
   page.cached = {};
+  page.full_cells.store(nullptr, std::memory_order_relaxed);
   page.NoteUse();
 }
 

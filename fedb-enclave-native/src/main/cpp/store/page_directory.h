@@ -29,9 +29,30 @@ struct Page {
     }
   }
 
+  // The same, for a reader who may come again.
+  void NoteRead(const PageValues& read) const {
+    NoteUse();
+    if (count == kFrameSlots && read.dense()) {
+      full_heap.store(read.heap(), std::memory_order_relaxed);
+      full_cells.store(read.CellOf(0, 0), std::memory_order_release);
+    }
+  }
+
+  // Tells whether it has been used since the last call. Needs the exclusive lock.
+  bool TakeUse() {
+    full_cells.store(nullptr, std::memory_order_relaxed);
+    return used.exchange(false, std::memory_order_relaxed);
+  }
+
   const uint64_t first;
+
+  // A short cut for Get, set only while the page is in memory, marked as used, and has a value in each slot of its
+  // frame.
+  mutable std::atomic<const char*> full_cells{nullptr};
+  mutable std::atomic<const char*> full_heap{nullptr};
+
   mutable std::atomic<PageValues*> values{nullptr};  // Owned. A View may set it, but only an exclusive lock clears it.
-  mutable std::atomic<bool> used{false};             // Since the pager last looked.
+  mutable std::atomic<bool> used{false};
   uint16_t count = 0;
   uint16_t stored_count = 0;
   std::unique_ptr<Page> lower;  // In the same frame.
@@ -60,7 +81,7 @@ class PageDirectory {
 
   Page* Find(uint64_t slot) const {
     Page* page = HighestOfFrame(slot);
-    while (page != nullptr && page->first > slot) {
+    while (page != nullptr && __builtin_expect(page->first > slot, 0)) {
       page = page->lower.get();
     }
     return page;

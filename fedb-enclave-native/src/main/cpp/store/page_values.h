@@ -28,6 +28,8 @@ class PageValues {
 
   size_t count() const { return count_; }
   size_t bytes() const { return heap_used_ - garbage_; }
+  bool dense() const { return dense_; }
+  const char* heap() const { return heap_.get(); }
   size_t memory() const { return holding_.bytes(); }
 
   bool Has(size_t index) const { return (live_[index / 64] >> (index % 64) & 1) != 0; }
@@ -38,15 +40,17 @@ class PageValues {
     return cells_.get() + (dense_ ? index : SparseCellOf(index)) * CellSize(width);
   }
 
-  Bytes ValueIn(const char* cell, size_t width) const {
+  static size_t CellSize(size_t width) { return width != 0 ? width : sizeof(Place); }
+
+  static Bytes ValueIn(const char* cell, const char* heap, size_t width) {
     if (width != 0) {
       return {cell, width};
     }
     const auto place = LoadNative<Place>(cell);
-    return {heap_.get() + place.offset, place.size};
+    return {heap + place.offset, place.size};
   }
 
-  Bytes At(size_t index) const { return ValueIn(CellOf(index, width_), width_); }
+  Bytes At(size_t index) const { return ValueIn(CellOf(index, width_), heap(), width_); }
 
   // Calls visit(index, value) for the values in [from, end), in order.
   template <typename Visit>
@@ -57,7 +61,7 @@ class PageValues {
         break;
       }
       if (Has(index)) {
-        visit(index, ValueIn(cells_.get() + cell * CellSize(width_), width_));
+        visit(index, ValueIn(cells_.get() + cell * CellSize(width_), heap(), width_));
       }
     }
   }
@@ -123,7 +127,6 @@ class PageValues {
 
   static constexpr size_t kMostSparse = kFrameSlots / 4;
 
-  static size_t CellSize(size_t width) { return width != 0 ? width : sizeof(Place); }
   static size_t WeightOf(size_t size) { return std::max(size, kMinSealedSize); }
 
   size_t cell_count() const { return dense_ ? kFrameSlots : indexes_.size(); }

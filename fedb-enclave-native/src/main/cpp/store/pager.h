@@ -24,9 +24,13 @@ class Pager final : public MemoryPool {
   platform::Host* host() const { return host_.get(); }
   Cache& cache() override { return cache_; }
 
-  // Where pages come from that have not been in memory yet. It is set before there are any.
+  // Where pages come from that are neither in memory nor in the cache. It is set before there are any.
   const Archive& archive() const { return *archive_; }
   void set_archive(const Archive& archive) { archive_ = &archive; }
+
+  // The number of the last checkpoint that is known to have committed.
+  uint32_t last_checkpoint() const { return last_checkpoint_; }
+  void set_last_checkpoint(uint32_t number) { last_checkpoint_ = number; }
 
   // The partition must not be dropped while others are in use.
   void Register(Partition& partition);
@@ -34,8 +38,8 @@ class Pager final : public MemoryPool {
   // About how much to read or write in one go.
   size_t batch_bytes() const { return std::min<size_t>(slack_ / 2, 2 << 20); }
 
-  // For a caller that holds no partition's lock, or else this one's exclusively. If the cache fails, it leaves the
-  // pages where they are.
+  // For a caller that holds no partition's lock, or else this one's exclusively. If the cache fails, it can drop
+  // only pages that the last checkpoint has.
   void MakeRoom(Partition* held = nullptr) {
     if (IsTight()) {
       Evict(held == nullptr, held, false);
@@ -65,18 +69,20 @@ class Pager final : public MemoryPool {
  private:
   bool IsTight() const { return used() + slack_ > limit(); }
   void Evict(bool wait, Partition* held, bool must);
-  bool Sweep(Partition& partition, size_t bytes, bool wait, Partition* held);
+  void EvictWith(bool use_cache, bool wait, Partition* held);
+  bool Sweep(Partition& partition, bool wait, Partition* held, bool use_cache);
 
   const std::shared_ptr<platform::Host> host_;
   Cache cache_;
   const size_t slack_;
   const Archive* archive_ = nullptr;
+  std::atomic<uint32_t> last_checkpoint_{0};
 
   platform::Lock lock_;
   std::vector<Partition*> partitions_;
   std::atomic<size_t> turn_{0};  // Which partition the hand is in.
   std::atomic<unsigned> scanned_{0};
-  std::atomic<size_t> sweeps_{0};
+  std::atomic<size_t> batches_{0};
 };
 
 }  // namespace fedb

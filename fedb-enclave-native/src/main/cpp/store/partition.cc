@@ -50,14 +50,15 @@ void Partition::Encode(const Page& page, const PageValues& values, Buffer& out) 
   values.Encode(out);
 }
 
-bool Partition::Evict(size_t bytes) {
+bool Partition::Evict(bool use_cache) {
   std::vector<Page*> unwritten;
   Page* page = nullptr;
-  for (size_t freed = 0; freed <= bytes && (page = pages_.FirstIn(hand_, kSlotEnd)) != nullptr;) {
+  for (size_t freed = 0; freed <= pager_.batch_bytes() && (page = pages_.FirstIn(hand_, kSlotEnd)) != nullptr;) {
     hand_ = pages_.EndOf(*page);
-    if (page->resident() != nullptr && !page->used.exchange(false, std::memory_order_relaxed)) {
+    const bool can_go = use_cache || page->cached || page->stored.IsCurrent(pager_.last_checkpoint());
+    if (page->resident() != nullptr && can_go && !page->TakeUse()) {
       freed += page->resident()->memory();
-      if (page->cached) {
+      if (page->cached || !use_cache) {
         delete page->values.exchange(nullptr);
       } else {
         unwritten.push_back(page);

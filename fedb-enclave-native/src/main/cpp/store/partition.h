@@ -88,8 +88,8 @@ class Partition {
 
   void Encode(const Page& page, const PageValues& values, Buffer& out) const;
 
-  // Moves the hand on until about so much is freed, and tells whether it reached the end. The lock is held exclusively.
-  bool Evict(size_t bytes);
+  // Moves the hand on until a batch is freed, and tells whether it reached the end. The lock is held exclusively.
+  bool Evict(bool use_cache);
 
   const uint16_t id_;
   const Type type_;

@@ -31,7 +31,7 @@ class Partition::View {
       for (size_t next = 0; next < count;) {
         const size_t found = Locate(next, count, fid_at, width, cells, misses);
         for (size_t j = 0; width == 0 && j < found; j++) {
-          const Bytes value = cells[j].page->ValueIn(cells[j].data, width);
+          const Bytes value = PageValues::ValueIn(cells[j].data, cells[j].heap, width);
           __builtin_prefetch(value.data());
           cells[j].data = value.data();
           cells[j].size = value.size();
@@ -89,7 +89,7 @@ class Partition::View {
     size_t index;
     const char* data;
     union {
-      const PageValues* page;
+      const char* heap;
       size_t size;
     };
   };
@@ -125,16 +125,21 @@ class Partition::View {
         const uint64_t slot = SlotAt(*fid - first_fid);
         const Page* page = pages.Find(slot);
         RequireValue(page != nullptr);
-        const PageValues* values = page->resident();
-        if (values == nullptr) {
+        const char* cell = page->full_cells.load(std::memory_order_acquire);
+        const char* heap = width != 0 ? nullptr : page->full_heap.load(std::memory_order_relaxed);
+        if (__builtin_expect(cell != nullptr, 1)) {
+          cell += slot % kFrameSlots * PageValues::CellSize(width);
+        } else if (const PageValues* values = page->resident()) {
+          page->NoteRead(*values);
+          RequireValue(values->Has(slot % kFrameSlots));
+          cell = values->CellOf(slot % kFrameSlots, width);
+          heap = values->heap();
+        } else {
           NoteMiss(misses, slot, i);
           continue;
         }
-        page->NoteUse();
-        RequireValue(values->Has(slot % kFrameSlots));
-        const char* cell = values->CellOf(slot % kFrameSlots, width);
         __builtin_prefetch(cell);
-        cells[found++] = {i, cell, {values}};
+        cells[found++] = {i, cell, {heap}};
       }
     }
     next = i;

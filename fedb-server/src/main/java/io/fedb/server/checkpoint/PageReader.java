@@ -16,7 +16,7 @@ import org.postgresql.PGStatement;
 
 /**
  * Reads fedb.page for the enclave, on a connection of its own, so that no statement waits for a checkpoint. The enclave
- * asks only for blocks that it has never changed, and no checkpoint removes those.
+ * asks only for pages that have not changed since they were stored, and no checkpoint removes those.
  */
 public final class PageReader implements PageSource {
     private static final System.Logger LOG = System.getLogger(PageReader.class.getName());
