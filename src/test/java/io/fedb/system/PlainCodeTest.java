@@ -43,6 +43,8 @@ class PlainCodeTest {
                     END $$;
                 CREATE VIEW charted AS SELECT id FROM patient JOIN chart ON patient = id WHERE ward IN (SELECT 1);
                 CREATE VIEW wards AS SELECT DISTINCT ward FROM patient;
+                CREATE FUNCTION doubled(fees int) RETURNS int LANGUAGE sql AS 'SELECT fees * 2';
+                CREATE VIEW fees AS SELECT fee FROM patient;
                 CREATE FUNCTION charts(patient int) RETURNS SETOF text LANGUAGE sql
                     AS 'SELECT illness FROM chart WHERE patient = $1'""");
     }
@@ -57,7 +59,7 @@ class PlainCodeTest {
             strings = {
                 "UPDATE patient SET fee = fee + 1 WHERE illness = 'flu' RETURNING edits; SELECT charts(1)",
                 "DELETE FROM patient WHERE fee > 6",
-                "CALL transfer(1); SELECT beds(2), fee FROM patient",
+                "CALL transfer(1); SELECT beds(2), doubled(id), fee FROM patient",
                 "DO $$ BEGIN DELETE FROM patient WHERE ward = 1 AND id IN (SELECT 2); END $$",
                 "DO $$ BEGIN INSERT INTO chart (patient, illness) VALUES (7, 'patient'); END $$",
                 "PREPARE move (int) AS UPDATE patient SET ward = 9 WHERE id = $1; EXECUTE move (2); DEALLOCATE move",
@@ -114,6 +116,7 @@ class PlainCodeTest {
             VIEW past AS SELECT id, bed FROM patient                                          | UPDATE past SET bed = 1
             VIEW past AS SELECT DISTINCT to_jsonb(p) FROM patient p                           | TABLE past
             FUNCTION past() RETURNS bigint RETURN (SELECT sum(fee) FROM patient)              | SELECT past()
+            FUNCTION past() RETURNS int LANGUAGE sql AS $$SELECT fee FROM public.fees$$       | SELECT past()
             FUNCTION past() RETURNS json LANGUAGE sql AS $$SELECT to_json(p) FROM patient p$$ | SELECT past()
             FUNCTION past() RETURNS record LANGUAGE sql AS $$SELECT * FROM chart, patient$$   | SELECT past()
             """)

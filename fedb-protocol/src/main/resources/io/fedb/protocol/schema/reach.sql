@@ -87,11 +87,11 @@ WITH RECURSIVE holder AS MATERIALIZED (
         coalesce(tgoldtable, tgnewtable) IS NOT NULL OR tgqual::text ~ ':varattno 0 ' AS takes_rows
     FROM pg_trigger JOIN pg_proc p ON p.oid = tgfoid JOIN pg_class c ON c.oid = tgrelid
     WHERE NOT tgisinternal AND tgname !~ '^fedb_tag_'
-), runs (owner, word) AS MATERIALIZED (
-    SELECT owner, lower(used) FROM expression
-    UNION SELECT owner, lower(used) FROM fired
-    UNION SELECT name, unnest(words) FROM routine
-    UNION SELECT parent.relname, lower(child.relname)
+), runs (owner, word, code) AS MATERIALIZED (
+    SELECT owner, lower(used), NULL FROM expression
+    UNION ALL SELECT owner, lower(used), NULL::text FROM fired
+    UNION ALL SELECT name, unnest(words), CASE WHEN NOT is_opaque THEN code END FROM routine
+    UNION ALL SELECT parent.relname, lower(child.relname), NULL
     FROM (SELECT inhrelid, inhparent FROM pg_inherits
           UNION ALL SELECT conrelid, confrelid FROM pg_constraint
           WHERE contype = 'f' AND (confupdtype NOT IN ('a', 'r') OR confdeltype NOT IN ('a', 'r'))) link (below, above)
@@ -114,6 +114,11 @@ WITH RECURSIVE holder AS MATERIALIZED (
         OR regexp_replace(code, '\mreturn\s+(new|old|coalesce\s*\(\s*(new|old)\s*,\s*(new|old)\s*\))\s*;', '', 'g')
             ~ '\m(new|old)\M(?!\s*\.\s*[^\s*])'
     UNION SELECT owner FROM computing JOIN runs ON word = lower(name)
+    -- In readable code, a word counts only where it is called or could name a table.
+    WHERE code IS NULL OR code ~ format(
+        '(\m(from|join|update|into|using|only|table|copy|truncate)\s+|\m(from|using|join|truncate)\M[^;]*[,(]\s*)'
+            || '([\w"]+\.)?"?%1$s(?!\w)|(?<!\w)%1$s"?\s*\(',
+        regexp_replace(word, '(\W)', '\\\1', 'g'))
 )
 SELECT name FROM computing UNION SELECT name FROM writable WHERE name NOT IN (SELECT name FROM holder) ORDER BY name
 $$;

@@ -29,7 +29,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -132,9 +131,8 @@ record CreateView(
         String sql = plain && !writable ? "" : Definition.write(query, bindings, new Definition.Names() {});
         session.query(plain ? statement.text() : standIn(standIn, names));
 
-        String schema =
-                Objects.requireNonNullElse(name.qualifier(), tables.string("SELECT pg_catalog.current_schema()"));
-        View old = temporary ? null : catalog.view(schema, name.last());
+        String schema = temporary ? "pg_temp" : tables.creationSchema(name);
+        View old = catalog.view(schema, name.last());
         List<View> views = new ArrayList<>(catalog.views());
         views.remove(old);
         if (!sql.isEmpty()) {
