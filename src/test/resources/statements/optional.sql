@@ -77,15 +77,11 @@ SELECT count(*) FROM (SELECT DISTINCT name FROM emp) q
 SELECT max(total) FROM (SELECT sum(pay) AS total FROM emp GROUP BY dept_id) q
 SELECT e.id, v.fee FROM emp e, LATERAL (SELECT fee FROM visit WHERE emp_id = e.id ORDER BY fee LIMIT 1) v
 WITH rich AS (SELECT * FROM emp WHERE pay > 200 AND name <> ?{'SECRET'}) SELECT name FROM rich
-WITH RECURSIVE r (n) AS (SELECT age FROM emp WHERE id = 4 UNION ALL SELECT n + 1 FROM r WHERE n < 22) SELECT * FROM r
 WITH emp AS (SELECT 'plain' AS name) SELECT name FROM emp WHERE name = 'plain'
 
 -- Joins and sets
 SELECT a.id, b.id FROM emp a JOIN emp b ON a.name = b.name
-SELECT a.id, b.id FROM emp a JOIN emp b USING (age)
-SELECT count(*) FROM dept a NATURAL JOIN dept b
 SELECT e.id, v.id FROM emp e LEFT JOIN visit v ON v.emp_id = e.id AND v.diagnosis IN (?{'SECRET'}, 'flu')
-SELECT e.id, s.id FROM emp e FULL JOIN scratch s ON s.words = e.name
 SELECT name FROM emp UNION SELECT name FROM emp
 SELECT name FROM emp INTERSECT SELECT note FROM emp
 SELECT pay FROM emp EXCEPT SELECT amount FROM scratch
@@ -101,15 +97,10 @@ SELECT name, count(*) FROM emp GROUP BY ROLLUP (name)
 SELECT name FROM emp GROUP BY name HAVING name > ?{'SECRET'}
 SELECT count(*) FILTER (WHERE name = ?{'SECRET'} OR pay > 50) FROM emp
 SELECT string_agg(name, ?{'SECRET'} ORDER BY id) FROM emp
-SELECT array_agg(id ORDER BY pay, id) FROM emp
-SELECT array_agg(age ORDER BY id) FROM emp
-SELECT bool_and(active), stddev(pay), percentile_disc(0.5) WITHIN GROUP (ORDER BY age) FROM emp
 SELECT id, rank() OVER (ORDER BY pay) FROM emp
 SELECT id, sum(pay) OVER (PARTITION BY dept_id) FROM emp
 SELECT id, row_number() OVER (ORDER BY id), count(*) OVER () FROM emp WHERE age + kids > 40
-SELECT id, generate_series(1, 2) FROM emp WHERE age + kids > 40 ORDER BY 1, 2 LIMIT 3
 SELECT age FROM emp ORDER BY age FETCH FIRST 3 ROWS WITH TIES
-SELECT id FROM emp ORDER BY pay, id LIMIT 2 FOR UPDATE SKIP LOCKED
 
 -- Expressions
 SELECT coalesce(note, ?{'SECRET'}), coalesce(pay, 0) FROM emp
@@ -130,9 +121,14 @@ SELECT id FROM emp WHERE name ~ ?{'SECRET|^A'}
 SELECT id FROM emp WHERE name SIMILAR TO ?{'(SECRET|B%)'}
 SELECT id FROM emp WHERE name = md5(?{'SECRET'})
 SELECT id FROM emp WHERE name = (SELECT ?{'SECRET'})
-SELECT id FROM emp, (VALUES (?{'SECRET'}), ('Bob')) wanted (n) WHERE name = n
 SELECT id FROM emp WHERE name IN (SELECT unnest(?{ARRAY['SECRET', 'Bob']}::text[]))
 SELECT id FROM emp WHERE name OPERATOR(pg_catalog.=) ?{'SECRET'}
 SELECT name FROM emp ORDER BY name COLLATE "en-x-icu"
 SELECT age FROM emp ORDER BY age USING >
 SELECT md5(name), badge & 3, age ^ 2, pg_typeof(pay)::text, to_char(pay, '9999D9') FROM emp
+
+-- Recursion, windows and derived tables
+SELECT id FROM emp, (VALUES (?{'SECRET'}), ('Bob')) wanted (n) WHERE name = n
+WITH RECURSIVE r (a, b) AS (SELECT ''::text, ''::text UNION SELECT e.name, r.a FROM r, emp e WHERE e.id < 3 AND r.b <> e.nick || ?{'SECRET'}) SELECT * FROM r
+SELECT max(name) OVER w FROM emp WINDOW w AS (PARTITION BY nick || ?{'SECRET'})
+SELECT n FROM (SELECT name AS n, count(*) FROM emp GROUP BY 1) q WHERE n <> ?{'SECRET'}

@@ -24,3 +24,6 @@ CREATE TABLE derived (pay int CONFIDENTIAL, twice int GENERATED ALWAYS AS (pay *
 CREATE TABLE split (pay int CONFIDENTIAL) PARTITION BY RANGE (pay)
 SELECT set_config('my.setting', name, true) FROM emp
 SELECT pg_notify('news', name) FROM emp WHERE name = ?{'SECRET'}
+INSERT INTO scratch (words) WITH RECURSIVE r (a, b) AS (SELECT ''::text, ''::text UNION SELECT e.name, r.a FROM r, emp e) SELECT b FROM r
+INSERT INTO scratch (words) SELECT ARRAY(SELECT name FROM emp)::text
+INSERT INTO scratch (words) SELECT words FROM scratch FULL JOIN (SELECT name AS words FROM emp) e USING (words)

@@ -120,3 +120,17 @@ SELECT id FROM emp WHERE age < ?{0} ORDER BY born LIMIT 1 FOR UPDATE
 SELECT e.id FROM emp e, scratch s WHERE s.words = e.name ORDER BY e.email LIMIT 1 FOR UPDATE OF e SKIP LOCKED
 WITH held AS (SELECT id, pay FROM emp WHERE age > ?{40} FOR UPDATE) SELECT sum(pay) FROM held
 SELECT id FROM dept d WHERE budget > (SELECT pay + 1 FROM emp WHERE id = d.id FOR SHARE)
+
+-- Plain functions that the enclave lacks, on rows that it joins
+SELECT md5(nick), to_jsonb(grade), ARRAY[grade, id], total FROM (SELECT id, nick, grade, pay + 1 AS total FROM emp ORDER BY age, id LIMIT 5) q
+SELECT quote_literal(dept_id), total FROM dept d, (SELECT dept_id, sum(pay) AS total FROM emp GROUP BY 1) q WHERE d.id = dept_id ORDER BY quote_literal(dept_id)
+SELECT a.id, to_hex(s.id), quote_nullable(b.nick) FROM emp a JOIN scratch s ON s.words = a.name JOIN emp b ON b.note = a.name WHERE s.words ~ 'A'
+
+-- WITH inside a nested block
+SELECT * FROM (WITH s AS (SELECT * FROM scratch), t AS (SELECT words FROM s) SELECT name, words FROM emp FULL JOIN t ON words = name) q
+SELECT id FROM emp WHERE age IN (WITH RECURSIVE s (n) AS (SELECT id FROM dept UNION SELECT n + n / n FROM s WHERE n < (SELECT max(id) FROM visit)),
+    r (a) AS (SELECT kids::int FROM emp WHERE id = 1 UNION SELECT a + n FROM r, s WHERE a < ?{40}) SELECT a FROM r)
+WITH RECURSIVE r (n) AS (SELECT age FROM emp WHERE id = 1 UNION ALL SELECT n + 1 FROM r) SELECT n FROM r LIMIT ?{5} OFFSET 2
+(SELECT name FROM emp WHERE pay > (SELECT fee FROM visit ORDER BY fee LIMIT 1)) ORDER BY name LIMIT 3
+SELECT * FROM (WITH t AS (SELECT words FROM scratch) SELECT name, words FROM emp JOIN t ON words = name) q
+WITH RECURSIVE t AS (SELECT id FROM emp WHERE name = 'Bob' UNION ALL SELECT e.id FROM emp e JOIN t USING (id) WHERE false) SELECT * FROM t

@@ -115,7 +115,7 @@ public final class Longhand {
         List<Attribute> columns = bindings.outputs(star).stream()
                 .map(output -> Objects.requireNonNull(bindings.attribute(output.expression())))
                 .toList();
-        if (columns.stream().noneMatch(column -> column.isWithin(joins))) {
+        if (columns.stream().noneMatch(column -> column.isWithin(joins) || newAliases.containsKey(itemOf(column)))) {
             return copy(star);
         }
         List<String> items = columns.stream()
@@ -137,14 +137,19 @@ public final class Longhand {
 
     private boolean changes(Node reference) {
         Attribute column = bindings.attribute(reference);
-        Node home = column == null ? null : column.home();
+        Node home = column == null ? null : itemOf(column);
         return home != null && (joins.contains(home) || newAliases.containsKey(home));
+    }
+
+    private @Nullable Node itemOf(Attribute column) {
+        Node home = column.home();
+        return home == null ? null : Objects.requireNonNullElse(bindings.selfReference(home), home);
     }
 
     private String column(Attribute column) {
         List<String> sources = new ArrayList<>();
         for (Attribute source : bindings.joins.sourcesOf(column)) {
-            String alias = newAliases.get(source.home());
+            String alias = newAliases.get(itemOf(source));
             boolean wholeRow = source.table() == null && source.position() < 0;
             faithful &= !wholeRow;
             sources.add(alias == null ? source.sql() : alias + '.' + Sql.quoteIdentifier(source.name()));

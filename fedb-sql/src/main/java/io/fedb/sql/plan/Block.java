@@ -21,6 +21,7 @@ abstract class Block {
     final Stage stage;
     final Source source;
     private final @Nullable Nesting nesting;
+    private @Nullable Expr needed;
 
     Block(Planning planning, Stage stage, @Nullable Nesting nesting, Node query) {
         this.planning = planning;
@@ -77,6 +78,33 @@ abstract class Block {
         return false;
     }
 
+    /** Has PostgreSQL evaluate an outer block's expression on the item's plain columns, if it can. */
+    @Nullable
+    Term evaluate(Node item, Node expression, int typeOid) {
+        return null;
+    }
+
+    /** Tells a nested block that only so many of its rows will be read. */
+    final void stopAfter(Expr rows) {
+        needed = rows;
+    }
+
+    /** How many rows LIMIT and OFFSET can reach. */
+    final Expr reach() {
+        Expr offset = new Expr.Call(Op.COALESCE, Type.BIGINT, rowCount(Form.OFFSET), number("0"));
+        Expr sum = new Expr.Call(
+                Op.ADD,
+                Type.NUMERIC,
+                Term.of(count()).as(Type.NUMERIC),
+                Term.of(offset).as(Type.NUMERIC));
+        return Term.of(new Expr.Call(
+                        Op.LEAST,
+                        Type.NUMERIC,
+                        sum,
+                        Term.of(number(Long.toString(Long.MAX_VALUE))).as(Type.NUMERIC)))
+                .as(Type.BIGINT);
+    }
+
     /** A result column as an outer block sees it. */
     final Term column(int index) {
         Term term = term(index);
@@ -90,6 +118,9 @@ abstract class Block {
             stage.select(finish());
         } else {
             stage.run(finish());
+        }
+        if (needed != null) {
+            stage.tail.add(new Operator.Limit(new Expr.Null(Type.BIGINT), needed));
         }
     }
 

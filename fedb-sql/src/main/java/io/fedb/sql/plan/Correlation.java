@@ -53,7 +53,7 @@ final class Correlation {
                         && (attached.needsEnclave(test) || suitsHashing(test, few)))
                 .collect(Collectors.toSet());
         return free(moved::contains).stream().allMatch(attached::isHidden)
-                && !has(this::namesInnerCommonTable)
+                && parts.stream().allMatch(part -> planning.innerQueries.canLeave(part, own))
                 && (free.isEmpty() || !has(part -> part.is(Form.LOCKING) || planning.routines.isUnrepeatable(part)));
     }
 
@@ -80,15 +80,6 @@ final class Correlation {
             types.add(Casts.isInteger(type) ? Type.BIGINT : type == Type.VARCHAR ? Type.TEXT : type);
         }
         return types.size() == 1;
-    }
-
-    /** A table's SQL goes directly under the statement's own WITH. */
-    private boolean namesInnerCommonTable(Node node) {
-        Node cte = bindings.commonTable(node);
-        return cte != null
-                && !bindings.isSelfReference(node)
-                && !planning.root.items(Form.WITH).contains(cte)
-                && own.stream().noneMatch(part -> part.start() <= cte.start() && cte.end() <= part.end());
     }
 
     private Set<Attribute> free(Predicate<Node> skipped) {

@@ -69,7 +69,7 @@ final class FullJoin implements JoinedRows, Compiler.Row {
     public List<Expr.Subquery> close(List<Expr> values) {
         for (Side side : List.of(left, right)) {
             if (!side.nesting().isIndependent()) {
-                throw planning.bindings.refusal("a FULL JOIN that reads an outer column or an inner WITH query", join);
+                throw planning.bindings.refusal("a FULL JOIN that reads an outer column ", join);
             }
             side.rows().close();
             side.rows().stage.run(side.rows().select());

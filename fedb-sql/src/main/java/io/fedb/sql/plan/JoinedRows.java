@@ -19,11 +19,21 @@ interface JoinedRows {
     @Nullable
     Expr passOn(Node node, Attribute column, int output);
 
+    /** The value of an expression on their plain columns, if PostgreSQL can evaluate it for them. */
+    default @Nullable Term evaluate(Node item, Node expression, Source outer) {
+        return null;
+    }
+
     /** Gives the calls that yield these values for an outer row. */
     List<Expr.Subquery> close(List<Expr> values);
 
     /** FROM items with the conditions that join them. */
     record Items(Nesting nesting, Source rows) implements JoinedRows {
+        @Override
+        public @Nullable Term evaluate(Node item, Node expression, Source outer) {
+            return rows.isPlain(expression) ? rows.output(expression) : rows.supply(expression);
+        }
+
         @Override
         public Term column(Node node, Attribute column) {
             return rows.output(node);
@@ -45,6 +55,11 @@ interface JoinedRows {
 
     /** A derived table, or a WITH query that is used once. */
     record Query(Nesting nesting, Block block) implements JoinedRows {
+        @Override
+        public @Nullable Term evaluate(Node item, Node expression, Source outer) {
+            return block.evaluate(item, expression, outer.typeOid(expression));
+        }
+
         @Override
         public Term column(Node node, Attribute column) {
             return block.column(position(column));

@@ -13,11 +13,15 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A block's FROM and WHERE: the SQL that PostgreSQL gets for them, and the joins and filters that it leaves to the tail. */
 final class Joins {
+    private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "/", "%", "||");
+
     /** A piece that the enclave joins, with the column that each of its values goes to. */
     private record Joined(JoinOrder.Piece piece, JoinedRows rows, Map<Expr, Expr.Column> targets) {}
 
@@ -141,12 +145,15 @@ final class Joins {
         }
     }
 
-    /** The value of a column that one of the joined pieces has; null for any other node. */
+    /** The value of a column that one of the joined pieces has, or of an expression that it can give; otherwise null. */
     @Nullable
     Term column(Node node) {
         Attribute column = planning.bindings.attribute(node);
-        Joined owner = column == null ? null : owner(column);
-        if (column == null || owner == null) {
+        if (column == null) {
+            return evaluate(node);
+        }
+        Joined owner = owner(column);
+        if (owner == null) {
             return null;
         }
         return Nesting.through(owner.rows().column(node, column), expr -> target(owner, expr));
@@ -162,6 +169,16 @@ final class Joins {
         }
         Expr value = owner.rows().passOn(node, column, output);
         return value == null ? null : target(owner, value);
+    }
+
+    /** If the rows are just those of one nested query, has that stop after so many. A recursion then need not end. */
+    void stopAfter(Supplier<Expr> rows) {
+        if (joined.size() == 1
+                && order.main.items().isEmpty()
+                && filters.isEmpty()
+                && joined.get(0).rows() instanceof JoinedRows.Query only) {
+            only.block().stopAfter(rows.get());
+        }
     }
 
     /** Adds the joins to the tail, once nothing more will be asked of them. */
@@ -185,6 +202,35 @@ final class Joins {
         sql.add("WHERE " + stage.sql.guards(block)).add(stage.sql.restrictions(block));
         order.main.conjuncts().forEach(test -> sql.add(stage.sql.conjunct(test)).add("AND"));
         return sql.add("true");
+    }
+
+    /** PostgreSQL evaluates what the enclave cannot before the join, unless that may put NULLs in the columns' place. */
+    private @Nullable Term evaluate(Node node) {
+        if (joined.isEmpty()
+                || !node.form().isExpression()
+                || !node.any(this::isBeyondEnclave)
+                || !Pushdown.isPortable(planning, node)) {
+            return null;
+        }
+        Set<Attribute> read = planning.bindings.reads(node, part -> false);
+        Joined owner = read.isEmpty() ? null : owner(read.iterator().next());
+        if (owner == null
+                || owner.piece().outer()
+                || !read.stream()
+                        .allMatch(column -> column.isWithin(owner.piece().items()))) {
+            return null;
+        }
+        Term value = owner.rows().evaluate(owner.piece().items().get(0), node, source);
+        return value == null ? null : Nesting.through(value, expr -> target(owner, expr));
+    }
+
+    private boolean isBeyondEnclave(Node part) {
+        Attribute column = part.is(Form.COLUMN) ? planning.bindings.attribute(part) : null;
+        Attribute.Origin origin = column == null ? null : column.origin();
+        return (part.is(Form.OPERATOR) && !part.isComparison() && !ARITHMETIC.contains(part.word()))
+                || part.is(Form.ARRAY)
+                || (origin != null && Type.ofOid(origin.column().typeOid()) == null)
+                || (column == null && part.form().isExpression() && !Placement.hasEnclaveForm(part));
     }
 
     private @Nullable Joined owner(Attribute column) {

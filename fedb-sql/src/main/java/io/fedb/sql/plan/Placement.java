@@ -300,7 +300,7 @@ final class Placement {
                         .orElse(null);
     }
 
-    private static boolean hasEnclaveForm(Node node) {
+    static boolean hasEnclaveForm(Node node) {
         return switch (node.form()) {
             case COLUMN, DOUBTFUL_COLUMN, STAR, SUBQUERY, OTHER, DEFAULT -> false;
             case CALL -> Functions.isKnown(node);

@@ -39,6 +39,7 @@ final class Planning {
     final Set<Node> readFirst = new HashSet<>();
 
     final AsText asText;
+    final InnerQueries innerQueries;
 
     private final Database database;
     private final List<Integer> parameterTypes;
@@ -60,6 +61,7 @@ final class Planning {
         this.asText = new AsText(bindings, database);
         this.values = new Values(root.statement(), parameterTypes);
         this.placement = new Placement(this, column -> false);
+        this.innerQueries = new InnerQueries(this);
         this.first = Stage.first(this);
     }
 

@@ -5,11 +5,12 @@ import io.fedb.sql.bind.Bindings;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Gives a derived table's SQL a condition of the block around it, so that PostgreSQL sends only rows that can pass. */
+/** Gives a derived table's SQL expressions of the block around it: conditions, so that PostgreSQL sends only rows that can pass, and functions that the enclave lacks. */
 final class Pushdown {
     private final Planning planning;
     private final Bindings bindings;
@@ -27,37 +28,64 @@ final class Pushdown {
 
     /** True if PostgreSQL makes the whole test, and false if the enclave still must. */
     boolean apply(Node item, Node test) {
-        Map<Attribute, Node> inner = new HashMap<>();
-        for (Attribute column : bindings.reads(test, part -> false)) {
-            Node value = item.equals(column.home()) && column.position() >= 0 ? innerColumn(column.position()) : null;
-            if (value == null) {
-                return false;
-            }
-            inner.put(column, value);
-        }
-        if (inner.isEmpty()
-                || bindings.tables(select).isEmpty()
-                || test.any(part -> part.is(Form.SUBQUERY) || planning.routines.isVolatile(part))) {
+        if (bindings.tables(select).isEmpty()) {
             return false;
         }
-        if (!test.any(planning.secrecy::isSecret) && inner.values().stream().noneMatch(stage.placement::needsEnclave)) {
-            test.walk(part -> {
-                Node value = inner.get(bindings.attribute(part));
-                if (value != null) {
-                    stage.sql.replace(part, stage.sql.write(value));
-                }
-            });
+        if (substitute(item, test)) {
             stage.sql.restrict(select, stage.sql.conjunct(test));
             return true;
         }
-        Node value = inner.values().iterator().next();
-        if (inner.size() == 1 && stage.placement.fids(value) != null && Placement.needsOnlyColumns(test)) {
-            SqlText probe = Filters.probeFor(planning, stage, Objects.requireNonNull(bindings.attribute(value)), test);
+        List<Node> values = List.copyOf(innerColumns(item, test).values());
+        if (values.size() == 1 && stage.placement.fids(values.get(0)) != null && Placement.needsOnlyColumns(test)) {
+            SqlText probe =
+                    Filters.probeFor(planning, stage, Objects.requireNonNull(bindings.attribute(values.get(0))), test);
             if (probe != null) {
                 stage.sql.restrict(select, probe);
             }
         }
         return false;
+    }
+
+    /** Lets the SQL hold an outer expression, if that has no secret and reads only the item's plain columns. */
+    boolean substitute(Node item, Node expression) {
+        Map<Attribute, Node> inner = innerColumns(item, expression);
+        if (inner.isEmpty()
+                || !isPortable(planning, expression)
+                || inner.values().stream().anyMatch(stage.placement::needsEnclave)) {
+            return false;
+        }
+        expression.walk(part -> {
+            Node value = inner.get(bindings.attribute(part));
+            if (value != null) {
+                stage.sql.replace(part, stage.sql.write(value));
+            }
+        });
+        return true;
+    }
+
+    /** Whether PostgreSQL may evaluate it, and gives the same for the same columns in whichever block it does. */
+    static boolean isPortable(Planning planning, Node expression) {
+        Routines routines = planning.routines;
+        return !expression.any(part -> part.is(Form.SUBQUERY)
+                || part.has(Form.OVER)
+                || planning.secrecy.isSecret(part)
+                || planning.bindings.carried(part) != null
+                || routines.isVolatile(part)
+                || routines.isAggregate(part)
+                || routines.returnsSet(part));
+    }
+
+    /** What each column of the expression is within the item; nothing if any is not just a column there. */
+    private Map<Attribute, Node> innerColumns(Node item, Node expression) {
+        Map<Attribute, Node> inner = new HashMap<>();
+        for (Attribute column : bindings.reads(expression, part -> false)) {
+            Node value = item.equals(column.home()) && column.position() >= 0 ? innerColumn(column.position()) : null;
+            if (value == null) {
+                return Map.of();
+            }
+            inner.put(column, value);
+        }
+        return inner;
     }
 
     /** The output at that place, if it is a column that has the same value before any grouping. */

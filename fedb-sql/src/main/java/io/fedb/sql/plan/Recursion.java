@@ -37,8 +37,7 @@ final class Recursion implements Compiler.Row {
         Nesting nesting =
                 Nesting.ofQuery(block.source, new Compiler(block.planning, this), UnaryOperator.identity(), query);
         block.refuseIf(
-                !nesting.shared,
-                "a recursive term that reads a plain outer column, a volatile function or an inner WITH query");
+                !nesting.shared, "a recursive term that reads a plain outer column or calls a volatile function");
         Block step = Block.nested(block.planning, nesting, query);
         List<Attribute> result = block.bindings.columns(operation);
         List<Expr> values = new ArrayList<>();

@@ -129,7 +129,29 @@ final class SelectBlock extends Block {
     }
 
     @Override
+    @Nullable
+    Term evaluate(Node item, Node expression, int typeOid) {
+        boolean hasRow = (grouping == null || grouping.hasFirstRow()) && !GroupingSets.areIn(select);
+        if (!hasRow
+                || !new Pushdown(this, select, groupedByPostgres || grouping != null).substitute(item, expression)) {
+            return null;
+        }
+        return Nesting.through(
+                source.ofType(expression, typeOid),
+                value -> afterDistinct(grouping == null ? value : grouping.first(value)));
+    }
+
+    @Override
     SqlText finish() {
+        if (limit
+                && query.has(Form.LIMIT)
+                && !hasTies()
+                && grouping == null
+                && distinct == null
+                && order.isEmpty()
+                && rows.windows.operators.isEmpty()) {
+            joins.stopAfter(this::reach);
+        }
         source.close();
         if (grouping != null) {
             stage.tail.add(grouping.operator());

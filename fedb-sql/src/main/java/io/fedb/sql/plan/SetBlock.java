@@ -25,9 +25,7 @@ final class SetBlock extends ComposedBlock {
         this.operator = parentheses ? "union all" : body.word();
         // PostgreSQL reads the clauses after such parentheses as if they stood within them.
         refuseIf(
-                parentheses
-                        && (isLimited() || query.has(Form.ORDER_BY))
-                        && body.any(part -> part.is(Form.LIMIT) || part.is(Form.OFFSET) || part.is(Form.DISTINCT)),
+                parentheses && (isLimited() || query.has(Form.ORDER_BY)) && picksRows(body.child(0)),
                 "ORDER BY or LIMIT after a query in parentheses");
         List<Attribute> result = bindings.columns(parentheses ? body.child(0) : body);
         refuseIf(result.isEmpty(), "a set operation on unknown columns");
@@ -42,6 +40,14 @@ final class SetBlock extends ComposedBlock {
             group(branchNumber, branches.size());
         }
         sort(result);
+    }
+
+    private static boolean picksRows(Node query) {
+        return query.has(Form.LIMIT)
+                || query.has(Form.OFFSET)
+                || query.children().stream()
+                        .anyMatch(body -> !body.items(Form.DISTINCT).isEmpty()
+                                || (body.is(Form.NESTED_QUERY) && picksRows(body.child(0))));
     }
 
     /** Gives the column that tells each row's branch, if the operator needs one. */

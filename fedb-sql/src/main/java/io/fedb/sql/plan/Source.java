@@ -183,6 +183,16 @@ final class Source implements Compiler.Row {
                 || node.any(part -> planning.routines.isVolatile(part) || planning.routines.returnsSet(part))) {
             return null;
         }
+        return pack(node);
+    }
+
+    /** Has PostgreSQL evaluate an outer block's expression, whose type only that block can find. */
+    Term ofType(Node node, int typeOid) {
+        types.put(node, typeOid);
+        return Type.ofOid(typeOid) == null ? Term.of(pack(node)) : plain(node);
+    }
+
+    private Expr pack(Node node) {
         return columns.computeIfAbsent(key(node, Type.OPAQUE), key -> {
             SqlText value = stage.sql.write(node).parenthesised();
             return stage.readOpaque(
@@ -241,7 +251,7 @@ final class Source implements Compiler.Row {
         return new Key(attribute == null ? node : attribute, type);
     }
 
-    private int typeOid(Node node) {
+    int typeOid(Node node) {
         Attribute attribute = bindings.attribute(node);
         Attribute.Origin origin = attribute == null ? null : attribute.origin();
         if (origin != null && Type.ofOid(origin.column().typeOid()) != null) {

@@ -15,13 +15,16 @@ import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
 import io.fedb.sql.syntax.Words;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes the SQL that PostgreSQL runs. This is where the planner fails closed: it refuses every confidential column and
@@ -83,24 +86,40 @@ final class StageSql extends Splicer {
         return sql.parenthesised();
     }
 
-    /** Writes a statement's WITH, without the queries that the enclave finishes: those are planned where they are used. */
+    /** Writes a statement's WITH and the inner queries that tables need, without the queries that the enclave finishes: those are planned where they are used. */
     SqlText with(Node statement) {
-        Node with = statement.find(Form.WITH);
-        return with == null ? new SqlText() : plainQueries(with);
+        List<Node> copied = planning.innerQueries.copied();
+        // They may lie within FROM items that are out of this SQL's reach.
+        StageSql inner = stage.nested(planning.placement).sql;
+        return plainQueries(
+                Stream.concat(statement.items(Form.WITH).stream(), copied.stream())
+                        .sorted(Comparator.comparingInt(Node::end))
+                        .toList(),
+                statement,
+                cte -> copied.contains(cte) ? inner : this);
     }
 
-    private SqlText plainQueries(Node with) {
-        ancestors.push(with);
-        List<SqlText> kept = with.children().stream()
-                .filter(cte -> !stage.placement.holds(Bindings.body(cte))
-                        && !isReplaced(cte)
-                        && (stage.isFirst() || Bindings.body(cte).form().isWrite()))
-                .map(this::write)
+    private SqlText plainQueries(List<Node> queries, Node parent, Function<Node, StageSql> writers) {
+        boolean recursive = queries.stream().anyMatch(cte -> bindings.isRecursive(Bindings.body(cte)));
+        List<SqlText> kept = queries.stream()
+                .flatMap(cte -> Stream.ofNullable(writers.apply(cte).plainQuery(cte, parent)))
                 .toList();
-        ancestors.pop();
         return kept.isEmpty()
                 ? new SqlText()
-                : SqlText.of("WITH " + with.word()).add(SqlText.join(",", kept));
+                : SqlText.of(recursive ? "WITH RECURSIVE" : "WITH").add(SqlText.join(",", kept));
+    }
+
+    private @Nullable SqlText plainQuery(Node cte, Node parent) {
+        Node body = Bindings.body(cte);
+        if (stage.placement.holds(body)
+                || isReplaced(cte)
+                || !(stage.isFirst() || body.form().isWrite())) {
+            return null;
+        }
+        ancestors.push(parent);
+        SqlText sql = write(cte);
+        ancestors.pop();
+        return sql;
     }
 
     /** Lets a later stage read stored tables from now on, although its snapshot may be a later one. */
@@ -164,7 +183,7 @@ final class StageSql extends Splicer {
         } else if (isForbidden(node)) {
             throw refusal(node);
         } else if (node.is(Form.WITH)) {
-            out.add(plainQueries(node));
+            out.add(plainQueries(node.children(), node, cte -> this));
         } else if (node.is(Form.PARAMETER) || (node.is(Form.LITERAL) && mayLift(node))) {
             out.add("(").add(planning.values.publish(node)).add(")");
         } else if (node.is(Form.WHERE)
