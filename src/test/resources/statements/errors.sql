@@ -85,3 +85,8 @@ CREATE TABLE twice (a text CONFIDENTIAL, a int)
 CREATE INDEX emp_name ON emp (age)
 CREATE UNIQUE INDEX ON emp (name)
 DROP TABLE dept
+INSERT INTO dept VALUES (1, 'a', ?{1}), (1, 'b', 2) ON CONFLICT (id) DO UPDATE SET budget = dept.budget + excluded.budget
+INSERT INTO dept VALUES (9, 'a', ?{1}), (9, 'b', 2) ON CONFLICT (id) DO UPDATE SET budget = dept.budget + excluded.budget
+INSERT INTO dept VALUES (1, 'a', ?{9000}), (1, 'b', 2) ON CONFLICT (id) DO UPDATE SET title = 'x' WHERE dept.budget < excluded.budget
+INSERT INTO dept VALUES (9, 'a', 1), (1, 'b', ?{0}) ON CONFLICT (id) DO UPDATE SET budget = dept.budget / excluded.budget
+INSERT INTO emp (id, name) VALUES (3, 'x') ON CONFLICT (id) DO UPDATE SET email = replace(emp.email, ?{'2'}, '')

@@ -35,3 +35,26 @@ WITH a AS (INSERT INTO dept VALUES (4, 'a', ?{1.50}) RETURNING budget), b AS (IN
 -- Joins on confidential values
 UPDATE emp e SET grade = o.grade, pay = o.pay FROM emp o WHERE o.code = e.code AND o.id > e.id
 DELETE FROM emp USING scratch s WHERE s.words = emp.name
+
+-- Other tables' columns and subqueries in RETURNING
+UPDATE emp e SET pay = e.pay + 1, nick = d.title || e.nick FROM dept d WHERE d.id = e.dept_id AND e.age > ?{30} RETURNING e.id, d.title, upper(d.title)
+UPDATE dept d SET budget = d.budget * 2 FROM dept was WHERE was.id = d.id RETURNING d.*, was.budget IS NULL
+DELETE FROM visit v USING emp e WHERE e.id = v.emp_id AND v.fee > ?{100} RETURNING v.id, e.nick
+UPDATE emp SET pay = pay + 1 RETURNING id, (SELECT count(*) FROM visit WHERE emp_id = emp.id), (SELECT sum(pay) FROM emp)
+DELETE FROM visit WHERE fee > ?{10} RETURNING (SELECT name FROM emp WHERE id = emp_id), fee > (SELECT min(pay) FROM emp WHERE age > ?{40})
+WITH dept AS (SELECT 1 AS id) UPDATE dept SET budget = budget + 1 WHERE id IN (SELECT id FROM dept) RETURNING *
+
+-- A confidential order, which the new rows must not show
+INSERT INTO dept (id, budget) SELECT id + 10, pay FROM emp ORDER BY pay DESC NULLS LAST, id LIMIT ?{3}
+
+-- Writes inside the WITH of a write
+WITH gone AS (DELETE FROM visit WHERE kind = 'ward' RETURNING *) INSERT INTO dept SELECT id + 10, kind, fee FROM gone
+WITH gone AS (DELETE FROM visit WHERE fee > ?{10} RETURNING *) INSERT INTO dept SELECT id + 10, kind, fee * 2 FROM gone RETURNING *
+WITH hired AS (INSERT INTO emp (name) VALUES (?{'Cy'}) RETURNING id) INSERT INTO visit (id, emp_id, diagnosis) SELECT 8, id, ?{'new'} FROM hired
+WITH hired AS (INSERT INTO emp (name) VALUES (?{'Cy'}) RETURNING id) INSERT INTO scratch (id) SELECT id FROM hired
+WITH hired AS (INSERT INTO emp (name) VALUES (?{'Cy'}) RETURNING id) INSERT INTO visit VALUES (8, (SELECT id FROM hired), 'x', ?{1}, ?{'new'})
+WITH raised AS (UPDATE emp SET pay = pay + 1 WHERE id < 3 RETURNING id, pay) UPDATE dept SET budget = budget - r.pay FROM raised r WHERE r.id = dept.id
+WITH raised AS (UPDATE emp SET pay = pay + 1) UPDATE dept SET budget = (SELECT sum(pay) FROM emp) RETURNING *
+WITH raised AS (UPDATE emp SET pay = pay + 1) INSERT INTO scratch VALUES (3, ?{'raised'}, (SELECT count(*) FROM emp))
+WITH noted AS (UPDATE scratch SET amount = 0) DELETE FROM emp WHERE age > ?{40}
+WITH a AS (UPDATE scratch s SET words = e.nick FROM emp e WHERE e.id = s.id AND e.age > ?{40} RETURNING s.*) SELECT * FROM a

@@ -114,12 +114,11 @@ class NestedBlocksTest {
     void refusesWhatWouldShowValuesOrAnotherSnapshot() throws Exception {
         try (Connection connection = Route.EMBEDDED.connect()) {
             for (String sql : List.of(
-                    "INSERT INTO dept (id, budget) SELECT id + 10, pay FROM emp ORDER BY pay",
+                    "INSERT INTO emp (name) SELECT name FROM emp ORDER BY pay",
                     "INSERT INTO scratch (id) SELECT count(*) FROM emp GROUP BY age",
                     "INSERT INTO scratch (id) SELECT n FROM (SELECT rank() OVER (ORDER BY pay) n FROM emp) t",
                     "UPDATE emp SET grade = (SELECT count(*) FROM visit WHERE fee > 10)",
                     "UPDATE scratch SET amount = t.total FROM (SELECT sum(pay) total FROM emp) t",
-                    "UPDATE emp SET pay = pay + 1 RETURNING (SELECT count(*) FROM visit)",
                     "WITH u AS (UPDATE emp SET pay = pay + 1) SELECT count(*) FROM visit",
                     "SELECT (SELECT max(e.pay)) FROM emp e",
                     "(SELECT pay FROM emp LIMIT 3) ORDER BY pay")) {

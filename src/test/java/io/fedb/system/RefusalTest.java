@@ -105,7 +105,6 @@ class RefusalTest {
     @ValueSource(
             strings = {
                 "EXPLAIN (ANALYZE, VERBOSE) UPDATE emp SET name = ?{'SECRET'}",
-                "MERGE INTO emp USING scratch s ON s.id = emp.id WHEN MATCHED THEN UPDATE SET name = ?{'SECRET'}"
             })
     void otherStatementsRunOrAreRefused(String sql) throws SQLException {
         for (Route route : Route.values()) {

@@ -34,6 +34,10 @@ class StatementsTest {
         return Template.load("nested-writes.sql");
     }
 
+    static List<Template> upserts() throws IOException {
+        return Template.load("upserts.sql");
+    }
+
     static List<Template> errors() throws IOException {
         return Template.load("errors.sql");
     }
@@ -45,7 +49,7 @@ class StatementsTest {
     }
 
     @ParameterizedTest
-    @MethodSource({"writes", "nestedWrites"})
+    @MethodSource({"writes", "nestedWrites", "upserts"})
     void writes(Template write) {
         twin().compare(session -> {
             session.connection().setAutoCommit(false);

@@ -296,6 +296,9 @@ final class Execution implements Conversation.Handler {
     }
 
     private Formats formats() {
+        if (step().reporting()) {
+            return Formats.TEXT;
+        }
         List<Boolean> binary = new ArrayList<>(step().columns().size());
         for (Script.Column column : step().columns()) {
             binary.add(column.output() == Script.Column.BINARY || bind.results().isBinary(column.output()));

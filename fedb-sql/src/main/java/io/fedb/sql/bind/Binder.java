@@ -28,9 +28,7 @@ public final class Binder {
     public static Bindings bind(Node root, Catalog catalog, Set<String> dependents, Database database) {
         Set<Name> names = new LinkedHashSet<>();
         root.walk(node -> {
-            if (node.is(Form.MERGE)) {
-                throw Bindings.refusalFor("MERGE", null);
-            } else if (node.is(Form.TABLE)) {
+            if (node.is(Form.TABLE)) {
                 names.add(node.name());
             }
         });

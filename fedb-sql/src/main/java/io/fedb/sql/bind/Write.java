@@ -12,13 +12,14 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An INSERT, UPDATE or DELETE, with its names resolved.
+ * An INSERT, UPDATE, DELETE or MERGE, or one action of a MERGE, with its names resolved.
  *
  * @param columns the target table's, by name and in order, without tags
  * @param inserted the columns that an INSERT gives values for
  * @param rows an INSERT's VALUES; empty if it inserts a query's rows, and one empty row for DEFAULT VALUES
  * @param assignments of an UPDATE, or of ON CONFLICT DO UPDATE
  * @param checks the table's CHECKs that read a confidential column
+ * @param actions a MERGE's, in order. Its inserted columns and assignments are all of theirs
  * @param needsEnclave whether a confidential column, a tag or a CHECK is written or tested
  */
 public record Write(
@@ -30,6 +31,7 @@ public record Write(
         List<List<Node>> rows,
         List<Assignment> assignments,
         List<Check> checks,
+        List<Write> actions,
         boolean needsEnclave) {
 
     /**
@@ -59,6 +61,10 @@ public record Write(
 
     /** Visits each expression in VALUES or SET with the column that it goes into. */
     public void forEachValue(BiConsumer<Node, Relation.Column> visitor) {
+        if (!actions.isEmpty()) {
+            actions.forEach(action -> action.forEachValue(visitor));
+            return;
+        }
         for (List<Node> row : rows) {
             for (int i = 0; i < row.size() && i < inserted.size(); i++) {
                 visitor.accept(row.get(i), inserted.get(i).column());

@@ -8,6 +8,7 @@ import io.fedb.sql.syntax.Node;
 import io.fedb.sql.syntax.Parser;
 import io.fedb.sql.syntax.Words;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,7 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Binds INSERT, UPDATE and DELETE. */
+/** Binds INSERT, UPDATE, DELETE and MERGE. */
 final class WriteBinder {
     private final Binder binder;
 
@@ -31,18 +32,96 @@ final class WriteBinder {
         Scope with = binder.queries.with(node, outer);
         Node table = node.get(Form.TABLE);
         Range target = binder.from.table(table, node);
-        Relation relation = binder.bindings.relation(table);
         Scope scope = new Scope(with, new Scope.Item(target));
         binder.from.bind(node, node.items(Form.FROM), scope);
         binder.expressions.bind(node.find(Form.WHERE), scope);
 
-        List<Write.Target> inserted = node.is(Form.INSERT) ? insertedColumns(node, target, with) : List.of();
+        if (node.is(Form.MERGE)) {
+            Collections.reverse(scope.items);
+            merge(node, target, scope);
+        } else {
+            single(node, target, scope, with);
+        }
+        Node returning = node.find(Form.RETURNING);
+        return returning == null ? Range.of(List.of(), List.of()) : binder.queries.outputs(returning, scope);
+    }
+
+    /** The scope has the source, then the target. */
+    private void merge(Node node, Range target, Scope scope) {
+        Node table = node.get(Form.TABLE);
+        List<Write> actions = new ArrayList<>();
+        List<Write.Target> inserted = new ArrayList<>();
+        List<Write.Assignment> assignments = new ArrayList<>();
+        for (Node clause : node.children()) {
+            if (clause.is(Form.MERGE_ACTION)) {
+                Write action = mergeAction(clause, table, target, scope);
+                actions.add(action);
+                inserted.addAll(action.inserted());
+                assignments.addAll(action.assignments());
+            }
+        }
+        define(node, table, target, inserted, assignments, actions);
+    }
+
+    private Write mergeAction(Node clause, Node table, Range target, Scope both) {
+        boolean matched = clause.word().equals(Words.MATCHED);
+        Scope scope = matched
+                ? both
+                : new Scope(both.parent, both.items.get(clause.word().equals(Words.NOT_MATCHED) ? 0 : 1));
+        binder.expressions.bind(clause.find(Form.WHERE), scope);
+        List<Write.Target> inserted = clause.has(Form.VALUES)
+                ? insertedColumns(clause, listed(clause.get(Form.VALUES), scope), target, scope)
+                : List.of();
+        if (!matched) {
+            clause.anyInBlock(part -> {
+                if (part.is(Form.COLUMN) && part.name().qualifier() == null && isColumn(part, scope)) {
+                    binder.bindings.qualifiedColumns.add(part);
+                }
+                return false;
+            });
+        }
+        return define(clause, table, target, inserted, assignments(clause.items(Form.SET), target, scope), List.of());
+    }
+
+    private Range listed(Node values, Scope scope) {
+        binder.expressions.bind(values, scope);
+        List<Node> row = values.child(0).children();
+        return Range.of(
+                row.stream()
+                        .map(value -> Attribute.computed("", null, List.of(value)))
+                        .toList(),
+                row.stream()
+                        .filter(value -> value.is(Form.STAR) || value.isOther(Words.ALL_FIELDS))
+                        .toList());
+    }
+
+    private static boolean isColumn(Node name, Scope scope) {
+        return !scope.local(name.name().last()).isEmpty();
+    }
+
+    private void single(Node node, Range target, Scope scope, Scope with) {
+        List<Write.Target> inserted = node.has(Form.QUERY)
+                ? insertedColumns(node, binder.queries.bind(node.get(Form.QUERY), with), target, with)
+                : List.of();
         Node conflict = node.find(Form.ON_CONFLICT);
         List<Write.Assignment> assignments = conflict == null
                 ? assignments(node.items(Form.SET), target, scope)
                 : onConflict(conflict, target, with);
+        define(node, node.get(Form.TABLE), target, inserted, assignments, List.of());
+    }
+
+    private Write define(
+            Node node,
+            Node table,
+            Range target,
+            List<Write.Target> inserted,
+            List<Write.Assignment> assignments,
+            List<Write> actions) {
+        Relation relation = binder.bindings.relation(table);
         Map<String, Attribute> columns = new LinkedHashMap<>();
-        Stream.concat(target.columns.stream(), target.named("ctid").stream())
+        Stream.concat(
+                        target.columns.stream(),
+                        Stream.of("ctid", "tableoid", "xmin").flatMap(name -> target.named(name).stream()))
                 .forEach(column -> columns.put(column.name(), column));
         List<Write.Check> checks =
                 relation.checks().stream().map(WriteBinder::check).toList();
@@ -53,18 +132,27 @@ final class WriteBinder {
                         assignment.target().column().secret());
             }
         }
-        boolean needsEnclave = (node.is(Form.INSERT) && insertNeedsEnclave(node, relation, inserted))
+        boolean needsEnclave = (inserts(node) && insertNeedsEnclave(node, relation, inserted))
+                || actions.stream().anyMatch(Write::needsEnclave)
                 || assignments.stream().anyMatch(a -> isWatched(a.target().column(), relation, checks));
+        // Refusals name the first column involved, so those that are written come before the table's others.
+        Stream.concat(assignments.stream().map(Write.Assignment::target), inserted.stream())
+                .forEach(written -> binder.bindings.involve(written.column().secret()));
         // A plan has a guard, without which a write that waited for DDL would miss the new keys, CHECKs and DEFAULTs.
         if (needsEnclave
-                || (!node.is(Form.DELETE) && !node.any(part -> part.word().equals(Words.CURRENT_OF)))) {
+                || (!node.is(Form.DELETE)
+                        && !node.is(Form.MERGE_ACTION)
+                        && !node.any(part -> part.word().equals(Words.CURRENT_OF)))) {
             relation.columns().forEach(column -> binder.bindings.involve(column.secret()));
         }
-        binder.bindings.writes.put(
-                node,
-                new Write(node, table, relation, columns, inserted, rows(node), assignments, checks, needsEnclave));
-        Node returning = node.find(Form.RETURNING);
-        return returning == null ? Range.of(List.of(), List.of()) : binder.queries.outputs(returning, scope);
+        Write write = new Write(
+                node, table, relation, columns, inserted, rows(node), assignments, checks, actions, needsEnclave);
+        binder.bindings.writes.put(node, write);
+        return write;
+    }
+
+    private static boolean inserts(Node node) {
+        return node.is(Form.INSERT) || node.has(Form.INTO);
     }
 
     private static Write.Check check(Catalog.Check check) {
@@ -93,12 +181,7 @@ final class WriteBinder {
                                 column.secret() != null && column.secret().defaultSql() != null);
     }
 
-    private List<Write.Target> insertedColumns(Node insert, Range table, Scope scope) {
-        Node query = insert.find(Form.QUERY);
-        if (query == null) {
-            return List.of();
-        }
-        Range source = binder.queries.bind(query, scope);
+    private List<Write.Target> insertedColumns(Node insert, Range source, Range table, Scope scope) {
         if (!source.open.isEmpty()) {
             Binder.refuseSecrets(source, "an INSERT of an unknown number of columns");
         }
@@ -130,8 +213,10 @@ final class WriteBinder {
 
     private static List<List<Node>> rows(Node write) {
         Node query = write.find(Form.QUERY);
-        if (query == null) {
-            return write.is(Form.INSERT) ? List.of(List.of()) : List.of();
+        if (write.has(Form.VALUES)) {
+            return List.of(write.items(Form.VALUES).get(0).children());
+        } else if (query == null) {
+            return inserts(write) ? List.of(List.of()) : List.of();
         }
         return query.children().size() > 1
                 ? List.of()

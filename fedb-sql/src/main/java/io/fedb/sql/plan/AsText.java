@@ -37,16 +37,16 @@ final class AsText {
                 throw new Unsupported("a plain column whose values have different types");
             }
             return new Moved(
-                    term,
-                    types.isEmpty()
-                            ? null
-                            : ask(
-                                    "pg_catalog.format_type(%s, -1)",
-                                    types.iterator().next()));
+                    term, types.isEmpty() ? null : name(types.iterator().next()));
         } finally {
             moving.clear();
             types.clear();
         }
+    }
+
+    /** A type's name in SQL. */
+    String name(int typeOid) {
+        return ask("pg_catalog.format_type(%s, -1)", typeOid);
     }
 
     boolean mayTake(Node node) {

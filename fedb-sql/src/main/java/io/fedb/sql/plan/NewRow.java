@@ -5,6 +5,7 @@ import io.fedb.protocol.Type;
 import io.fedb.protocol.program.Expr;
 import io.fedb.protocol.program.Op;
 import io.fedb.protocol.program.Slot;
+import io.fedb.sql.bind.Bindings;
 import io.fedb.sql.bind.Relation;
 import io.fedb.sql.bind.Write;
 import io.fedb.sql.catalog.Catalog;
@@ -17,22 +18,31 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The values that an INSERT or an UPDATE gives one row, and the tags and checks that follow from them. */
+/** The values that a write gives one row, and the tags and checks that follow from them. */
 final class NewRow implements Compiler.Row {
     private final Planning planning;
     private final Write write;
     private final Source source;
+    private final Handover handover;
     private final Set<String> members;
+    private final @Nullable Expr condition;
     private final Map<String, Term> values = new HashMap<>();
 
-    /** The members are the columns that the keys and checks to be applied read. */
-    NewRow(Planning planning, Write write, Source source, Set<String> members) {
-        this.planning = planning;
+    /**
+     * For the rows that are handed over.
+     *
+     * @param members the columns that the keys and checks to be applied read
+     * @param condition if there is one, nothing is stored or checked where it is not true
+     */
+    NewRow(Write write, Handover handover, Set<String> members, @Nullable Expr condition) {
+        this.planning = handover.planning;
+        this.handover = handover;
+        this.condition = condition;
         this.write = write;
-        this.source = source;
+        this.source = handover.source;
         this.members = members;
     }
 
@@ -54,32 +64,37 @@ final class NewRow implements Compiler.Row {
         if (secret == null) {
             return setMember(column, value);
         }
-        Expr stored = assign(column, value == null ? Term.NULL : source.compiler.term(value));
-        return stored instanceof Expr.Null ? Cell.NULL : Cell.of(new Slot.Put(secret.partition(), stored));
+        return store(column, secret, () -> value == null ? Term.NULL : source.compiler.term(value));
     }
 
-    /** Gives a column a value that a query computes. The function turns a plain one into its cell. */
-    Cell set(Relation.Column column, Term value, Function<Expr, Slot> plain) {
+    /** Gives a column the value of a query's column, which has these definitions. */
+    Cell set(Relation.Column column, List<Node> definitions, Supplier<Term> value) {
         Catalog.Column secret = column.secret();
         if (secret != null) {
-            return Cell.of(new Slot.Put(secret.partition(), assign(column, value)));
+            return store(column, secret, value);
+        } else if (members.contains(column.name())) {
+            definitions.forEach(handover::requirePlain);
+            Term term = value.get();
+            assign(column, term);
+            return Cell.of(handover.slot(term.as(typeOf(column))));
         }
-        if (members.contains(column.name())) {
-            assign(column, value);
-        }
-        return Cell.of(plain.apply(value.type() == null ? value.as(typeOf(column)) : value.expr()));
+        Cell moved = handover.move(definitions, value);
+        // A string literal or NULL has come as text, but takes the column's type.
+        boolean untyped = moved.type() == null && value.get().type() == null;
+        return untyped ? new Cell(moved.slot(), null, planning.asText.name(column.typeOid())) : moved;
     }
 
     Cell tag(Catalog.Key key) {
         List<Expr> parts = KeyTags.values(planning, this, key);
         return parts.stream().anyMatch(Expr.Null.class::isInstance)
                 ? Cell.NULL
-                : Cell.of(new Slot.Tag(key.id(), parts));
+                : Cell.of(
+                        new Slot.Tag(key.id(), parts.stream().map(this::guarded).toList()));
     }
 
     Slot check(Write.Check check) {
         return new Slot.Check(
-                new Compiler(planning, this).condition(check.condition()),
+                guarded(new Compiler(planning, this).condition(check.condition())),
                 "new row for relation \"" + write.relation().name() + "\" violates check constraint \"" + check.name()
                         + '"');
     }
@@ -96,6 +111,21 @@ final class NewRow implements Compiler.Row {
                 || part.isOther(Words.BIT_STRING)
                 || part.isOther(Words.DOCUMENT));
         return reveals || Placement.isConstant(node) ? null : source.plain(node);
+    }
+
+    private Cell store(Relation.Column column, Catalog.Column secret, Supplier<Term> value) {
+        try {
+            Expr stored = assign(column, value.get());
+            return stored instanceof Expr.Null ? Cell.NULL : Cell.of(new Slot.Put(secret.partition(), guarded(stored)));
+        } catch (Unsupported e) {
+            throw Bindings.refusalFor(e.construct(), secret);
+        }
+    }
+
+    private Expr guarded(Expr value) {
+        return condition == null
+                ? value
+                : new Expr.Call(Op.CASE, value.type(), condition, value, new Expr.Null(value.type()));
     }
 
     /** A column that an UPDATE does not set keeps its value, which must be read first. */
@@ -127,12 +157,12 @@ final class NewRow implements Compiler.Row {
         } else if (value == null || Placement.isValue(value)) {
             assign(column, value == null ? Term.NULL : source.compiler.term(value));
             return value == null ? Cell.NULL : Cell.of(value);
-        } else if (planning.secrecy.touches(value)) {
-            throw planning.bindings.refusal("copying a value into a plain column", value);
+        } else if (planning.secrecy.touches(value) || source.stage.placement.needsEnclave(value)) {
+            return set(column, List.of(value), () -> source.compiler.term(value));
         }
         Expr.Column computed = source.cast(value, type);
         assign(column, Term.of(computed));
-        return Cell.of(new Slot.Plain(computed.index(), type.oid()));
+        return Cell.of(handover.slot(computed));
     }
 
     private Expr assign(Relation.Column column, Term value) {

@@ -184,6 +184,15 @@ final class Stage {
         return SqlText.join(",", items);
     }
 
+    /** The labels of {@link #selectList}. */
+    String labels() {
+        return String.join(
+                ", ",
+                IntStream.range(0, columns.size())
+                        .mapToObj(i -> "\"fedb." + i + '"')
+                        .toList());
+    }
+
     /** Ends the tail with the result columns, unless its rows are those already. */
     void project(List<Expr> outputs) {
         boolean identity = outputs.size() == inputs.size()

@@ -58,9 +58,7 @@ public final class StatementPlanner {
 
     private static Plan plan(Planning planning) {
         try {
-            return planning.root.is(Form.QUERY)
-                    ? QueryPlanner.plan(planning)
-                    : WritePlanner.of(planning, planning.root, null).plan();
+            return planning.root.is(Form.QUERY) ? QueryPlanner.plan(planning) : WithPlanner.planWrite(planning);
         } catch (Unsupported e) {
             throw planning.bindings.refusal(e.construct(), planning.root);
         }

@@ -2,27 +2,40 @@ package io.fedb.sql.plan;
 
 import io.fedb.sql.Plan;
 import io.fedb.sql.bind.Bindings;
+import io.fedb.sql.bind.Write;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
- * Plans a query whose WITH has writes that need the enclave. The first stage reads, in one snapshot, the rows of every
- * WITH query, and locks those of every write. The second does all the writes and the query itself.
+ * Plans the statements whose writes take their rows from tables in the enclave: those with writes inside WITH that
+ * need the enclave, and MERGE. The first stage reads, in one snapshot, the rows of every WITH query and of every write.
+ * A later one does all the writes, and the query if the statement is one.
  */
 final class WithPlanner {
-    private WithPlanner() {}
+    private final Planning planning;
+    private final Bindings bindings;
+    private final Node root;
+    private final WritePlanner.Later later;
+
+    private WithPlanner(Planning planning) {
+        this.planning = planning;
+        this.bindings = planning.bindings;
+        this.root = planning.root;
+        this.later = new WritePlanner.Later(planning.first.next(), new ArrayList<>());
+    }
 
     static boolean applies(Planning planning) {
-        // Its own view, since what a view has decided would not hold once the queries are to be read first.
-        Placement view = planning.placement.without(column -> false);
-        return planning.root.items(Form.WITH).stream()
-                .map(Bindings::body)
-                .filter(body -> body.form().isWrite())
+        Placement view = unsettled(planning);
+        return writes(planning.root)
                 .anyMatch(write -> planning.bindings.write(write).needsEnclave()
                         || Filters.conjuncts(write).stream().anyMatch(view::needsEnclave)
                         || write.items(Form.FROM).stream().anyMatch(view::holdsItem)
-                        || (write.has(Form.QUERY) && view.holds(write.get(Form.QUERY))));
+                        || (write.has(Form.QUERY) && view.holds(write.get(Form.QUERY)))
+                        || needsTables(planning, write));
     }
 
     static boolean namesWrite(Bindings bindings, Node node) {
@@ -30,40 +43,96 @@ final class WithPlanner {
         return cte != null && Bindings.body(cte).form().isWrite();
     }
 
+    /** Plans a query for which it {@link #applies}. */
     static Plan plan(Planning planning) {
-        Bindings bindings = planning.bindings;
-        Node with = planning.root.get(Form.WITH);
-        List<Node> rest =
-                planning.root.children().subList(1, planning.root.children().size());
+        WithPlanner planner = new WithPlanner(planning);
+        boolean readsWrites = planner.readsWrites();
+        if (planner.anyAfterWith(node -> node.is(Form.TABLE)
+                && (readsWrites
+                        ? !namesWrite(planning.bindings, node)
+                        : planning.bindings.commonTable(node) == null))) {
+            throw new Unsupported("reading a table after a confidential write inside WITH");
+        }
+        planner.planWith();
+        Stage second = planner.later.writer();
+        return planner.finish(QueryPlanner.compile(planning, second), List.of(second));
+    }
+
+    /** Plans any write that is a whole statement. */
+    static Plan planWrite(Planning planning) {
+        if (!applies(planning) && !needsTables(planning, planning.root)) {
+            WritePlanner write = WritePlanner.of(planning, planning.root, planning.first, null);
+            List<Plan.Output> outputs = write.compile();
+            return planning.finish(write.stages(), outputs);
+        }
+        WithPlanner planner = new WithPlanner(planning);
+        planner.planWith();
+        WritePlanner write = planner.readsWrites()
+                ? WritePlanner.of(planning, planning.root, planner.later.writer(), null)
+                : WritePlanner.of(planning, planning.root, planning.first, planner.later);
+        List<Plan.Output> outputs = write.compile();
+        return planner.finish(outputs, write.stages());
+    }
+
+    private static boolean needsTables(Planning planning, Node node) {
+        Write write = planning.bindings.write(node);
+        return node.is(Form.MERGE)
+                ? MergePlanner.readsFirst(unsettled(planning), write)
+                : InsertPlanner.drawsDefaults(write);
+    }
+
+    /** A view of its own, since what a view has decided would not hold once the queries are to be read first. */
+    private static Placement unsettled(Planning planning) {
+        return planning.placement.without(column -> false);
+    }
+
+    private static Stream<Node> writes(Node statement) {
+        return statement.items(Form.WITH).stream()
+                .map(Bindings::body)
+                .filter(body -> body.form().isWrite());
+    }
+
+    private void planWith() {
+        if (writes(root).findAny().isEmpty()) {
+            return;
+        }
+        Node with = root.get(Form.WITH);
         if (with.any(node -> namesWrite(bindings, node) || (node.form().isWrite() && node.has(Form.WITH)))) {
             throw new Unsupported(
                     "a WITH query that reads another's RETURNING or has its own WITH, beside a confidential write,");
-        }
-        boolean readsWrites = rest.stream().anyMatch(part -> part.any(node -> namesWrite(bindings, node)));
-        if (rest.stream()
-                .anyMatch(part -> part.any(node -> node.is(Form.TABLE)
-                        && (readsWrites ? !namesWrite(bindings, node) : bindings.commonTable(node) == null)))) {
-            throw new Unsupported("reading a table after a confidential write inside WITH");
         }
         with.children().stream()
                 .map(Bindings::body)
                 .filter(body -> !body.form().isWrite())
                 .forEach(planning.readFirst::add);
+        with.children().forEach(planning.first.sql::drop);
+        writes(root)
+                .forEach(body -> later.writer()
+                        .sql
+                        .replace(
+                                body,
+                                WritePlanner.of(planning, body, planning.first, later)
+                                        .prepare()
+                                        .sql()
+                                        .get()));
+    }
 
+    private boolean readsWrites() {
+        return anyAfterWith(node -> namesWrite(bindings, node));
+    }
+
+    private boolean anyAfterWith(Predicate<Node> test) {
+        return root.children().stream().anyMatch(part -> !part.is(Form.WITH) && part.any(test));
+    }
+
+    private Plan finish(List<Plan.Output> outputs, List<Stage> last) {
         Stage first = planning.first;
-        Stage second = first.next();
-        for (Node cte : with.children()) {
-            first.sql.drop(cte);
-            Node body = Bindings.body(cte);
-            if (body.form().isWrite()) {
-                second.sql.replace(
-                        body,
-                        WritePlanner.of(planning, body, second).prepare().sql().get());
-            }
-        }
-        List<Plan.Output> outputs = QueryPlanner.compile(planning, second);
         first.countRows();
         first.select(SqlText.of("SELECT").add(first.selectList()));
-        return planning.finish(List.of(first, second), outputs);
+        return planning.finish(
+                Stream.of(List.of(first), later.before(), last)
+                        .flatMap(List::stream)
+                        .toList(),
+                outputs);
     }
 }

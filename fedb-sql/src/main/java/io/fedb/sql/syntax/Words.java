@@ -10,5 +10,12 @@ public final class Words {
     public static final String DOCUMENT = "an XML or JSON function";
     public static final String CURRENT_OF = "CURRENT OF";
 
+    /** The kinds of row that a {@link Form#MERGE_ACTION} can be for. */
+    public static final String MATCHED = "MATCHED";
+
+    public static final String NOT_MATCHED = "NOT MATCHED";
+    public static final String NOT_MATCHED_BY_SOURCE = "NOT MATCHED BY SOURCE";
+    public static final String DELETE = "DELETE";
+
     private Words() {}
 }

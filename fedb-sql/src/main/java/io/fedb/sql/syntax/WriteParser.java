@@ -3,7 +3,7 @@ package io.fedb.sql.syntax;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Parses INSERT, UPDATE and DELETE. */
+/** Parses INSERT, UPDATE, DELETE and MERGE. */
 final class WriteParser {
     private final Parser parser;
 
@@ -21,10 +21,8 @@ final class WriteParser {
         Cursor in = parser.in;
         Form form;
         if (in.accept("merge")) {
-            while (!in.atEnd() && !in.at(")")) {
-                in.skip();
-            }
-            return parser.node(Form.MERGE, start, null);
+            form = Form.MERGE;
+            merge(parts);
         } else if (in.accept("insert")) {
             form = Form.INSERT;
             insert(parts);
@@ -52,13 +50,82 @@ final class WriteParser {
         if (in.at("(") && !parser.queries.atParenthesisedQuery()) {
             parts.add(columns());
         }
+        overriding(parts);
+        int start = in.position();
+        parts.add(in.accept("default", "values") ? parser.node(Form.DEFAULT, start, null) : parser.queries.query());
+        parser.clause(parts, Form.ON_CONFLICT, this::onConflict, "on", "conflict");
+    }
+
+    private void overriding(List<Node> parts) {
+        Cursor in = parser.in;
         int start = in.position();
         if (in.accept("overriding", "system", "value") || in.accept("overriding", "user", "value")) {
             parts.add(parser.node(Form.OTHER, start, "OVERRIDING"));
         }
-        start = in.position();
-        parts.add(in.accept("default", "values") ? parser.node(Form.DEFAULT, start, null) : parser.queries.query());
-        parser.clause(parts, Form.ON_CONFLICT, this::onConflict, "on", "conflict");
+    }
+
+    private void merge(List<Node> parts) {
+        Cursor in = parser.in;
+        in.expect("into");
+        parts.add(table(true));
+        parser.clause(parts, Form.FROM, parser.from::items, "using");
+        parser.condition(parts, Form.WHERE, "on");
+        if (!parts.get(parts.size() - 1).is(Form.WHERE)
+                || !parts.get(parts.size() - 2).is(Form.FROM)
+                || parts.get(parts.size() - 2).children().size() > 1) {
+            throw in.syntaxError();
+        }
+        do {
+            parts.add(mergeAction());
+        } while (in.at("when"));
+    }
+
+    private Node mergeAction() {
+        Cursor in = parser.in;
+        int start = in.position();
+        in.expect("when");
+        String kind = Words.MATCHED;
+        if (in.accept("not", "matched", "by", "source")) {
+            kind = Words.NOT_MATCHED_BY_SOURCE;
+        } else if (in.accept("not", "matched")) {
+            in.accept("by", "target");
+            kind = Words.NOT_MATCHED;
+        } else {
+            in.expect("matched");
+        }
+        List<Node> parts = new ArrayList<>();
+        parser.condition(parts, Form.WHERE, "and");
+        in.expect("then");
+        int verb = in.position();
+        boolean hasTarget = !kind.equals(Words.NOT_MATCHED);
+        if (hasTarget && in.accept("update")) {
+            parts.add(assignments());
+        } else if (hasTarget && in.accept("delete")) {
+            parts.add(parser.node(Form.OTHER, verb, Words.DELETE));
+        } else if (!hasTarget && in.accept("insert")) {
+            parts.add(parser.node(Form.INTO, verb, null));
+            mergeInsert(parts);
+        } else {
+            in.expect("do", "nothing");
+        }
+        return parser.node(Form.MERGE_ACTION, start, kind, parts);
+    }
+
+    private void mergeInsert(List<Node> parts) {
+        Cursor in = parser.in;
+        if (in.at("(")) {
+            parts.add(columns());
+        }
+        overriding(parts);
+        int start = in.position();
+        if (in.accept("default", "values")) {
+            parts.add(parser.node(Form.DEFAULT, start, null));
+            return;
+        }
+        in.expect("values", "(");
+        List<Node> values = parser.expressionList();
+        in.expect(")");
+        parts.add(parser.node(Form.VALUES, start, null, parser.node(Form.ROW, start + 1, null, values)));
     }
 
     private Node table(boolean bareAlias) {
