@@ -78,6 +78,7 @@ SELECT m, n, id, sum(v) OVER w, min(v) OVER w, count(v) OVER w, avg(age) OVER w,
     WINDOW w AS (ORDER BY m, n, id ROWS BETWEEN 500 PRECEDING AND 40 FOLLOWING EXCLUDE CURRENT ROW)
 
 -- Grouping and aggregates
+SELECT grade + dept_id, rank() OVER w FROM emp GROUP BY grade + dept_id WINDOW w AS (ORDER BY sum(pay))
 SELECT name, dept_id, grouping(name, dept_id), grouping(dept_id), count(*) FROM emp GROUP BY CUBE (name, dept_id) HAVING grouping(name) < 2
 SELECT upper(name), age / 10, grouping(age / 10), sum(pay), percentile_cont(0.5) WITHIN GROUP (ORDER BY pay) FROM emp GROUP BY ROLLUP (1, age / 10)
 SELECT age, grouping(age) FROM emp GROUP BY age

@@ -24,6 +24,7 @@ final class SelectBlock extends Block {
     private final List<Node> late = new ArrayList<>();
 
     private final boolean groupedByPostgres;
+    private final boolean groupedByTail;
     private final boolean limit;
     private final @Nullable Grouping grouping;
     private final Rows rows;
@@ -69,6 +70,7 @@ final class SelectBlock extends Block {
                                 .anyMatch(
                                         key -> bindings.resolve(key.child(0)).anyInBlock(node -> node.has(Form.OVER))));
         this.groupedByPostgres = grouped && !group;
+        this.groupedByTail = group;
         refuseWhatTheTailWouldChange(filter || group, sort);
 
         Attribute leading =
@@ -196,7 +198,7 @@ final class SelectBlock extends Block {
         return sql.add(value)
                 .add(shadow.write(select.find(Form.FROM)))
                 .add(shadow.write(groupedByPostgres ? select.find(Form.GROUP_BY) : null))
-                .add(shadow.write(select.find(Form.WINDOW)));
+                .add(shadow.write(!groupedByTail ? select.find(Form.WINDOW) : null));
     }
 
     /** Leaves PostgreSQL the named windows that it may still compute. */
