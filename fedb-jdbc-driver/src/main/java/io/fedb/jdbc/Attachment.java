@@ -2,6 +2,7 @@ package io.fedb.jdbc;
 
 import io.fedb.jdbc.key.ClientKey;
 import io.fedb.jdbc.session.ClientSession;
+import io.fedb.jdbc.session.Pins;
 import io.fedb.jdbc.session.Trust;
 import io.fedb.protocol.FedbException;
 import io.fedb.protocol.wire.Buffer;
@@ -81,6 +82,7 @@ final class Attachment {
         parameters.put("session_authorization", executor.getUser());
         parameters.compute(
                 "search_path", (name, reported) -> PGProperty.CURRENT_SCHEMA.getOrDefault(settings.properties()));
+        parameters.put(Pins.PROPERTY, settings.properties().getProperty(Pins.PROPERTY, ""));
         return parameters;
     }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fedb.attestation.Policy;
 import io.fedb.jdbc.key.ClientKey;
+import io.fedb.jdbc.session.Pins;
 import io.fedb.protocol.FedbException;
 import java.net.URLEncoder;
 import java.nio.file.InvalidPathException;
@@ -32,6 +33,7 @@ final class ConnectionSettings {
     enum Property {
         KEY_FILE("keyFile", "The path of the client.key that fedb init wrote."),
         KEY_PASSPHRASE("keyPassphrase", "The key file's passphrase, or the password or PIN of its key's provider."),
+        CONFIDENTIAL_COLUMNS(Pins.PROPERTY, "Columns that must be confidential, as SCHEMA.TABLE.COLUMN with commas."),
         LARGE_OBJECTS("largeObjects", "Whether large objects may be written. PostgreSQL stores them in clear.");
 
         private final String key;

@@ -117,6 +117,10 @@ public abstract class FedbBaseDataSource extends BaseDataSource implements Seria
         setOwn(PASSPHRASE, passphrase);
     }
 
+    public void setConfidentialColumns(@Nullable String columns) {
+        setOwn(ConnectionSettings.Property.CONFIDENTIAL_COLUMNS.key(), columns);
+    }
+
     public void setLargeObjects(boolean allowed) {
         setOwn(ConnectionSettings.Property.LARGE_OBJECTS.key(), "" + allowed);
     }

@@ -20,6 +20,7 @@ final class SessionSettings {
     private static final String TIME_ZONE = "TimeZone";
 
     private final Map<String, String> reported;
+    private final Pins pins;
     private final StatedPath path;
     private final SideQueries database;
     private final Conversation conversation;
@@ -32,11 +33,16 @@ final class SessionSettings {
     private boolean namesChangedInTransaction;
 
     SessionSettings(Map<String, String> reported, SideQueries database, Conversation conversation) {
+        this.pins = new Pins(reported.getOrDefault(Pins.PROPERTY, ""));
         this.path = database.statedPath();
         path.start(reported.get(StatedPath.USER), reported.get(StatedPath.PATH));
         this.reported = new HashMap<>(reported);
         this.database = database;
         this.conversation = conversation;
+    }
+
+    Pins pins() {
+        return pins;
     }
 
     ZoneId zone() {

@@ -224,6 +224,7 @@ final class Statements {
     }
 
     private List<Statement> splitIfWatched(String sql, Schema schema) {
+        settings.pins().check(sql, schema.catalog());
         if (!schema.screen().mentions(sql)) {
             return List.of();
         }
