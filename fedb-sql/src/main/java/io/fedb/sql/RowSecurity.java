@@ -8,8 +8,6 @@ import java.util.List;
 
 /** A write that first reads and locks its rows finds them under the policies for SELECT and UPDATE, and not its own. */
 final class RowSecurity {
-    private static final String AGREE = "SELECT fedb.policies_agree(pg_catalog.to_regclass($1), $2, $3)";
-
     private RowSecurity() {}
 
     /** Refuses a plan that could miss rows because those policies differ from the write's. */
@@ -31,7 +29,8 @@ final class RowSecurity {
 
     private static void require(Node write, String command, String other, Database database) {
         Node table = write.get(Form.TABLE);
-        if (database.query(AGREE, table.name().sql(), command, other).equals(List.of(List.of("f")))) {
+        String agree = "SELECT fedb.policies_agree(pg_catalog.to_regclass($1), '" + command + "', '" + other + "')";
+        if (database.query(agree, table.name().sql()).equals(List.of(List.of("f")))) {
             throw FedbException.unsupported(
                     "this " + write.form() + " must read confidential columns of \"" + table.name()
                             + "\" first, which is not supported while the table's policies for UPDATE and "
