@@ -5,6 +5,7 @@ import static io.fedb.bench.Answers.check;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.Locale;
+import java.util.logging.Logger;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Param;
@@ -35,6 +36,13 @@ public class RecoveryBenchmark {
         long logBytes() throws IOException, SQLException {
             return Long.parseLong(notes().queryDirectly("SELECT coalesce(sum(octet_length(record)), 0) FROM fedb.log"));
         }
+    }
+
+    /** The server would report each stop. The field keeps the logger, and so its level, alive. */
+    private static final Logger SERVER_LOG = Logger.getLogger("io.fedb.server");
+
+    static {
+        SERVER_LOG.setLevel(java.util.logging.Level.SEVERE);
     }
 
     @Param
