@@ -7,6 +7,7 @@ import io.fedb.protocol.Type;
 import io.fedb.protocol.wire.Field;
 import io.fedb.sql.Collations;
 import io.fedb.sql.Plan;
+import io.fedb.sql.Planner;
 import io.fedb.sql.Statement;
 import io.fedb.sql.bind.Attribute;
 import io.fedb.sql.bind.Binder;
@@ -110,7 +111,7 @@ record CreateTableAs(
         String schema = temporary ? "pg_temp" : tables.creationSchema(name);
         String table = quoteIdentifier(schema, name.last());
         boolean existed = tables.exists(schema, name.last());
-        Plan plan = tables.plan(query, mentions.dependents());
+        Planner.Prepared plan = tables.plan(query, mentions.dependents());
         if (plan == null && tables.catalog().table(schema, name.last()) == null) {
             session.query(statement.text());
         } else {
@@ -127,9 +128,9 @@ record CreateTableAs(
         return existed || !withData ? TAG : "SELECT " + tables.string("SELECT pg_catalog.count(*) FROM " + table);
     }
 
-    private void create(@Nullable Plan plan, boolean exists, Tables tables) {
+    private void create(Planner.@Nullable Prepared plan, boolean exists, Tables tables) {
         DdlSession session = tables.session();
-        Node root = Parser.parse(Statement.split(query).get(0));
+        Node root = Parser.parse(plan == null ? Statement.split(query).get(0) : plan.statement());
         // The INSERT would find the new table in its place.
         if (!exists && root.any(node -> node.is(Form.TABLE) && node.name().equals(Name.of(name.last())))) {
             throw FedbException.unsupported(
@@ -137,7 +138,7 @@ record CreateTableAs(
                             + quoteIdentifier(name.last()));
         }
         List<Plan.Output> outputs = plan != null
-                ? plan.outputs()
+                ? plan.plan().outputs()
                 : session.describe(query, List.of()).fields().stream()
                         .map(field -> new Plan.Output(field, null))
                         .toList();

@@ -2,6 +2,7 @@ package io.fedb.sql.ddl;
 
 import static io.fedb.sql.Sql.quoteIdentifier;
 
+import io.fedb.protocol.FedbException;
 import io.fedb.protocol.Type;
 import io.fedb.protocol.wire.Field;
 import io.fedb.sql.Collations;
@@ -38,6 +39,7 @@ record Retyping(TableEdit edit, Mentions mentions, String name) {
         edit.lockAsOwner();
         Column old = edit.table().column(name);
         if (old != null) {
+            refuseUnderView();
             new ColumnRewrite(edit, name).toPlain(old);
             if (edit.table().columns().isEmpty()) {
                 new Fence(edit).remove();
@@ -53,6 +55,7 @@ record Retyping(TableEdit edit, Mentions mentions, String name) {
             return;
         }
         edit.lockAsOwner();
+        refuseUnderView();
         Column next = retype.type().column(name, retype.collation(), edit.tables());
         if (old != null && keepsCells(old, next, retype)) {
             edit.tables()
@@ -78,6 +81,18 @@ record Retyping(TableEdit edit, Mentions mentions, String name) {
                 && retype.type().holdsAll(old.type(), old.typeModifier())
                 && (old.collation().equals(next.collation()) || !feelsCollation())
                 && !edit.partitions().sharesWithOthers(old);
+    }
+
+    /** As PostgreSQL would, if it were told of the change. */
+    private void refuseUnderView() {
+        if (!edit.tables().strings("""
+                SELECT 1 FROM pg_catalog.pg_depend
+                JOIN pg_catalog.pg_attribute ON attrelid = refobjid AND attnum = refobjsubid
+                WHERE classid = 'pg_catalog.pg_rewrite'::pg_catalog.regclass
+                    AND attrelid = pg_catalog.to_regclass($1) AND attname = $2""", edit.sql(), name).isEmpty()) {
+            throw FedbException.unsupported(
+                    "cannot alter column " + quoteIdentifier(name) + ", which a view or rule uses");
+        }
     }
 
     /** A simple key's tags are the same under every collation. */

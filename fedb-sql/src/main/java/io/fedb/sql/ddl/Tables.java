@@ -1,7 +1,6 @@
 package io.fedb.sql.ddl;
 
 import io.fedb.protocol.FedbException;
-import io.fedb.sql.Plan;
 import io.fedb.sql.Planner;
 import io.fedb.sql.Statement;
 import io.fedb.sql.bind.Namesakes;
@@ -101,9 +100,10 @@ final class Tables {
     }
 
     /** Plans a query or a write under the newest catalog. Null means that PostgreSQL may get its text. */
-    @Nullable
-    Plan plan(String sql, Set<String> dependents) {
-        return new Planner(catalog, dependents).plan(Statement.split(sql).get(0), List.of(), "", session);
+    Planner.@Nullable Prepared plan(String sql, Set<String> dependents) {
+        Set<String> others = new HashSet<>(dependents);
+        catalog.views().forEach(view -> others.remove(view.name()));
+        return new Planner(catalog, others).prepare(Statement.split(sql).get(0), List.of(), "", session);
     }
 
     Set<String> columnNames(String table) {
