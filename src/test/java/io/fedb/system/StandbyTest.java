@@ -13,6 +13,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** Two servers for one database. */
 class StandbyTest {
@@ -103,6 +104,7 @@ class StandbyTest {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "fedb.long", matches = "true")
     void aTransactionThatCannotBeEndedHoldsUpTheTakeover() throws Exception {
         try (LocalFedb fedb = LocalFedb.init(postgres, "held_up");
                 Connection superuser = Sql.connect(postgres.superuserUrl("held_up"))) {
@@ -116,6 +118,7 @@ class StandbyTest {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "fedb.long", matches = "true")
     void aServerFrozenWithNoStandbyGoesOn() throws Exception {
         try (LocalFedb fedb = LocalFedb.init(postgres, "paused").serve(Shared.QUICK_START);
                 Connection direct = Sql.connect(fedb.directUrl());

@@ -145,11 +145,10 @@ class TwoPhaseTest {
             ReleasedFormatsTest.restore(ReleasedFormatsTest.RELEASED.resolve("format-1"), fedb);
             execute(direct, "BEGIN; SELECT fedb.append(setval('fedb.epoch', 1), NULL); PREPARE TRANSACTION 'old one'");
 
-            fedb.serve(Shared.QUICK_START);
-            assertThat((Throwable) assertFails("57P03", () -> Sql.connect(fedb.url())))
-                    .hasMessageContaining("old one");
+            String url = Shared.LONG ? fedb.serve(Shared.QUICK_START).url() : fedb.embeddedUrl();
+            assertThat((Throwable) assertFails("57P03", () -> Sql.connect(url))).hasMessageContaining("old one");
             execute(direct, "COMMIT PREPARED 'old one'");
-            try (Connection connection = Sql.connect(fedb.url())) {
+            try (Connection connection = Sql.connect(url)) {
                 assertThat(row(connection, "SELECT max(pay) FROM kept")).isEqualTo("250.50");
             }
         }

@@ -58,6 +58,8 @@ final class StatementTimeout {
     }
 
     void noteReply(Message message) {
+        // The error may be a timeout that a function has since lifted, which must not strike twice.
+        known &= millis == 0 || message.type() != Backend.ERROR;
         if (!changedInTransaction) {
             return;
         }
