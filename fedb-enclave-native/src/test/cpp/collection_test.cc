@@ -37,9 +37,23 @@ TEST_F(CollectionTest, FreesExactlyTheGivenSlots) {
   EXPECT_EQ(Listed(UINT64_MAX), "");
 }
 
+TEST_F(CollectionTest, MemoryLevelsOffThoughEachRoundLeavesAValue) {
+  constexpr uint64_t kRoundSlots = 8 * Partition::kPageSlots;
+  const size_t empty = store.memory().used();
+  size_t one_round = 0;
+  for (uint64_t first = 1020; first < 40 * kRoundSlots; first += kRoundSlots) {
+    const Buffer value(100, 'v');
+    Partition::Editor(store.Open(7, Type::kText).values).Put(kRoundSlots, [&] { return Bytes(value); });
+    one_round = one_round == 0 ? store.memory().used() - empty : one_round;
+    FreeSlots(store, 7, Listed(first + 1));
+  }
+  EXPECT_EQ(Partition::View(store.Find(7)->values).live_values(), 40);
+  EXPECT_LT(store.memory().used() - empty, one_round / 2);
+}
+
 TEST_F(CollectionTest, RefusesMalformedCalls) {
   Put(1);
-  EXPECT_THROW(FreeSlots(store, 8, ""), Error);
+  EXPECT_THROW(FreeSlots(store, 0, ""), Error);
   EXPECT_THROW(FreeSlots(store, 65536 + 7, ""), Error);
   EXPECT_THROW(FreeSlots(store, 7, Groups({960})), Error);
   EXPECT_THROW(FreeSlots(store, 7, Groups({UINT64_MAX, 1})), Error);

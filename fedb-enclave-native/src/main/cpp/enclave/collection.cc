@@ -6,10 +6,10 @@ namespace {
 constexpr uint64_t kGroupSlots = 64;
 constexpr size_t kListBytes = size_t{64} << 10;
 
-Partition& PartitionOf(MappingStore& store, int64_t id) {
-  auto* column = id >= 1 && id <= kMaxPartition ? store.Find(static_cast<uint16_t>(id)) : nullptr;
-  Require(column != nullptr, sqlstate::kProtocolViolation, "invalid partition");
-  return column->values;
+// Gives null if it has never been opened, and so has no values.
+MappingStore::Column* ColumnOf(MappingStore& store, int64_t id) {
+  Require(id >= 1 && id <= kMaxPartition, sqlstate::kProtocolViolation, "invalid partition");
+  return store.Find(static_cast<uint16_t>(id));
 }
 
 }  // namespace
@@ -24,7 +24,11 @@ void ListPartitions(MappingStore& store, Buffer& out) {
 }
 
 void ListSlots(MappingStore& store, int64_t partition, uint64_t from, Buffer& out) {
-  const Partition& values = PartitionOf(store, partition);
+  const auto* column = ColumnOf(store, partition);
+  if (column == nullptr) {
+    return;
+  }
+  const Partition& values = column->values;
   const uint64_t end = Partition::View(values).next_slot();
   uint64_t first = 0;
   uint64_t bits = 0;
@@ -49,11 +53,11 @@ void ListSlots(MappingStore& store, int64_t partition, uint64_t from, Buffer& ou
 }
 
 void FreeSlots(MappingStore& store, int64_t partition, Bytes groups) {
-  Partition& values = PartitionOf(store, partition);
-  for (Reader in(groups); !in.done();) {
+  auto* column = ColumnOf(store, partition);
+  for (Reader in(groups); column != nullptr && !in.done();) {
     const auto first = in.Read<uint64_t>();
     in.Expect(first <= kSlotEnd - kGroupSlots);
-    Partition::Editor editor(values);
+    Partition::Editor editor(column->values);
     for (auto bits = in.Read<uint64_t>(); bits != 0; bits &= bits - 1) {
       editor.Delete(first + __builtin_ctzll(bits));
     }

@@ -168,6 +168,10 @@ class CollectionTest extends CollectionBase {
         Connection hr = open(fedb.url() + "&user=hr");
         execute(hr, "CREATE TABLE hr.pay (name text, amount int CONFIDENTIAL)");
         execute(hr, "INSERT INTO hr.pay VALUES ('Ann', 1)");
+        execute(hr, "CREATE TABLE hr.parts (id int, n int CONFIDENTIAL) PARTITION BY LIST (id)");
+        execute(hr, "CREATE TABLE hr.part PARTITION OF hr.parts DEFAULT");
+        execute(hr, "INSERT INTO hr.parts VALUES (1, 1)");
+        assertThat(store.collect()).isZero();
         execute(hr, "ALTER TABLE hr.pay ADD COLUMN \"Bonus\" int CONFIDENTIAL");
         execute(hr, "UPDATE hr.pay SET amount = 2, \"Bonus\" = 3");
 
@@ -176,7 +180,7 @@ class CollectionTest extends CollectionBase {
         assertFails("42501", () -> rows(direct, "SELECT name FROM hr.pay"));
         assertFails("42501", () -> rows(hr, "SELECT fedb.request_collection()"));
         assertFails("42501", () -> rows(hr, "SELECT fedb.confirm_restore()"));
-        execute(hr, "DROP TABLE hr.pay");
+        execute(hr, "DROP TABLE hr.pay, hr.parts");
     }
 
     @Test

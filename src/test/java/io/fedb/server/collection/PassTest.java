@@ -11,6 +11,7 @@ import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -183,8 +184,8 @@ class PassTest {
                             throw e.getCause();
                         }
                     }));
-            Pass pass = new Pass(database, slots, new Barrier(database, Set.of(), what -> {}));
-            pass.run(Survey.of(database, slots, 0), maxGroups);
+            Pass pass = new Pass(database, slots, new Barrier(database, Set.of(), what -> {}), new HashSet<>());
+            pass.collect(Survey.of(database, slots, Origin.read(database)), maxGroups);
             return pass;
         }
     }

@@ -23,7 +23,8 @@ INSERT INTO fedb.unbroken SELECT WHERE NOT EXISTS (SELECT FROM fedb.store);
 
 -- A server calls this before it leases slots. The database that a copy was taken from may have gone on to issue FIDs, so
 -- the copy leaps far past them, and by a random distance to miss other copies. A share of what is left never runs out.
-CREATE OR REPLACE FUNCTION fedb.notice_restore() RETURNS void
+-- The result is whether restored values are being spared.
+CREATE OR REPLACE FUNCTION fedb.notice_restore() RETURNS boolean
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
     dumped boolean := (SELECT stamp <> fedb.stamp(xmin) FROM fedb.origin);
@@ -39,6 +40,7 @@ BEGIN
         UPDATE fedb.origin SET stamp = fedb.stamp(pg_current_xact_id()::xid),
             restored_below = (SELECT slot_ceiling FROM fedb.store), spared_until = now() + interval '24 hours';
     END IF;
+    RETURN (SELECT spared_until > now() FROM fedb.origin);
 END $$;
 
 -- An operator's word that every table has been restored. It may come before any server has started.

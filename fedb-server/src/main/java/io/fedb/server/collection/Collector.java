@@ -28,21 +28,12 @@ public final class Collector implements AutoCloseable {
     private static final Duration RETRY = Duration.ofSeconds(2);
     private static final Duration LONG_WAIT = Duration.ofMinutes(10);
 
-    /** A replica or a copy can have the same epoch, but no session there holds the active server's lock. */
-    private static final String IS_OURS = """
-            SELECT pg_sequence_last_value('fedb.epoch') = ? AND EXISTS (
-                SELECT FROM pg_locks JOIN pg_database d ON d.oid = database AND datname = current_database()
-                WHERE locktype = 'advisory' AND (classid, objid, objsubid) = (1178944578, 0, 2) AND granted)
-            """;
-
-    private record Spared(long below, String until) {}
-
     private final Sweeper sweeper;
     private final Supplier<Connection> connector;
-    private final long epoch;
     private final Schedule schedule;
     private final Runnable checkpoint;
     private final Set<Activity> sessions = ConcurrentHashMap.newKeySet();
+    private final Set<Integer> damaged = ConcurrentHashMap.newKeySet();
     private final Thread thread = new Thread(this::run, APPLICATION_NAME);
 
     private volatile boolean closed;
@@ -54,20 +45,31 @@ public final class Collector implements AutoCloseable {
     private String awaited = "";
     private long complaintDue;
 
-    /** The checkpoint returns once what was freed before it is gone from the database. */
-    public Collector(
-            Sweeper sweeper, Supplier<Connection> connector, long epoch, Duration interval, Runnable checkpoint) {
+    /**
+     * Does nothing until it is started.
+     *
+     * @param connector reaches only the PostgreSQL that the enclave's state belongs to
+     * @param checkpoint returns once what was freed before it is gone from the database
+     */
+    public Collector(Sweeper sweeper, Supplier<Connection> connector, Duration interval, Runnable checkpoint) {
         this.sweeper = sweeper;
         this.connector = connector;
-        this.epoch = epoch;
         this.schedule = new Schedule(interval);
         this.checkpoint = checkpoint;
     }
 
-    /** The enclave must have recovered. */
-    public void start() {
+    /** The enclave must have recovered. Soon after a restore from a dump, this first looks for damage. */
+    public void start(boolean restored) {
+        if (restored) {
+            inspect();
+        }
         thread.setDaemon(true);
         thread.start();
+    }
+
+    /** Whether a table was found to hold a FID of this partition that has no value. */
+    public boolean isDamaged(int partition) {
+        return damaged.contains(partition);
     }
 
     /** Takes the id of the session's PostgreSQL process. */
@@ -91,6 +93,19 @@ public final class Collector implements AutoCloseable {
         }
     }
 
+    private void inspect() {
+        try (Connection opened = connector.get()) {
+            Queries database = new Queries(opened);
+            Pass pass = new Pass(database, sweeper, new Barrier(database, sessions, what -> {}), damaged);
+            pass.inspect(Survey.of(database, sweeper, Origin.read(database)), MAX_GROUPS);
+            logOnce(pass.doubts());
+        } catch (SQLException | FedbException e) {
+            logOnce(List.of(failure(e)));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
     private void run() {
         try {
             while (!closed) {
@@ -108,9 +123,6 @@ public final class Collector implements AutoCloseable {
     }
 
     private void serve(Queries database) throws SQLException, InterruptedException {
-        if (!database.one(IS_OURS, row -> row.getBoolean(1), epoch)) {
-            throw new FedbException("08006", "this server is no longer active for the database");
-        }
         database.execute("LISTEN fedb_collection; SET application_name = '" + APPLICATION_NAME + "'");
         while (!closed) {
             long request = database.one(
@@ -145,14 +157,16 @@ public final class Collector implements AutoCloseable {
         schedule.postpone();
         Barrier barrier = new Barrier(database, sessions, what -> noteWait(database, what));
         barrier.forgetEnded();
-        Spared spared = database.one(
-                "SELECT CASE WHEN spared_until > now() THEN restored_below END, spared_until::timestamptz(0) FROM fedb.origin",
-                row -> new Spared(row.getLong(1), row.getString(2)));
-        List<Survey> surveys = Survey.of(database, sweeper, spared.below());
+        if (requested) {
+            // A prepared transaction's record that is still to be replayed would bring its values back after the sweep.
+            checkpoint.run();
+        }
+        Origin origin = Origin.read(database);
+        List<Survey> surveys = Survey.of(database, sweeper, origin);
         List<Survey> chosen = requested ? surveys : schedule.choose(surveys);
-        Pass pass = new Pass(database, sweeper, barrier);
+        Pass pass = new Pass(database, sweeper, barrier, damaged);
         try {
-            pass.run(chosen, MAX_GROUPS);
+            pass.collect(chosen, MAX_GROUPS);
         } finally {
             checkpointOwed |= requested || pass.freed() > 0;
         }
@@ -164,9 +178,9 @@ public final class Collector implements AutoCloseable {
         schedule.finished(surveys, chosen, pass);
 
         List<String> doubts = new ArrayList<>(pass.doubts());
-        if (spared.below() > 0) {
+        if (origin.sparedUntil() != null) {
             doubts.add("the database was restored from a dump or upgraded, so older values are spared until "
-                    + spared.until() + "; if all tables are complete, run fedb collect --restored");
+                    + origin.sparedUntil() + "; if all tables are complete, run fedb collect --restored");
         }
         logOnce(doubts);
         LOG.log(Level.DEBUG, "Collection freed {0} values", pass.freed());

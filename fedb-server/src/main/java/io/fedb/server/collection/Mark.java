@@ -72,17 +72,16 @@ final class Mark {
 
     private final Queries database;
     private final Map<Integer, Suspects> suspects = new HashMap<>();
+    private final Set<Integer> damaged;
     private long lastCourtesy = System.nanoTime();
     private @Nullable String foundIn;
     private @Nullable String danglingIn;
 
-    Mark(Queries database, Collection<Suspects> partitions) {
+    /** Adds to {@code damaged} each partition of which it finds a FID without a value. */
+    Mark(Queries database, Collection<Suspects> partitions, Set<Integer> damaged) {
+        this.damaged = damaged;
         this.database = database;
         partitions.forEach(each -> suspects.put(each.partition(), each));
-    }
-
-    static String domain(int partition) {
-        return "p" + partition;
     }
 
     /** Gives the snapshot's xmin. */
@@ -107,7 +106,7 @@ final class Mark {
     }
 
     private void readTables() throws SQLException, Doubt {
-        Object domains = suspects.keySet().stream().map(Mark::domain).toArray(String[]::new);
+        Object domains = suspects.keySet().stream().map(id -> "p" + id).toArray(String[]::new);
         List<String> doubts = database.strings(DOUBTS, domains);
         if (!doubts.isEmpty()) {
             throw Doubt.lasting(doubts.get(0));
@@ -173,6 +172,7 @@ final class Mark {
                 foundIn = holder.table();
             } else if (found == Suspects.Found.NO_VALUE && holder.bare()) {
                 danglingIn = holder.table();
+                damaged.add(Fid.partition(fid));
             }
         }
     }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -23,9 +24,14 @@ final class Pass {
 
     private static final int TRIES = 5;
 
+    private interface Round {
+        void run(Map<String, List<Suspects>> groups) throws SQLException, InterruptedException;
+    }
+
     private final Queries database;
     private final Sweeper sweeper;
     private final Barrier barrier;
+    private final Set<Integer> damaged;
 
     /** By {@link Survey#tables}. */
     private final Map<String, String> doubts = new TreeMap<>();
@@ -33,31 +39,52 @@ final class Pass {
     private long freed;
     private Duration scanning = Duration.ZERO;
 
-    Pass(Queries database, Sweeper sweeper, Barrier barrier) {
+    /** Keeps {@code damaged} up to date: the partitions that have a FID without a value. */
+    Pass(Queries database, Sweeper sweeper, Barrier barrier, Set<Integer> damaged) {
+        this.damaged = damaged;
         this.database = database;
         this.sweeper = sweeper;
         this.barrier = barrier;
     }
 
+    void collect(List<Survey> partitions, int maxGroups) throws SQLException, InterruptedException {
+        inRounds(partitions, maxGroups, this::markAndSweep);
+        partitions.stream().filter(each -> !isInDoubt(each)).forEach(each -> damaged.remove(each.partition()));
+    }
+
+    /** Only looks for damage, and waits for nobody. */
+    void inspect(List<Survey> partitions, int maxGroups) throws SQLException, InterruptedException {
+        inRounds(partitions, maxGroups, round -> {
+            for (Map.Entry<String, List<Suspects>> group : round.entrySet()) {
+                try {
+                    new Mark(database, group.getValue(), damaged).run();
+                } catch (Doubt doubt) {
+                    doubts.put(group.getKey(), doubt.reason());
+                }
+            }
+        });
+    }
+
     /** Suspects take about {@code maxGroups} at a time, and more values than fit take more than one round. */
-    void run(List<Survey> partitions, int maxGroups) throws SQLException, InterruptedException {
+    private void inRounds(List<Survey> partitions, int maxGroups, Round work)
+            throws SQLException, InterruptedException {
         Map<String, List<Suspects>> round = new LinkedHashMap<>();
         int room = maxGroups;
         for (Survey partition : partitions) {
-            for (long from = partition.from(); from < partition.nextSlot() && !isInDoubt(partition); ) {
-                Suspects suspects = new Suspects(sweeper, partition.partition(), from, partition.nextSlot(), room);
+            for (long from = 0; from < partition.nextSlot() && !isInDoubt(partition); ) {
+                Suspects suspects = new Suspects(sweeper, partition, from, room);
                 round.computeIfAbsent(partition.tables(), tables -> new ArrayList<>())
                         .add(suspects);
                 from = suspects.end();
                 room -= suspects.groups();
                 if (room <= 0) {
-                    collect(round);
+                    work.run(round);
                     round.clear();
                     room = maxGroups;
                 }
             }
         }
-        collect(round);
+        work.run(round);
     }
 
     boolean isInDoubt(Survey partition) {
@@ -76,8 +103,8 @@ final class Pass {
         return scanning;
     }
 
-    private void collect(Map<String, List<Suspects>> round) throws SQLException, InterruptedException {
-        if (!prune(round)) {
+    private void markAndSweep(Map<String, List<Suspects>> round) throws SQLException, InterruptedException {
+        if (round.isEmpty()) {
             return;
         }
         barrier.outwaitWork();
@@ -114,7 +141,7 @@ final class Pass {
 
     private String mark(List<Suspects> group, boolean last) throws SQLException, InterruptedException, Doubt {
         for (int tries = 1; ; tries++) {
-            Mark mark = new Mark(database, group);
+            Mark mark = new Mark(database, group, damaged);
             long start = System.nanoTime();
             try {
                 String xmin = mark.run();

@@ -24,8 +24,10 @@ final class Suspects {
     private long count;
     private int lastGroup;
 
-    /** Suspects every value from one slot up to another, or up to where there are about so many groups. */
-    Suspects(Sweeper sweeper, int partition, long from, long limit, int maxGroups) {
+    /** Takes the values from this slot on, until there are about so many groups, and suspects those not spared. */
+    Suspects(Sweeper sweeper, Survey survey, long from, int maxGroups) {
+        this.partition = survey.partition();
+        long limit = survey.nextSlot();
         LongStream.Builder firsts = LongStream.builder();
         LongStream.Builder bits = LongStream.builder();
         long next = from;
@@ -33,17 +35,21 @@ final class Suspects {
             long[] listed = sweeper.liveSlots(partition, next);
             for (int i = 0; i < listed.length && listed[i] < limit; i += 2, groups++) {
                 firsts.add(listed[i]);
-                bits.add(listed[i + 1] & -1L >>> Math.max(0, listed[i] + Long.SIZE - limit));
+                bits.add(listed[i + 1] & bitsBelow(limit, listed[i]));
             }
             next = listed.length == 0 ? limit : listed[listed.length - 2] + Long.SIZE;
         }
-        this.partition = partition;
         this.from = from;
         this.end = Math.min(next, limit);
         this.firstSlots = firsts.build().toArray();
         this.live = bits.build().toArray();
-        this.unmarked = live.clone();
-        this.count = Arrays.stream(live).map(Long::bitCount).sum();
+        this.unmarked = new long[live.length];
+        Arrays.setAll(unmarked, group -> live[group] & ~bitsBelow(survey.sparedBelow(), firstSlots[group]));
+        this.count = Arrays.stream(unmarked).map(Long::bitCount).sum();
+    }
+
+    private static long bitsBelow(long slot, long firstSlot) {
+        return slot - firstSlot >= Long.SIZE ? -1 : (1L << Math.max(0, slot - firstSlot)) - 1;
     }
 
     int partition() {

@@ -30,6 +30,7 @@ final class BoundStep {
 
     private static final int LIST_BYTES_PER_FID = Integer.BYTES + Long.BYTES;
 
+    private final PreparedPlan plan;
     private final List<SlotValue> slots;
     private final List<Value> values = new ArrayList<>();
     private final List<Integer> probeTypes = new ArrayList<>();
@@ -38,6 +39,7 @@ final class BoundStep {
     private boolean reusable = true;
 
     BoundStep(PreparedPlan plan, int step, List<Value> publicValues, List<SlotValue> slots) {
+        this.plan = plan;
         this.slots = slots;
         PreparedPlan.Rendering rendering = plan.fixedRendering(step);
         if (rendering == null) {
@@ -76,7 +78,8 @@ final class BoundStep {
     private String condition(Fragment.Probe probe, int otherParameters) {
         SlotValue.Matches matches = (SlotValue.Matches) slots.get(probe.index());
         long[] fids = matches.fids();
-        if (!probe.locking() && fids.length > SHORT_LIST && fids.length > matches.liveValues() * 0.8) {
+        boolean nearlyAll = fids.length > SHORT_LIST && fids.length > matches.liveValues() * 0.8;
+        if (!probe.locking() && (nearlyAll || !plan.mayProbe(Fid.partition(matches.horizon())))) {
             return " true ";
         }
         String column = "(" + probe.column() + ")";

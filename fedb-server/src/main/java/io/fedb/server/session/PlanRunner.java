@@ -55,7 +55,7 @@ final class PlanRunner {
             throw Message.violation("too many plans are prepared");
         }
         enclave.prepare(prepare.plan(), prepare.sealedProgram());
-        plans.put(prepare.plan(), new PreparedPlan(prepare.script()));
+        plans.put(prepare.plan(), new PreparedPlan(prepare.script(), instance.collector()::isDamaged));
     }
 
     void forget(int plan) {

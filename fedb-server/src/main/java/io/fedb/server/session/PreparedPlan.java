@@ -5,6 +5,7 @@ import io.fedb.protocol.plan.Script;
 import io.fedb.protocol.plan.StepSql;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** A script, with the SQL of those steps that read the same at every execution. */
@@ -12,9 +13,11 @@ final class PreparedPlan {
     record Rendering(PreparedStatements.Sql sql, List<Fragment> parameters) {}
 
     private final Script script;
+    private final IntPredicate damaged;
     private final List<@Nullable Rendering> renderings = new ArrayList<>();
 
-    PreparedPlan(Script script) {
+    PreparedPlan(Script script, IntPredicate damaged) {
+        this.damaged = damaged;
         this.script = script;
         for (Script.Step step : script.steps()) {
             renderings.add(step.sql().stream().anyMatch(Fragment.Probe.class::isInstance) ? null : render(step));
@@ -23,6 +26,11 @@ final class PreparedPlan {
 
     Script script() {
         return script;
+    }
+
+    /** A probe would hide the rows whose values are missing, where reading them gives an error. */
+    boolean mayProbe(int partition) {
+        return !damaged.test(partition);
     }
 
     /** Null for a step with a probe. */

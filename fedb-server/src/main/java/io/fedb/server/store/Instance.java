@@ -29,6 +29,7 @@ public final class Instance {
     private final Enclave enclave;
     private final Checkpointer checkpointer;
     private final Collector collector;
+    private final boolean restored;
     private final Set<Runnable> watchers = ConcurrentHashMap.newKeySet();
 
     private volatile long slotCeiling;
@@ -47,7 +48,7 @@ public final class Instance {
         byte[] keyCheck = control.readKeyCheck();
         control.takeOver(epoch);
         control.upgrade();
-        control.one("SELECT fedb.notice_restore()", row -> true);
+        this.restored = control.one("SELECT fedb.notice_restore()", row -> row.getBoolean(1));
         this.slotCeiling = control.leaseSlots(SLOT_LEASE);
         this.catalog = new CatalogLeases(control, worker);
         PageReader pages = new PageReader(control::openAnother, epoch);
@@ -63,7 +64,6 @@ public final class Instance {
         this.collector = new Collector(
                 enclave.sweeper(),
                 control::openAnother,
-                epoch,
                 settings.get(Settings.COLLECTION_INTERVAL),
                 checkpointer::runAndWait);
     }
@@ -112,7 +112,7 @@ public final class Instance {
     /** Loads the last checkpoint and replays the log, once. A driver must have given the enclave its key. */
     public synchronized CompletableFuture<Void> recover() {
         if (recovery == null) {
-            recovery = checkpointer.recover().thenRun(collector::start);
+            recovery = checkpointer.recover().thenRun(() -> collector.start(restored));
         }
         return recovery;
     }
