@@ -83,6 +83,8 @@ class UniqueKeysTest {
                 CREATE UNIQUE INDEX soft_rich ON soft (desk) WHERE pay > 5
                 ! UPDATE soft SET pay = pay + 4 WHERE id = 2
                 INSERT INTO soft (id, pay, desk) VALUES (7, 6, 1), (8, 5, 1) ON CONFLICT (desk) WHERE pay > 5 DO NOTHING
+                INSERT INTO soft AS s (id, email, pay) VALUES (10, 'a', 1) ON CONFLICT (email) WHERE gone IS NULL DO UPDATE SET gone = '2021-01-01Z', pay = coalesce(s.pay, 0) + excluded.pay
+                INSERT INTO soft (id, email) VALUES (11, 'a')
                 ALTER TABLE soft RENAME pay TO wage
                 ALTER TABLE soft RENAME gone TO left_at
                 ! INSERT INTO soft (id, wage, desk) VALUES (9, 6, 1)
@@ -107,6 +109,8 @@ class UniqueKeysTest {
                 INSERT INTO folded VALUES (3, 1, 'aNN@x') ON CONFLICT (lower(email), org) DO UPDATE SET id = 30
                 ! INSERT INTO folded VALUES (3, 1, 'aNN@x') ON CONFLICT (upper(email), org) DO NOTHING
                 ! UPDATE folded SET org = 1
+                INSERT INTO folded AS f VALUES (3, 2, 'ann@X') ON CONFLICT (org, lower(email)) DO UPDATE SET email = f.email || excluded.email
+                INSERT INTO folded VALUES (6, 2, 'ann@x')
                 SELECT id FROM folded WHERE email = 'ann@x'
                 SELECT id FROM folded WHERE lower(email) = 'ann@x'
                 DROP INDEX folded_org_lower_idx
