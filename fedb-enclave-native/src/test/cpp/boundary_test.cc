@@ -53,7 +53,8 @@ struct Example {
     const Buffer either = CallOf(Op::kOr, Type::kBoolean, {in, like});
     const Buffer length = CallOf(Op::kLength, Type::kInteger, {CallOf(Op::kUpper, Type::kText, {name}, 1)});
     const Buffer share = CallOf(Op::kDivide, Type::kNumeric, {pay, CallOf(Op::kCast, Type::kNumeric, {length})});
-    const Buffer average = Byte(2) + Byte(Type::kNumeric) + Byte(1) + Byte(1) + share + Byte(0) + Word(0);
+    const Buffer average = Byte(2) + Byte(Type::kNumeric) + Byte(1) + Byte(1) + share + Byte(0) + Word(0) +
+                           ListOf({name + Byte(1) + Byte(0)}) + Byte(0);
     const Buffer first =
         ListOf({Byte(0) + Word(1) + pattern, Byte(4) + Word(1) + either + Byte(1) + Byte(1)}) +
         ListOf({Byte(Type::kText) + Word(1), Byte(Type::kNumeric) + Word(0)}) +
@@ -73,26 +74,31 @@ struct Example {
     rows += rows;
   }
 
-  // One with a table, a keyed join to it, a subquery on an array, a window and grouping sets.
+  // One with a table, a keyed join to it, a subquery on an array, a window, grouping sets and a recursion.
   static Example Nested() {
     const Type type = Type::kInteger;
     const Buffer none = Word(UINT32_MAX);
     const Buffer plain = Byte(type) + Word(0);
     const Buffer key = ColumnOf(type, 0);
     const Buffer variable = ArgumentOf(type, UINT32_MAX);
-    const Buffer count = Byte(0) + Byte(Type::kBigint) + Byte(0) + Byte(0) + Byte(0) + Word(0);
+    const Buffer count = Byte(0) + Byte(Type::kBigint) + Byte(0) + Byte(0) + Byte(0) + Word(0) + ListOf({}) + Byte(0);
     const Buffer table = Byte(1) + ListOf({plain}) + ListOf({});
     const Buffer keyed =
         Byte(0) + ListOf({}) + Word(0) + ListOf({key}) + ListOf({Byte(type)}) + ListOf({variable}) + ListOf({});
     const Buffer on_array = Byte(0) + ListOf({plain}) + none + ListOf({}) + ListOf({}) + ListOf({}) + ListOf({});
     const Buffer scalar = Byte(type) + Byte(4) + Word(2) + ListOf({ColumnOf(Type::kOpaque, 1)});
     const Buffer join = Byte(5) + ListOf({Word(2)}) + ListOf({Word(1) + ListOf({key})}) + Byte(1);
-    const Buffer window = Byte(6) + ListOf({key}) + ListOf({scalar + Byte(0) + Byte(0)}) + Byte(1) +
-                          NullOf(Type::kBigint) + ArgumentOf(Type::kBigint, 0) + Byte(0) + count + Word(3);
+    const Buffer unset = NullOf(Type::kBigint);
+    const Buffer one = ArgumentOf(Type::kBigint, 0);
+    const Buffer frame = Byte(1) + unset + unset + one + Byte(3) + NullOf(Type::kBoolean);
+    const Buffer window =
+        Byte(6) + ListOf({key}) + ListOf({scalar + Byte(0) + Byte(0)}) + frame + Byte(0) + unset + count + Word(3);
+    const Buffer expand = Byte(10) + ListOf({ListOf({key}), ListOf({NullOf(type)})});
+    const Buffer recurse = Byte(9) + Word(1) + ListOf({key}) + Byte(1);
     const Buffer sets = Byte(7) + ListOf({key}) + ListOf({count}) + ListOf({ListOf({Byte(1)}), ListOf({Byte(0)})});
     const Buffer stage = ListOf({}) +
                          ListOf({plain, Byte(Type::kOpaque) + Word(0), Byte(type) + none, Byte(Type::kBigint) + none}) +
-                         ListOf({join, window, sets});
+                         ListOf({join, window, sets, expand, recurse, Byte(11) + one});
     const Buffer seven = Sized(Word(7));
     const Buffer array = Word(1) + Word(0) + Word(2249) + Word(1) + Word(1) + Sized(Word(1) + Word(23) + seven);
     const auto message = [](const Buffer& fields) {
