@@ -16,6 +16,7 @@ constexpr std::string_view kInvalidDatetime = "22007";
 constexpr std::string_view kDatetimeOverflow = "22008";
 constexpr std::string_view kSubstringError = "22011";
 constexpr std::string_view kDivisionByZero = "22012";
+constexpr std::string_view kInvalidLogarithm = "2201E";
 constexpr std::string_view kInvalidPower = "2201F";
 constexpr std::string_view kInvalidLimit = "2201W";
 constexpr std::string_view kInvalidOffset = "2201X";

@@ -42,6 +42,8 @@ Key X25519PublicKey(const Key& private_key);
 // Fails on a public key of small order.
 Key X25519(const Key& private_key, const Key& public_key);
 
+std::array<char, 32> Sha256(Bytes message);
+
 // HKDF with SHA-256.
 void Hkdf(Bytes secret, Bytes salt, Bytes info, char* out, size_t size);
 

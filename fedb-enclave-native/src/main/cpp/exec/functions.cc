@@ -1,53 +1,24 @@
 #include "exec/functions.h"
 
+#include "exec/function_table.h"
 #include "exec/kernels.h"
 #include "value/fields.h"
+#include "value/float_text.h"
 #include "value/notation.h"
-#include "value/strings.h"
+#include "value/patterns.h"
 
 namespace fedb {
 namespace functions {
 namespace {
 
-using Args = const Datum*;
 using datetime::FiniteTimestamp;
 using datetime::Interval;
 using datetime::IsInfiniteTimestamp;
 using datetime::kDay;
 using datetime::Zone;
 
-constexpr Type kBoolean = Type::kBoolean;
-constexpr Type kSmallint = Type::kSmallint;
-constexpr Type kInteger = Type::kInteger;
-constexpr Type kBigint = Type::kBigint;
-constexpr Type kReal = Type::kReal;
-constexpr Type kDouble = Type::kDouble;
-constexpr Type kNumeric = Type::kNumeric;
-constexpr Type kChar = Type::kChar;
-constexpr Type kText = Type::kText;
-constexpr Type kUuid = Type::kUuid;
-constexpr Type kDate = Type::kDate;
-constexpr Type kTime = Type::kTime;
-constexpr Type kTimestamp = Type::kTimestamp;
-constexpr Type kTimestamptz = Type::kTimestamptz;
-constexpr Type kInterval = Type::kInterval;
-constexpr Type kZone = Type::kBytea;
-
-Datum Of(Bytes text) { return Datum::Of(text); }
-Datum Of(int64_t integer) { return Datum::Integer(integer); }
-
 // Only functions of a timestamptz have this last operand.
 Zone ZoneFor(Type type, Args last) { return type == kTimestamptz ? Zone(last->bytes()) : Zone(); }
-
-template <text::Side kSide>
-Datum PadText(Args a, Arena& arena) {
-  return Of(text::Pad(a[0].bytes(), a[1].integer, a[2].bytes(), kSide, arena));
-}
-
-Datum FloatRoot(Args a, Arena&) {
-  numeric::CheckRadicand(a[0].real);
-  return Datum::Real(std::sqrt(a[0].real));
-}
 
 template <Type kType, int kSign>
 Datum ShiftTimestamp(Args a, Arena&) {
@@ -110,6 +81,26 @@ Datum MomentText(Args a, Arena& arena) {
 }
 
 template <Type kType>
+Datum FormatMoment(Args a, Arena& arena) {
+  return IsInfiniteTimestamp(a[0].integer)
+             ? Datum::Null()
+             : Of(arena.Copy(patterns::Format(a[0].integer, kType, ZoneFor(kType, a + 2), a[1].bytes(), arena)));
+}
+
+Datum MakeDate(Args a, Arena&) { return Of(datetime::MakeDate(a[0].integer, a[1].integer, a[2].integer)); }
+
+Datum MakeTime(Args a, Arena&) { return Of(datetime::MakeTime(a[0].integer, a[1].integer, a[2].real)); }
+
+Datum MakeTimestamp(Args a, Arena& arena) {
+  return Of(FiniteTimestamp(Int128{MakeDate(a, arena).integer} * kDay + MakeTime(a + 3, arena).integer));
+}
+
+template <Type kType>
+Datum FloatText(Args a, Arena& arena) {
+  return Of(arena.Copy(notation::WriteFloat(a[0].real, kType)));
+}
+
+template <Type kType>
 Datum IntegerOfText(Args a, Arena& arena) {
   const Datum number = notation::ReadInteger(a[0].bytes(), arena);
   return CheckedInteger(kType, number.has_bytes ? kBeyondIntegers : number.integer);
@@ -117,49 +108,6 @@ Datum IntegerOfText(Args a, Arena& arena) {
 
 // clang-format off
 constexpr ScalarFunction kTable[] = {
-    // Strings
-    {Op::kSubstring, kText, {kText, kInteger, kInteger},
-     [](Args a, Arena&) { return Of(text::Substring(a[0].bytes(), a[1].integer, a[2].integer)); }},
-    {Op::kSubstring, kText, {kText, kInteger},
-     [](Args a, Arena&) { return Of(text::Substring(a[0].bytes(), a[1].integer, INT64_MAX)); }},
-    {Op::kLeft, kText, {kText, kInteger}, [](Args a, Arena&) { return Of(text::Left(a[0].bytes(), a[1].integer)); }},
-    {Op::kRight, kText, {kText, kInteger}, [](Args a, Arena&) { return Of(text::Right(a[0].bytes(), a[1].integer)); }},
-    {Op::kTrimStart, kText, {kText, kText},
-     [](Args a, Arena&) { return Of(text::TrimStart(a[0].bytes(), a[1].bytes())); }},
-    {Op::kTrimEnd, kText, {kText, kText}, [](Args a, Arena&) { return Of(text::TrimEnd(a[0].bytes(), a[1].bytes())); }},
-    {Op::kPosition, kInteger, {kText, kText},
-     [](Args a, Arena&) { return Of(text::Position(a[0].bytes(), a[1].bytes())); }},
-    {Op::kSplitPart, kText, {kText, kText, kInteger},
-     [](Args a, Arena&) { return Of(text::SplitPart(a[0].bytes(), a[1].bytes(), a[2].integer)); }},
-    {Op::kReplace, kText, {kText, kText, kText},
-     [](Args a, Arena& arena) { return Of(text::Replace(a[0].bytes(), a[1].bytes(), a[2].bytes(), arena)); }},
-    {Op::kOverlay, kText, {kText, kText, kInteger, kInteger},
-     [](Args a, Arena& arena) { return Of(text::Overlay(a[0].bytes(), a[1].bytes(), a[2].integer, a[3].integer, arena)); }},
-    {Op::kRepeat, kText, {kText, kInteger},
-     [](Args a, Arena& arena) { return Of(text::Repeat(a[0].bytes(), a[1].integer, arena)); }},
-    {Op::kReverse, kText, {kText}, [](Args a, Arena& arena) { return Of(text::Reverse(a[0].bytes(), arena)); }},
-    {Op::kPadStart, kText, {kText, kInteger, kText}, PadText<text::Side::kStart>},
-    {Op::kPadEnd, kText, {kText, kInteger, kText}, PadText<text::Side::kEnd>},
-    {Op::kCodePoint, kInteger, {kText}, [](Args a, Arena&) { return Of(text::FirstCodePoint(a[0].bytes())); }},
-    {Op::kCharacter, kText, {kInteger},
-     [](Args a, Arena& arena) { return Of(text::OfCodePoint(a[0].integer, arena)); }},
-    {Op::kOctetLength, kInteger, {kText}, [](Args a, Arena&) { return Of(a[0].size); }},
-    {Op::kLikeEscape, kText, {kText, kText},
-     [](Args a, Arena& arena) { return Of(arena.Copy(text::WithBackslashes(a[0].bytes(), a[1].bytes()))); }},
-    {Op::kWithPadding, kText, {kChar}, [](Args a, Arena&) { return a[0]; }},
-
-    // Numbers
-    {Op::kFloor, kNumeric, {kNumeric}, [](Args a, Arena& arena) { return numeric::Floor(a[0], arena); }},
-    {Op::kFloor, kDouble, {kDouble}, [](Args a, Arena&) { return Datum::Real(std::floor(a[0].real)); }},
-    {Op::kTrunc, kNumeric, {kNumeric, kInteger},
-     [](Args a, Arena& arena) { return numeric::Truncate(a[0], a[1].integer, arena); }},
-    {Op::kTrunc, kDouble, {kDouble}, [](Args a, Arena&) { return Datum::Real(std::trunc(a[0].real)); }},
-    {Op::kRound, kDouble, {kDouble}, [](Args a, Arena&) { return Datum::Real(std::rint(a[0].real)); }},
-    {Op::kSign, kNumeric, {kNumeric}, [](Args a, Arena&) { return numeric::Sign(a[0]); }},
-    {Op::kSign, kDouble, {kDouble}, [](Args a, Arena&) { return Datum::Real(Order(a[0].real, 0.0)); }},
-    {Op::kSqrt, kNumeric, {kNumeric}, [](Args a, Arena& arena) { return numeric::SquareRoot(a[0], arena); }},
-    {Op::kSqrt, kDouble, {kDouble}, FloatRoot},
-
     // Arithmetic with intervals
     {Op::kAdd, kTimestamp, {kTimestamp, kInterval}, ShiftTimestamp<kTimestamp, 1>},
     {Op::kAdd, kTimestamptz, {kTimestamptz, kInterval, kZone}, ShiftTimestamp<kTimestamptz, 1>},
@@ -195,12 +143,23 @@ constexpr ScalarFunction kTable[] = {
     {Op::kExtract, kDouble, {kInteger, kInterval}, ExtractField<kInterval, kDouble>},
     {Op::kDateTrunc, kTimestamp, {kInteger, kTimestamp}, TruncateAt<kTimestamp>},
     {Op::kDateTrunc, kTimestamptz, {kInteger, kTimestamptz, kZone}, TruncateAt<kTimestamptz>},
+    {Op::kDateTrunc, kInterval, {kInteger, kInterval},
+     [](Args a, Arena& arena) { return datetime::Truncate(a[0].integer, Interval::Of(a[1]), arena); }},
+    {Op::kMake, kDate, {kInteger, kInteger, kInteger}, MakeDate},
+    {Op::kMake, kTime, {kInteger, kInteger, kDouble}, MakeTime},
+    {Op::kMake, kTimestamp, {kInteger, kInteger, kInteger, kInteger, kInteger, kDouble}, MakeTimestamp},
+    {Op::kMake, kTimestamptz, {kDouble}, [](Args a, Arena&) { return Of(datetime::OfUnixTime(a[0].real)); }},
+    {Op::kFormat, kText, {kTime, kPattern}, FormatMoment<kTime>},
+    {Op::kFormat, kText, {kTimestamp, kPattern}, FormatMoment<kTimestamp>},
+    {Op::kFormat, kText, {kTimestamptz, kPattern, kZone}, FormatMoment<kTimestamptz>},
 
     // Casts
     {Op::kCast, kTimestamp, {kTimestamptz, kZone}, InZone<&Zone::Local>},
     {Op::kCast, kTimestamptz, {kTimestamp, kZone}, InZone<&Zone::Instant>},
     {Op::kWiden, kTimestamp, {kDate}, WidenDate},
     {Op::kWiden, kTimestamptz, {kTimestamp, kZone}, WidenTimestamp},
+    {Op::kCast, kText, {kReal}, FloatText<kReal>},
+    {Op::kCast, kText, {kDouble}, FloatText<kDouble>},
     {Op::kCast, kText, {kDate}, MomentText<kDate>},
     {Op::kCast, kText, {kTime}, MomentText<kTime>},
     {Op::kCast, kText, {kTimestamp}, MomentText<kTimestamp>},
@@ -237,15 +196,9 @@ void ScalarFunction::Apply(const StrictCall& call) const {
 }
 
 const ScalarFunction* FindFunction(const Expr& call) {
-  for (const ScalarFunction& function : functions::kTable) {
-    if (function.op == call.op && function.result == call.type &&
-        std::equal(call.operands.begin(), call.operands.end(), function.types.begin(),
-                   function.types.begin() + function.count,
-                   [](const Expr& operand, Type type) { return operand.type == type; })) {
-      return &function;
-    }
-  }
-  return nullptr;
+  const ScalarFunction* found = functions::FindIn(functions::kTable, call);
+  found = found != nullptr ? found : functions::FindText(call);
+  return found != nullptr ? found : functions::FindMath(call);
 }
 
 }  // namespace fedb

@@ -7,7 +7,7 @@ namespace fedb {
 
 // An operation on operands of fixed types, which gives NULL if any of them is NULL.
 struct ScalarFunction {
-  static constexpr size_t kMaxOperands = 4;
+  static constexpr size_t kMaxOperands = 6;
   using Body = Datum (*)(const Datum* operands, Arena& arena);
 
   constexpr ScalarFunction(Op op, Type result, std::initializer_list<Type> operands, Body body)

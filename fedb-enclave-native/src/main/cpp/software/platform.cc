@@ -75,6 +75,12 @@ Key X25519(const Key& private_key, const Key& public_key) {
   return secret;
 }
 
+std::array<char, 32> Sha256(Bytes message) {
+  std::array<char, 32> digest{};
+  Check(EVP_Digest(message.data(), message.size(), Out(digest.data()), nullptr, EVP_sha256(), nullptr) == 1);
+  return digest;
+}
+
 void Hkdf(Bytes secret, Bytes salt, Bytes info, char* out, size_t size) {
   const auto context = Own(EVP_PKEY_CTX_new_id(EVP_PKEY_HKDF, nullptr), EVP_PKEY_CTX_free);
   EVP_PKEY_CTX* kdf = context.get();

@@ -38,6 +38,15 @@ constexpr Civil CivilOf(int64_t day) {
 
 constexpr int64_t DaysInMonth(int64_t year, int64_t month) { return DayOf(year, month + 1, 1) - DayOf(year, month, 1); }
 
+constexpr int64_t kUnixEpoch = DayOf(1970, 1, 1);
+
+// These fail on a field that is out of range. A negative year is BC, and there is no year 0.
+int64_t MakeDate(int64_t year, int64_t month, int64_t day);
+int64_t MakeTime(int64_t hour, int64_t minute, double seconds);
+
+// The timestamp so many seconds after 1970 began.
+int64_t OfUnixTime(double seconds);
+
 // From 1 for Monday to 7 for Sunday.
 constexpr int64_t WeekdayOf(int64_t day) { return FloorMod(day + 5, 7) + 1; }
 

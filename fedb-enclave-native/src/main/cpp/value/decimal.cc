@@ -123,6 +123,15 @@ int Decimal::Magnitude() const {
   return 4 * (end() - 1) + static_cast<int>(above - kWithinDigit.begin());
 }
 
+std::pair<double, int> Decimal::Leading(int count) const {
+  const int last = std::max(end() - count, exponent_);
+  double leading = 0;
+  for (int power = end(); power-- > last;) {
+    leading = leading * kBase + DigitAt(power);
+  }
+  return {negative_ ? -leading : leading, 4 * last};
+}
+
 Decimal Decimal::Negated() const {
   Decimal result = *this;
   result.negative_ = !negative_ && !zero();

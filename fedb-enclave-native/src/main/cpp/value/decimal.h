@@ -63,6 +63,10 @@ class Decimal {
   // The n for which 10^(n-1) <= |x| < 10^n, given that x is not zero.
   int Magnitude() const;
 
+  // Up to so many of the first base-10000 digits, with the sign, and the power of ten that they are to be multiplied
+  // by.
+  std::pair<double, int> Leading(int count) const;
+
   Decimal Negated() const;
 
   // Halves go away from zero. A negative scale rounds to tens, hundreds and so on.
@@ -71,6 +75,9 @@ class Decimal {
 
   // Of a value that is not negative, with the scale that PostgreSQL chooses.
   Decimal SquareRoot() const;
+
+  // The quotient, cut off after so many fractional base-10000 digits.
+  static Decimal Quotient(const Decimal& a, const Decimal& b, int fraction);
 
   friend int Compare(const Decimal& a, const Decimal& b);
   friend Decimal operator+(const Decimal& a, const Decimal& b);
@@ -82,9 +89,6 @@ class Decimal {
 
  private:
   static int CompareMagnitudes(const Decimal& a, const Decimal& b);
-
-  // The quotient, cut off after so many fractional base-10000 digits.
-  static Decimal Quotient(const Decimal& a, const Decimal& b, int fraction);
 
   int end() const { return exponent_ + static_cast<int>(digits_.size()); }
   int DigitAt(int power) const { return power >= exponent_ && power < end() ? digits_[power - exponent_] : 0; }

@@ -58,7 +58,7 @@ constexpr std::array<Bytes, 22> kFieldNames{" microsecon us usec usecs usecond u
                                             " isodow ",
                                             " doy "};
 
-constexpr int64_t kUnixEpoch = DayOf(1970, 1, 1);
+constexpr std::array<int64_t, 5> kMicrosIn{1, 1000, kSecond, kMinute, kHour};
 
 Field CheckedField(int64_t code, Field last) {
   Require(code >= 0 && code <= static_cast<int64_t>(last), sqlstate::kInvalidParameter, "unit not recognized");
@@ -259,10 +259,18 @@ int64_t Truncate(int64_t code, int64_t timestamp, const Zone& zone) {
   }
   const int64_t local = zone.Local(timestamp);
   if (unit <= Field::kHour) {
-    constexpr std::array<int64_t, 5> kLengths{1, 1000, kSecond, kMinute, kHour};
-    return FiniteTimestamp(timestamp - FloorMod(local, kLengths[code]));
+    return FiniteTimestamp(timestamp - FloorMod(local, kMicrosIn[code]));
   }
   return FiniteTimestamp(zone.Instant(ClockAt(FirstDayOf(unit, DateOf(local)), 0)));
+}
+
+Datum Truncate(int64_t code, const Interval& interval, Arena& arena) {
+  constexpr std::array<int64_t, 6> kMonthsIn{1, 3, 12, 120, 1200, 12'000};
+  const Field unit = CheckedField(code, Field::kZoneMinute);
+  RequireField(unit <= Field::kMillennium && unit != Field::kWeek);
+  const int64_t months = unit <= Field::kDay ? 1 : kMonthsIn[code - static_cast<int64_t>(Field::kMonth)];
+  return Interval::Pack(unit <= Field::kHour ? interval.time - interval.time % kMicrosIn[code] : 0,
+                        unit <= Field::kDay ? interval.days : 0, interval.months - interval.months % months, arena);
 }
 
 }  // namespace fedb::datetime

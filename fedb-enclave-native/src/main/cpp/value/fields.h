@@ -12,5 +12,6 @@ int64_t FieldCode(Bytes name);
 Datum Extract(int64_t code, Type type, const Datum& value, const Zone& zone, Type result, Arena& arena);
 
 int64_t Truncate(int64_t code, int64_t timestamp, const Zone& zone);
+Datum Truncate(int64_t code, const Interval& interval, Arena& arena);
 
 }  // namespace fedb::datetime

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "value/digests.h"
 #include "value/numeric.h"
 
 namespace fedb::notation {
@@ -186,17 +187,14 @@ int64_t ReadMoment(Bytes text, Type type) {
   const int64_t day = TakeNumber(rest, 1, 2);
   const int64_t time = Accept(rest, ' ') || Accept(rest, 't') ? TakeTime(rest) : 0;
   RequireKnown(rest.empty());
-  RequireFieldRange(year > 0 && month >= 1 && month <= 12 && day >= 1 && day <= datetime::DaysInMonth(year, month));
-  const int64_t date = datetime::CheckFiniteDate(datetime::DayOf(year, month, day));
+  const int64_t date = datetime::MakeDate(year, month, day);
   return type == Type::kDate ? date : datetime::FiniteTimestamp(datetime::ClockAt(date, time));
 }
 
 Buffer WriteUuid(Bytes uuid) {
-  Buffer text;
-  for (size_t i = 0; i < uuid.size(); i++) {
-    text += i >= 4 && i <= 10 && i % 2 == 0 ? "-" : "";
-    text += kHexDigits[(uuid[i] >> 4) & 15];
-    text += kHexDigits[uuid[i] & 15];
+  Buffer text = digests::ToHex(uuid);
+  for (const size_t at : {20, 16, 12, 8}) {
+    text.insert(at, 1, '-');
   }
   return text;
 }

@@ -14,28 +14,6 @@ constexpr Bytes kNanBinary("\0\0\0\0\xC0\0\0\0", Header::kSize);
 constexpr Bytes kInfinityBinary("\0\0\0\0\xD0\0\0\x20", Header::kSize);
 constexpr Bytes kMinusInfinityBinary("\0\0\0\0\xF0\0\0\x20", Header::kSize);
 
-bool IsFinite(const Datum& value) { return !value.has_bytes || Header::Of(value.bytes()).finite(); }
-
-// Where an operand is not finite, doubles give the answer: NaN, an infinity, or the sign of a finite value.
-double StandIn(const Datum& value) {
-  if (!value.has_bytes) {
-    return Order<int64_t>(value.integer, 0);
-  }
-  const auto header = Header::Of(value.bytes());
-  switch (header.sign) {
-    case Header::kNan:
-      return NAN;
-    case Header::kInfinity:
-      return HUGE_VAL;
-    case Header::kMinusInfinity:
-      return -HUGE_VAL;
-    case Header::kNegative:
-      return -1;
-    default:
-      return header.digits == 0 ? 0 : 1;
-  }
-}
-
 Datum FromStandIn(double value) {
   if (std::isnan(value)) {
     return Datum::Of(kNanBinary);
@@ -63,16 +41,6 @@ std::optional<Datum> AsSmall(Bytes binary) {
   return narrow == coefficient ? std::optional(Small(narrow, header.scale)) : std::nullopt;
 }
 
-Decimal Unpack(const Datum& value) {
-  return value.has_bytes ? Decimal::FromBinary(value.bytes()) : Decimal(value.integer, value.scale);
-}
-
-Datum Pack(const Decimal& value, Arena& arena) {
-  const Buffer binary = value.ToBinary();
-  const auto small = AsSmall(binary);
-  return small ? *small : Datum::Of(arena.Copy(binary));
-}
-
 bool BothSmall(const Datum& a, const Datum& b) { return !a.has_bytes && !b.has_bytes; }
 bool BothFinite(const Datum& a, const Datum& b) { return IsFinite(a) && IsFinite(b); }
 
@@ -86,6 +54,37 @@ void CheckDivisor(const Datum& dividend, const Datum& divisor) {
 }
 
 }  // namespace
+
+bool IsFinite(const Datum& value) { return !value.has_bytes || Header::Of(value.bytes()).finite(); }
+
+double StandIn(const Datum& value) {
+  if (!value.has_bytes) {
+    return Order<int64_t>(value.integer, 0);
+  }
+  const auto header = Header::Of(value.bytes());
+  switch (header.sign) {
+    case Header::kNan:
+      return NAN;
+    case Header::kInfinity:
+      return HUGE_VAL;
+    case Header::kMinusInfinity:
+      return -HUGE_VAL;
+    case Header::kNegative:
+      return -1;
+    default:
+      return header.digits == 0 ? 0 : 1;
+  }
+}
+
+Decimal Unpack(const Datum& value) {
+  return value.has_bytes ? Decimal::FromBinary(value.bytes()) : Decimal(value.integer, value.scale);
+}
+
+Datum Pack(const Decimal& value, Arena& arena) {
+  const Buffer binary = value.ToBinary();
+  const auto small = AsSmall(binary);
+  return small ? *small : Datum::Of(arena.Copy(binary));
+}
 
 Datum OfWide(Int128 coefficient, int scale, Arena& arena) { return Pack(Decimal(coefficient, scale), arena); }
 

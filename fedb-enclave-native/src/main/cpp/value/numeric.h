@@ -27,6 +27,15 @@ inline Int128 Rescaled(const Datum& small, int scale) {
   return Int128{small.integer} * kPowersOfTen[scale - small.scale];
 }
 
+bool IsFinite(const Datum& value);
+
+// Where an operand is not finite, doubles give the answer: NaN, an infinity, or the sign of a finite value.
+double StandIn(const Datum& value);
+
+// Of a finite value.
+Decimal Unpack(const Datum& value);
+Datum Pack(const Decimal& value, Arena& arena);
+
 Datum OfWide(Int128 coefficient, int scale, Arena& arena);
 
 inline Datum Of(Int128 coefficient, int scale, Arena& arena) {

@@ -1,6 +1,7 @@
 #include "value/strings.h"
 
-#include "value/utf8.h"
+#include "collation/characters.h"
+#include "collation/collation.h"
 
 namespace fedb::text {
 namespace {
@@ -14,16 +15,6 @@ void RequireLength(bool fits) { Require(fits, sqlstate::kLimitExceeded, "request
 size_t AtLeastZero(int64_t count) { return static_cast<size_t>(std::max<int64_t>(count, 0)); }
 
 Bytes Skip(Bytes text, int64_t characters) { return text.substr(Prefix(text, AtLeastZero(characters)).size()); }
-
-Bytes Join(Bytes a, Bytes b, Bytes c, Arena& arena) {
-  const size_t size = a.size() + b.size() + c.size();
-  RequireLength(size <= kMaxReplacedBytes);
-  char* const joined = arena.Allocate<char>(size);
-  CopyBytes(joined, a);
-  CopyBytes(joined + a.size(), b);
-  CopyBytes(joined + a.size() + b.size(), c);
-  return {joined, size};
-}
 
 // Visits the parts between delimiters. An empty delimiter is found nowhere.
 template <typename Visit>
@@ -39,6 +30,20 @@ int64_t CountParts(Bytes text, Bytes delimiter) {
   int64_t count = 0;
   Split(text, delimiter, [&](Bytes) { count++; });
   return count;
+}
+
+// C libraries agree on Latin, Greek and Cyrillic, and on common punctuation.
+bool IsAlphanumeric(char32_t c, bool ascii_only) {
+  const auto within = [&](char32_t first, char32_t last) { return c >= first && c <= last; };
+  if (c < 0x80 || ascii_only) {
+    return within('0', '9') || within('A', 'Z') || within('a', 'z');
+  }
+  const bool letter = c == U'ª' || c == U'µ' || c == U'º' || (within(U'À', 0x2AF) && c != U'×' && c != U'÷') ||
+                      c == U'Ά' || within(U'Έ', U'ώ') || within(0x400, 0x481) || within(0x48A, 0x52F) ||
+                      within(0x1E00, 0x1EFF);
+  Require(letter || c <= 0xFF || within(0x2000, 0x206F), sqlstate::kNotSupported,
+          "initcap of confidential text is supported for Latin, Greek and Cyrillic words only");
+  return letter;
 }
 
 }  // namespace
@@ -117,6 +122,41 @@ Bytes Repeat(Bytes text, int64_t times, Arena& arena) {
     CopyBytes(repeated + at, text);
   }
   return {repeated, size};
+}
+
+Bytes Join(Bytes a, Bytes b, Bytes c, Arena& arena) {
+  const size_t size = a.size() + b.size() + c.size();
+  RequireLength(size <= kMaxReplacedBytes);
+  char* const joined = arena.Allocate<char>(size);
+  CopyBytes(joined, a);
+  CopyBytes(joined + a.size(), b);
+  CopyBytes(joined + a.size() + b.size(), c);
+  return {joined, size};
+}
+
+Bytes Translate(Bytes text, Bytes from, Bytes to, Arena& arena) {
+  Buffer result;
+  while (!text.empty()) {
+    const Bytes character = Prefix(text, 1);
+    const int64_t position = Position(from, character);
+    result += position == 0 ? character : Substring(to, position, 1);
+    RequireLength(result.size() <= kMaxReplacedBytes);
+    text.remove_prefix(character.size());
+  }
+  return arena.Copy(result);
+}
+
+Bytes Capitalize(Bytes text, bool ascii_only, Arena& arena) {
+  using collation::Case;
+  Buffer result;
+  const Arena::Mark mark = arena.mark();
+  for (char32_t previous = 0; !text.empty(); previous = collation::TakeCharacter(text)) {
+    const Bytes lower = collation::ChangeCase(Prefix(text, 1), Case::kLower, ascii_only ? 0 : 1, arena);
+    const Bytes upper = collation::ChangeCase(Prefix(text, 1), Case::kUpper, ascii_only ? 0 : 1, arena);
+    result += lower == upper || IsAlphanumeric(previous, ascii_only) ? lower : upper;
+    arena.Rewind(mark);
+  }
+  return arena.Copy(result);
 }
 
 Bytes Reverse(Bytes text, Arena& arena) {

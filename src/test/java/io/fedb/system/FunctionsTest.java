@@ -33,7 +33,8 @@ class FunctionsTest {
             #::int;#::numeric;#::date;#::time;#::timestamp;#::timestamptz;#::interval;#::char(3);-#;abs(#);floor(#);\
             ceil(#);round(#);trunc(#);sign(#);sqrt(#);length(#);octet_length(#);bit_length(#);ascii(#);reverse(#);age(#);\
             date(#);extract(epoch FROM #);date_part('epoch', #);date_trunc('hour', #);date_trunc('day', #, 'UTC');\
-            # AT TIME ZONE 'Asia/Tokyo';substring(name FOR #);substring(name, #, #)""";
+            # AT TIME ZONE 'Asia/Tokyo';substring(name FOR #);substring(name, #, #);power(#, #);# ^ #;log(#, #);# & #;# << #;\
+            atan2(#, #);~#;@ #;exp(#);ln(#);log(#);cbrt(#);md5(#);initcap(#);to_char(#, 'HH24');# ~ 'a';to_timestamp(#)""";
 
     @BeforeAll
     static void createTable() throws IOException {
@@ -63,6 +64,10 @@ class FunctionsTest {
                 "split_part(name, ',', kids)",
                 "chr(kids)",
                 "sqrt(pay)",
+                "ln(pay)",
+                "pay ^ 0.5",
+                "asin(age)",
+                "make_date(2020, age, 1)",
                 "name::int",
                 "(digits || '00000')::smallint",
                 "(born::text || ' 25:00')::timestamp",
@@ -164,9 +169,9 @@ class FunctionsTest {
     @ValueSource(
             strings = {
                 "SELECT substring(name FROM 'A.*') FROM chart",
-                "SELECT to_char(born, 'YYYY') FROM chart",
-                "SELECT power(pay, 2) FROM chart",
-                "SELECT score::text FROM chart",
+                "SELECT to_char(pay, '999D9') FROM chart",
+                "SELECT to_char(paid, 'TZ') FROM chart",
+                "SELECT to_date(digits, 'YYYY') FROM chart",
                 "SELECT paid AT TIME ZONE nick FROM chart",
                 "SELECT paid AT TIME ZONE 'CET' FROM chart",
                 "SET TIME ZONE 'UTC+3'; SELECT paid AT TIME ZONE 'UTC' FROM chart",

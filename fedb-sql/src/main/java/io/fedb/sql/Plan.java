@@ -42,6 +42,22 @@ public record Plan(
 
         /** The rules of the time zone of that name, or else of the session's, as a BYTEA. */
         record Zone(@Nullable Source name) implements Source {}
+
+        /** A pattern, or a part of one, that the driver makes from texts. */
+        sealed interface Pattern extends Source {}
+
+        record Null() implements Pattern {}
+
+        record Joined(Source first, Source second) implements Pattern {}
+
+        /** The text of the regular expression that a pattern of SIMILAR TO stands for. */
+        record Similar(Source text, Source escape) implements Pattern {}
+
+        /** A regular expression, compiled to a BYTEA for a collation that may know only ASCII's letters. */
+        record Regex(Source text, Source flags, boolean asciiOnly) implements Pattern {}
+
+        /** A pattern of {@code to_char} for values of the type, compiled to a BYTEA. */
+        record Format(Source text, Type type) implements Pattern {}
     }
 
     /**

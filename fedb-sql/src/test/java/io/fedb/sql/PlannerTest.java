@@ -156,8 +156,8 @@ class PlannerTest {
     @Test
     void validatesDefaultsChecksAndKeys() {
         fixture.table("good", "n int", "*a text = upper('SECRET')", "*b timestamp = now()", "!n,a", "?length(a) > n")
-                .table("regex", "*a text", "?a ~ 'SECRET'")
-                .table("hashed", "*a text = md5('SECRET')")
+                .table("regex", "*a text", "?a @@ 'SECRET'")
+                .table("hashed", "*a text = quote_ident('SECRET')")
                 .table("mistyped", "*a text", "?a > 1")
                 .table("spans", "span inet", "*a text", "!span,a");
         database.sent.clear();

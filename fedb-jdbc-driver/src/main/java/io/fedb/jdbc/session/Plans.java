@@ -133,6 +133,8 @@ final class Plans {
         } else if (source instanceof Plan.Source.Interval interval) {
             byte[] text = valueOf(interval.text(), statement, bind).bytes();
             return Value.binary(text == null ? null : Values.intervalFromText(text, interval.fields()));
+        } else if (source instanceof Plan.Source.Pattern pattern) {
+            return new PatternSources(part -> valueOf(part, statement, bind)).valueOf(pattern);
         } else if (source instanceof Plan.Source.Zone zone) {
             if (zone.name() == null) {
                 return Value.binary(Values.zoneRules(settings.zone()));

@@ -43,7 +43,7 @@ public enum Op {
     ABS,
     /** NUMERIC and an INTEGER scale, or DOUBLE alone. */
     ROUND,
-    /** Any number of texts. */
+    /** Any number of texts, or two BYTEA. */
     CONCAT,
     /** Characters of text, or bytes of BYTEA. */
     LENGTH,
@@ -53,8 +53,8 @@ public enum Op {
     CASE,
     /**
      * To the call's type: among numbers, among texts, BOOLEAN to and from INTEGER, DATE to and from TIMESTAMP,
-     * TIMESTAMP to TIME and to and from TIMESTAMPTZ, integers, NUMERIC and BOOLEAN to text, UUID, dates and times to
-     * TEXT, and TEXT to numbers, BOOLEAN, UUID, DATE and TIMESTAMP.
+     * TIMESTAMP to TIME and to and from TIMESTAMPTZ, integers, NUMERIC and BOOLEAN to text, floats, UUID, dates and
+     * times to TEXT, and TEXT to numbers, BOOLEAN, UUID, DATE and TIMESTAMP.
      */
     CAST,
     /** Applies the type modifier in the option (as in {@code atttypmod}) as an assignment does: long text is an error. */
@@ -66,7 +66,7 @@ public enum Op {
     /** Any number of operands, of which NULLs are ignored. For text, the option is a {@link TextRules} order. */
     GREATEST,
     LEAST,
-    /** From here to SQRT, operands are those of PostgreSQL's function, and text is TEXT. */
+    /** From here to DECODE, operands are those of PostgreSQL's function, and text is TEXT. */
     SUBSTRING,
     LEFT,
     RIGHT,
@@ -99,11 +99,52 @@ public enum Op {
     TRUNC,
     SIGN,
     SQRT,
+    CBRT,
+    /** Two DOUBLE; or two NUMERIC and whether to choose the scale as PostgreSQL 16 and later do. */
+    POWER,
+    EXP,
+    LN,
+    /** A DOUBLE, to the base 10; or a NUMERIC base and value. */
+    LOG,
+    SIN,
+    COS,
+    TAN,
+    COT,
+    ASIN,
+    ACOS,
+    /** With two operands, as {@code atan2}. */
+    ATAN,
+    SINH,
+    COSH,
+    TANH,
+    ASINH,
+    ACOSH,
+    ATANH,
+    /** This and the next two take BIGINT. */
+    BIT_AND,
+    BIT_OR,
+    BIT_XOR,
+    /** Any integer and an INTEGER count. */
+    SHIFT_LEFT,
+    SHIFT_RIGHT,
+    TRANSLATE,
+    /** As {@code initcap}: a text, and {@link #ASCII_CASE} or {@link #UNICODE_CASE} as an INTEGER. */
+    CAPITALIZE,
+    /** A text and a compiled regular expression (docs/formats.md). */
+    MATCHES,
+    MD5,
+    SHA256,
+    ENCODE,
+    DECODE,
+    /** As {@code make_date}, {@code make_time} or {@code make_timestamp}; or {@code to_timestamp} of a DOUBLE. */
+    MAKE,
+    /** A TIME or either timestamp, and a compiled pattern of {@code to_char} (docs/formats.md). */
+    FORMAT,
     /** The INTEGER code of a field's name, such as {@code month}. Only the code's use fails if the name is unknown. */
     FIELD,
     /** A FIELD of a date, time or interval: as {@code extract} if NUMERIC, and as {@code date_part} if DOUBLE. */
     EXTRACT,
-    /** A FIELD and either timestamp. */
+    /** A FIELD, and either timestamp or an INTERVAL. */
     DATE_TRUNC,
     /** Two timestamps of one type. */
     AGE,

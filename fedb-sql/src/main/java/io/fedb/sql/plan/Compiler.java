@@ -80,7 +80,7 @@ final class Compiler {
                 Term text = term(node.child(0));
                 yield new Term(text.type(), planning.collations.named(node.name()), text.supplier());
             }
-            case OPERATOR -> node.children().size() == 1 ? sign(node) : binary(node);
+            case OPERATOR -> operator(node);
             case CASE -> caseExpression(node);
             case CALL -> functions.compile(node);
             default -> throw new Unsupported(Unsupported.describe(node));
@@ -111,6 +111,24 @@ final class Compiler {
         boolean unchanged = operand.type() == null || operand.type() == type;
         return new Term(
                 type, collating, unchanged ? operand.supplier() : target -> target == type ? operand.as(type) : null);
+    }
+
+    private Term operator(Node node) {
+        boolean prefix = node.children().size() == 1;
+        return switch (node.word()) {
+            case "^", "&", "|", "#", "<<", ">>", "@", "|/", "||/" -> bySignature(node, terms(node.children()));
+            case "~*", "!~", "!~*" ->
+                prefix ? bySignature(node, terms(node.children())) : new Patterns(this).operator(node);
+            default -> prefix ? sign(node) : binary(node);
+        };
+    }
+
+    private Term bySignature(Node operator, List<Term> operands) {
+        Term result = functions.bySignature(operator.word(), operands);
+        if (result == null) {
+            throw Functions.noOverload(operator, operands);
+        }
+        return result;
     }
 
     private Term sign(Node node) {
@@ -144,7 +162,7 @@ final class Compiler {
         Term right = term(node.child(1));
         if (op == Op.CONCAT) {
             if (left.type() == Type.BYTEA || right.type() == Type.BYTEA) {
-                throw new Unsupported("the operator || on bytea");
+                return bySignature(node, List.of(left, right));
             }
             return uniform(op, Type.TEXT, List.of(left, right));
         }
@@ -165,12 +183,7 @@ final class Compiler {
             Type type = Casts.operand(left, right);
             operands = List.of(Term.of(left.as(type)), Term.of(right.as(type)));
         }
-        Term result = functions.bySignature(node.word(), operands);
-        if (result == null) {
-            throw new Unsupported(Unsupported.describe(node) + " on "
-                    + left.ownType().sqlName() + " and " + right.ownType().sqlName());
-        }
-        return result;
+        return bySignature(node, operands);
     }
 
     private Term caseExpression(Node node) {

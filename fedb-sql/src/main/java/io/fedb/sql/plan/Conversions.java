@@ -34,9 +34,21 @@ final class Conversions {
     private static @Nullable Expr convert(Expr value, Type to, Values values) {
         Type from = value.type();
         boolean zoned = from == Type.TIMESTAMPTZ;
-        if (to.isText() && WRITTEN.contains(from)) {
+        if (to.isText() && (WRITTEN.contains(from) || Casts.isFloat(from))) {
             Expr text = zoned ? inZone(value, Type.TEXT, values) : new Expr.Call(Op.CAST, Type.TEXT, value);
             return Term.of(text).as(to);
+        } else if (to.isText() && from == Type.BYTEA) {
+            Expr hex = new Expr.Call(
+                    Op.ENCODE,
+                    Type.TEXT,
+                    value,
+                    values.constant("hex", Type.TEXT).expr());
+            return Term.of(new Expr.Call(
+                            Op.CONCAT,
+                            Type.TEXT,
+                            values.constant("\\x", Type.TEXT).expr(),
+                            hex))
+                    .as(to);
         } else if (from.isText() && (Casts.isNumber(to) || READ.contains(to))) {
             return new Expr.Call(Op.CAST, to, Term.of(value).as(Type.TEXT));
         } else if (zoned && Casts.assignable(from, to)) {

@@ -14,8 +14,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Compiles calls of scalar functions: those that take any type or a collation here, and the rest by {@link Signatures}. */
 final class Functions {
-    private static final Set<String> NAMES =
-            Set.of("upper", "lower", "concat", "concat_ws", "coalesce", "nullif", "greatest", "least");
+    private static final Set<String> NAMES = Set.of(
+            "upper",
+            "lower",
+            "initcap",
+            "to_char",
+            "regexp_like",
+            "concat",
+            "concat_ws",
+            "coalesce",
+            "nullif",
+            "greatest",
+            "least");
 
     private final Compiler compiler;
 
@@ -35,12 +45,17 @@ final class Functions {
             throw new Unsupported(Unsupported.describe(call));
         }
         List<Term> arguments = arguments(invocation);
+        List<Node> nodes = invocation.arguments();
+        Patterns patterns = new Patterns(compiler);
         Term first = arguments.get(0);
         boolean oneText = arguments.size() == 1 && first.ownType().isText();
         Term result =
                 switch (invocation.function()) {
                     case "upper" -> oneText ? changeCase(Op.UPPER, first) : null;
                     case "lower" -> oneText ? changeCase(Op.LOWER, first) : null;
+                    case "initcap" -> oneText ? capitalize(first) : null;
+                    case "to_char" -> arguments.size() == 2 ? patterns.toChar(first, nodes.get(1)) : null;
+                    case "regexp_like" -> arguments.size() >= 2 ? patterns.regexpLike(nodes) : null;
                     case "concat" -> concat(null, arguments);
                     case "concat_ws" -> joined(first.repeated(), arguments.subList(1, arguments.size()));
                     case "coalesce" -> compiler.uniform(Op.COALESCE, Casts.common(arguments), arguments);
@@ -50,18 +65,22 @@ final class Functions {
                     default -> bySignature(invocation.function(), arguments);
                 };
         if (result == null) {
-            throw new Unsupported(Unsupported.describe(call) + " on "
-                    + arguments.stream()
-                            .map(argument -> argument.ownType().sqlName())
-                            .distinct()
-                            .collect(Collectors.joining(" and ")));
+            throw noOverload(call, arguments);
         }
         return result;
     }
 
+    static Unsupported noOverload(Node call, List<Term> arguments) {
+        return new Unsupported(Unsupported.describe(call) + " on "
+                + arguments.stream()
+                        .map(argument -> argument.ownType().sqlName())
+                        .distinct()
+                        .collect(Collectors.joining(" and ")));
+    }
+
     @Nullable
     Term bySignature(String name, List<Term> arguments) {
-        Expr call = Signatures.call(name, arguments, compiler.planning.values);
+        Expr call = Signatures.call(name, arguments, compiler.planning);
         return call == null ? null : compiler.result(call, arguments);
     }
 
@@ -98,6 +117,15 @@ final class Functions {
     private Term changeCase(Op op, Term text) {
         int option = compiler.planning.collations.caseOption(text.collating());
         return Term.of(new Expr.Call(op, Type.TEXT, option, List.of(text.as(Type.TEXT))), text.collating());
+    }
+
+    private Term capitalize(Term text) {
+        int option = compiler.planning.collations.caseOption(text.collating());
+        if (option != Op.ASCII_CASE && option != Op.UNICODE_CASE) {
+            throw new Unsupported("the function initcap under an ICU collation");
+        }
+        Expr rule = compiler.planning.values.constant("" + option, Type.INTEGER).expr();
+        return Term.of(new Expr.Call(Op.CAPITALIZE, Type.TEXT, text.as(Type.TEXT), rule), text.collating());
     }
 
     private Term extreme(Op op, List<Term> values) {

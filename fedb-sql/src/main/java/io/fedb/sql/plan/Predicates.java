@@ -59,7 +59,8 @@ final class Predicates {
                                 node.child(0),
                                 node.children().subList(1, node.children().size()));
                     case BETWEEN -> between(node);
-                    case LIKE -> like(node);
+                    case LIKE ->
+                        node.word().endsWith("like") ? like(node) : new Patterns(compiler).similar(node.children());
                     case QUANTIFIED -> quantified(node);
                     default ->
                         compare(Objects.requireNonNull(COMPARISONS.get(node.word())), node.child(0), node.child(1));
@@ -164,6 +165,17 @@ final class Predicates {
         return new Expr.Call(Op.IN, Type.BOOLEAN, 0, operands);
     }
 
+    /** Compares a value with ANY or ALL of the elements that an ARRAY lists. */
+    private Expr withEach(Node node, Op op, List<Term> elements, @Nullable Type castType) {
+        Term subject = compiler.term(node.child(0)).repeated();
+        Type type = castType == null ? Casts.common(elements) : castType;
+        return all(
+                node.word().endsWith("any") ? Op.OR : Op.AND,
+                elements.stream()
+                        .map(element -> compare(op, subject, Term.of(element.as(type), element.collating())))
+                        .toList());
+    }
+
     private Expr quantified(Node node) {
         boolean any = node.word().equals("= any");
         Node array = node.child(1).bare();
@@ -173,7 +185,14 @@ final class Predicates {
             array = castType == null ? array : array.child(0).bare();
         }
         boolean supplied = array.is(Form.PARAMETER) || array.is(Form.LITERAL);
-        if ((!any && !node.word().equals("<> all")) || (!supplied && !array.is(Form.ARRAY))) {
+        boolean membership = any || node.word().equals("<> all");
+        Op op = COMPARISONS.get(node.word().substring(0, node.word().lastIndexOf(' ')));
+        if (!membership
+                && op != null
+                && array.is(Form.ARRAY)
+                && !array.children().isEmpty()) {
+            return withEach(node, op, compiler.terms(array.children()), castType);
+        } else if (!membership || (!supplied && !array.is(Form.ARRAY))) {
             throw new Unsupported(
                     array.is(Form.SUBQUERY)
                             ? "a comparison with a subquery's rows"

@@ -106,6 +106,12 @@ final class Routines {
         return found;
     }
 
+    /** PostgreSQL's version, such as 160004, on which a few functions' results depend. */
+    int serverVersion() {
+        String sql = "SELECT pg_catalog.current_setting('server_version_num')";
+        return Integer.parseInt(String.valueOf(database.query(sql).get(0).get(0)));
+    }
+
     private static boolean isForeign(Node node) {
         return node.is(Form.CALL)
                 && !Functions.isKnown(node)

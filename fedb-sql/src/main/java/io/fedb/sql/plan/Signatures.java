@@ -15,13 +15,23 @@ import static io.fedb.protocol.Type.TEXT;
 import static io.fedb.protocol.Type.TIME;
 import static io.fedb.protocol.Type.TIMESTAMP;
 import static io.fedb.protocol.Type.TIMESTAMPTZ;
+import static io.fedb.sql.plan.Body.first;
+import static io.fedb.sql.plan.Body.op;
+import static io.fedb.sql.plan.Body.plus;
+import static io.fedb.sql.plan.Body.swapped;
+import static io.fedb.sql.plan.Body.then;
+import static io.fedb.sql.plan.Body.twice;
+import static io.fedb.sql.plan.Body.with;
+import static io.fedb.sql.plan.Body.zoned;
 
 import io.fedb.protocol.Type;
 import io.fedb.protocol.program.Expr;
 import io.fedb.protocol.program.Op;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -33,11 +43,6 @@ import org.jspecify.annotations.Nullable;
  * would prefer one overload to another that fits equally well, it is listed first.
  */
 final class Signatures {
-    /** Builds the call from arguments that have the signature's types. */
-    private interface Body {
-        Expr of(List<Expr> arguments, Values values);
-    }
-
     private record Signature(List<Type> parameters, Body body) {}
 
     /** The type of a named time zone's rules. */
@@ -47,9 +52,13 @@ final class Signatures {
 
     static {
         strings();
+        bytes();
         numbers();
+        powers();
+        bits();
         operators();
         fields();
+        constructors();
     }
 
     private Signatures() {}
@@ -59,7 +68,7 @@ final class Signatures {
     }
 
     /** Calls the overload that has the most arguments as they are. Gives null if none fits. */
-    static @Nullable Expr call(String name, List<Term> arguments, Values values) {
+    static @Nullable Expr call(String name, List<Term> arguments, Planning planning) {
         Signature best = null;
         int bestFit = -1;
         for (Signature signature : TABLE.getOrDefault(name, List.of())) {
@@ -76,7 +85,7 @@ final class Signatures {
         List<Expr> cast = IntStream.range(0, types.size())
                 .mapToObj(i -> arguments.get(i).as(types.get(i)))
                 .toList();
-        return best.body().of(cast, values);
+        return best.body().of(cast, planning);
     }
 
     private static int fit(List<Type> parameters, List<Term> arguments) {
@@ -103,7 +112,7 @@ final class Signatures {
         add("length octet_length", op(Op.LENGTH, INTEGER), BYTEA);
         add("bit_length", then(octets, toBits), TEXT);
         add("bit_length", then(op(Op.LENGTH, INTEGER), toBits), BYTEA);
-        Body pattern = (arguments, values) -> {
+        Body pattern = (arguments, planning) -> {
             throw new Unsupported("the function substring with a pattern");
         };
         add("substring", pattern, TEXT, TEXT);
@@ -113,7 +122,7 @@ final class Signatures {
         add("left", op(Op.LEFT, TEXT), TEXT, INTEGER);
         add("right", op(Op.RIGHT, TEXT), TEXT, INTEGER);
         Body trimEnd = op(Op.TRIM_END, TEXT);
-        Body trimBoth = (x, values) -> new Expr.Call(Op.TRIM_START, TEXT, trimEnd.of(x, values), twice(x.get(1)));
+        Body trimBoth = (x, planning) -> new Expr.Call(Op.TRIM_START, TEXT, trimEnd.of(x, planning), twice(x.get(1)));
         addWithSpace("ltrim", op(Op.TRIM_START, TEXT), TEXT);
         addWithSpace("rtrim", trimEnd, TEXT);
         addWithSpace("btrim", trimBoth, TEXT);
@@ -126,17 +135,25 @@ final class Signatures {
         Body overlay = op(Op.OVERLAY, TEXT);
         add("overlay", overlay, TEXT, TEXT, INTEGER, INTEGER);
         Body overlayAll =
-                (x, values) -> overlay.of(plus(x, new Expr.Call(Op.LENGTH, INTEGER, twice(x.get(1)))), values);
+                (x, planning) -> overlay.of(plus(x, new Expr.Call(Op.LENGTH, INTEGER, twice(x.get(1)))), planning);
         add("overlay", overlayAll, TEXT, TEXT, INTEGER);
         add("repeat", op(Op.REPEAT, TEXT), TEXT, INTEGER);
         add("reverse", op(Op.REVERSE, TEXT), TEXT);
         add("ascii", op(Op.CODE_POINT, INTEGER), TEXT);
         add("chr", op(Op.CHARACTER, TEXT), INTEGER);
+        add("translate", op(Op.TRANSLATE, TEXT), TEXT, TEXT, TEXT);
+    }
+
+    private static void bytes() {
+        add("||", op(Op.CONCAT, BYTEA), BYTEA, BYTEA);
+        add("sha256", op(Op.SHA256, BYTEA), BYTEA);
+        add("encode", op(Op.ENCODE, TEXT), BYTEA, TEXT);
+        add("decode", op(Op.DECODE, BYTEA), TEXT, TEXT);
     }
 
     private static void numbers() {
         for (Type type : List.of(DOUBLE, REAL, NUMERIC, BIGINT, INTEGER, SMALLINT)) {
-            add("abs", op(Op.ABS, type), type);
+            add("abs @", op(Op.ABS, type), type);
         }
         for (Type type : List.of(SMALLINT, INTEGER, BIGINT, NUMERIC)) {
             add("mod", op(Op.MODULO, type), type, type);
@@ -146,13 +163,47 @@ final class Signatures {
             add("floor", op(Op.FLOOR, type), type);
             add("ceil ceiling", then(negate, then(op(Op.FLOOR, type), negate)), type);
             add("sign", op(Op.SIGN, type), type);
-            add("sqrt", op(Op.SQRT, type), type);
+            add(type == DOUBLE ? "sqrt |/" : "sqrt", op(Op.SQRT, type), type);
         }
         Map.of("round", Op.ROUND, "trunc", Op.TRUNC).forEach((name, op) -> {
             add(name, op(op, DOUBLE), DOUBLE);
             add(name, with("0", INTEGER, op(op, NUMERIC)), NUMERIC);
             add(name, op(op, NUMERIC), NUMERIC, INTEGER);
         });
+    }
+
+    private static void powers() {
+        add("power pow ^", op(Op.POWER, DOUBLE), DOUBLE, DOUBLE);
+        Body power = (arguments, planning) -> {
+            boolean scaleFollowsResult = planning.routines.serverVersion() >= 160_000;
+            return with("" + scaleFollowsResult, BOOLEAN, op(Op.POWER, NUMERIC)).of(arguments, planning);
+        };
+        add("power pow ^", power, NUMERIC, NUMERIC);
+        for (Type type : List.of(DOUBLE, NUMERIC)) {
+            add("exp", op(Op.EXP, type), type);
+            add("ln", op(Op.LN, type), type);
+        }
+        add("log log10", op(Op.LOG, DOUBLE), DOUBLE);
+        add("log log10", with("10", NUMERIC, swapped(op(Op.LOG, NUMERIC))), NUMERIC);
+        add("log", op(Op.LOG, NUMERIC), NUMERIC, NUMERIC);
+        add("cbrt ||/", op(Op.CBRT, DOUBLE), DOUBLE);
+        for (Op op : EnumSet.range(Op.SIN, Op.ATANH)) {
+            add(op.name().toLowerCase(Locale.ROOT), op(op, DOUBLE), DOUBLE);
+        }
+        add("atan2", op(Op.ATAN, DOUBLE), DOUBLE, DOUBLE);
+        String radiansPerDegree = Double.toString(Math.PI / 180);
+        add("degrees", with(radiansPerDegree, DOUBLE, op(Op.DIVIDE, DOUBLE)), DOUBLE);
+        add("radians", with(radiansPerDegree, DOUBLE, op(Op.MULTIPLY, DOUBLE)), DOUBLE);
+    }
+
+    private static void bits() {
+        for (Type type : List.of(SMALLINT, INTEGER, BIGINT)) {
+            Map.of("&", Op.BIT_AND, "|", Op.BIT_OR, "#", Op.BIT_XOR)
+                    .forEach((name, op) -> add(name, Body.widened(op(op, BIGINT), type), type, type));
+            add("~", Body.widened(with("-1", BIGINT, op(Op.BIT_XOR, BIGINT)), type), type);
+            add("<<", op(Op.SHIFT_LEFT, type), type, INTEGER);
+            add(">>", op(Op.SHIFT_RIGHT, type), type, INTEGER);
+        }
     }
 
     /** Those on dates, times and intervals. */
@@ -185,6 +236,7 @@ final class Signatures {
         add("date_trunc", zoned(truncate), TEXT, TIMESTAMPTZ);
         add("date_trunc", truncate, TEXT, TIMESTAMPTZ, ZONE);
         add("date_trunc", first(field, op(Op.DATE_TRUNC, TIMESTAMP)), TEXT, TIMESTAMP);
+        add("date_trunc", first(field, op(Op.DATE_TRUNC, INTERVAL)), TEXT, INTERVAL);
         add("age", zoned(op(Op.AGE, INTERVAL)), TIMESTAMPTZ, TIMESTAMPTZ);
         add("age", op(Op.AGE, INTERVAL), TIMESTAMP, TIMESTAMP);
         add("timezone", swapped(op(Op.CAST, TIMESTAMP)), ZONE, TIMESTAMPTZ);
@@ -192,6 +244,15 @@ final class Signatures {
         add("date", op(Op.CAST, DATE), DATE);
         add("date", op(Op.CAST, DATE), TIMESTAMP);
         add("date", then(zoned(op(Op.CAST, TIMESTAMP)), op(Op.CAST, DATE)), TIMESTAMPTZ);
+    }
+
+    private static void constructors() {
+        add("make_date", op(Op.MAKE, DATE), INTEGER, INTEGER, INTEGER);
+        add("make_time", op(Op.MAKE, TIME), INTEGER, INTEGER, DOUBLE);
+        Type[] fields = {INTEGER, INTEGER, INTEGER, INTEGER, INTEGER, DOUBLE};
+        add("make_timestamp", op(Op.MAKE, TIMESTAMP), fields);
+        add("make_timestamptz", then(op(Op.MAKE, TIMESTAMP), zoned(op(Op.CAST, TIMESTAMPTZ))), fields);
+        add("to_timestamp", op(Op.MAKE, TIMESTAMPTZ), DOUBLE);
     }
 
     private static void add(String names, Body body, Type... parameters) {
@@ -214,43 +275,5 @@ final class Signatures {
     private static void addShift(Type shifted, Type by, Function<Op, Body> body) {
         addCommuting("+", body.apply(Op.ADD), shifted, by);
         add("-", body.apply(Op.SUBTRACT), shifted, by);
-    }
-
-    private static Body op(Op op, Type result) {
-        return (arguments, values) -> new Expr.Call(op, result, 0, arguments);
-    }
-
-    private static Body then(Body inner, Body outer) {
-        return (arguments, values) -> outer.of(List.of(inner.of(arguments, values)), values);
-    }
-
-    /** Passes the first argument through a function of its own. */
-    private static Body first(Body function, Body body) {
-        return (arguments, values) -> {
-            List<Expr> changed = new ArrayList<>(arguments);
-            changed.set(0, function.of(arguments.subList(0, 1), values));
-            return body.of(changed, values);
-        };
-    }
-
-    private static Body with(String constant, Type type, Body body) {
-        return (arguments, values) ->
-                body.of(plus(arguments, values.constant(constant, type).expr()), values);
-    }
-
-    private static Body zoned(Body body) {
-        return (arguments, values) -> body.of(plus(arguments, values.sessionZone()), values);
-    }
-
-    private static Body swapped(Body body) {
-        return (arguments, values) -> body.of(List.of(arguments.get(1), arguments.get(0)), values);
-    }
-
-    private static Expr twice(Expr expr) {
-        return Term.of(expr).repeated().expr();
-    }
-
-    private static <T> List<T> plus(List<T> list, T last) {
-        return Stream.concat(list.stream(), Stream.of(last)).toList();
     }
 }

@@ -81,6 +81,10 @@ final class Values {
         return term(new Plan.Source.Zone(source(name)), Type.BYTEA).expr();
     }
 
+    Expr compiled(Plan.Source.Pattern pattern) {
+        return term(pattern, Type.BYTEA).expr();
+    }
+
     Term constant(String text, Type type) {
         return term(new Plan.Source.Constant(text), type);
     }
@@ -149,7 +153,7 @@ final class Values {
     }
 
     /** A literal of a DEFAULT or a CHECK is not in the statement, and is the same for every request. */
-    private Plan.Source source(Node node) {
+    Plan.Source source(Node node) {
         if (node.is(Form.PARAMETER)) {
             return new Plan.Source.Parameter(Integer.parseInt(node.word()) - 1);
         } else if (!node.statement().equals(statement)) {

@@ -227,9 +227,7 @@ final class ExpressionParser {
                 if (in.accept("escape")) {
                     operands.add(above(Level.MATCH, false));
                 }
-                return similar
-                        ? parser.node(Form.OTHER, start, "SIMILAR TO", operands)
-                        : parser.node(Form.LIKE, start, not + keyword, operands);
+                return parser.node(Form.LIKE, start, not + (similar ? "similar to" : keyword), operands);
             }
         }
     }
