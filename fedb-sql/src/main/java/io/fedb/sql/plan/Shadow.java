@@ -80,8 +80,17 @@ final class Shadow extends Splicer {
     /** A subquery can read a grouped column only if the key is the column itself, without its cast. */
     @Override
     void after(Node parent, Node child, SqlText out) {
-        Node key = parent.is(Form.GROUP_BY) ? bindings.resolve(child) : null;
-        if (key != null && isStored(key) && bindings.carried(key) != null) {
+        if (parent.is(Form.GROUP_BY)) {
+            groupByColumns(parent, child, out);
+        }
+    }
+
+    /** To the analysis it makes no difference that a key of some grouping sets is then in all. */
+    private void groupByColumns(Node parent, Node item, SqlText out) {
+        Node key = item.isOther(Words.GROUPING_SETS) ? item : bindings.resolve(item);
+        if (key.isOther(Words.GROUPING_SETS) || (key.is(Form.ROW) && key.token().is("("))) {
+            key.children().forEach(part -> groupByColumns(parent, part, out));
+        } else if (isStored(key) && bindings.carried(key) != null) {
             splice(key, out.add(","));
             groupByPrimaryKey(parent, Objects.requireNonNull(bindings.attribute(key)), out);
         }
