@@ -16,8 +16,25 @@ SELECT id FROM chart WHERE code ILIKE ?{'AB   '} OR code ILIKE ?{'aéq%%'} ESCAP
 SELECT name ILIKE 'zoë-ωX@%' ESCAPE 'X', name ILIKE '%@x.test' ESCAPE 'X', name ILIKE '%\%' ESCAPE '' FROM chart
 SELECT substr(name, 1, 2), count(*) FROM chart WHERE substr(name, 1, 2) IN (?{'Zo'}, ' A') GROUP BY substr(name, 1, 2)
 SELECT (position('e' IN substring(name FROM 8)) + (8) - 1) FROM chart
+SELECT initcap(name), translate(name, ?{'ne@'}, ?{'Ж'}), md5(name), md5(code), md5(photo), encode(sha256(photo), 'hex'),
+    decode(md5(name), ?{'hex'}), score::text, ratio || '%', concat(ratio, score) FROM chart
+SELECT id, name ~* ?{'^zo'}, code !~ 'b$', name NOT SIMILAR TO ?{'%(#_|@)%'} ESCAPE ?{'#'}, name ~ NULL FROM chart
+    WHERE name ~ ('^.*' || ?{'[eë]'}) OR digits SIMILAR TO '[0-9]+'
+SELECT to_char(born, ?{'YYYY-MM'}), to_char(paid, 'fmDayfm, fmDDfm Mon YYYY HH24:MI:SS.MS TZH:TZM'), to_char(seen, ''),
+    to_char(starts, 'HH12:MI AM') FROM chart
+SELECT to_char(born, 'YYYY'), count(*) FROM chart GROUP BY to_char(born, 'YYYY')
+SELECT make_date(1990 + age, grade, ?{28}), make_time(kids, age, ratio + 1), make_timestamp(age, 2, 3, kids, 5, 6.5),
+    make_timestamptz(2021, 3, 28, kids, age, 0), to_timestamp(score), date_trunc(?{'day'}, seen - born) FROM chart
+SELECT photo || photo, photo::text, age > ANY (ARRAY[?{3}, NULL]), pay <= ALL (ARRAY[kids, 0.5]) FROM chart
 
 -- Numbers
+SELECT power(pay, ?{2}), pay * 1.05 ^ age, age ^ ?{0.5}, pow(kids, 2), exp(pay / 100), exp(kids), ln(age), ln(pay + 1),
+    log(pay + 1), log10(badge), log(?{2}, age), cbrt(pay), |/ age, ||/ age, @ pay FROM chart
+SELECT sin(pay), cos(age), tan(ratio), cot(age), asin(ratio / 2), acos(ratio / 2), atan(score), atan2(age, ?{2}),
+    sinh(kids), cosh(kids), tanh(kids), asinh(kids), acosh(age), atanh(ratio / 2), degrees(score), radians(age) * pi()
+    FROM chart
+SELECT age & ?{6}, kids | kids, badge # age, ~kids, ~badge, kids << 14, age << grade, badge >> ?{1} FROM chart
+    WHERE age & 1 = 1 OR kids = 0
 SELECT floor(pay), ceil(pay), ceiling(score), floor(age), trunc(pay), trunc(pay, ?{1}), trunc(ratio), round(score),
     round(age), round(age, -1), sign(pay), sign(age), mod(age, kids + 1), mod(pay, ?{7}), abs(ratio) FROM chart
 SELECT sqrt(abs(pay)), sqrt(age), sign(score) * floor(abs(score) * 1e2) / 1e2 FROM chart

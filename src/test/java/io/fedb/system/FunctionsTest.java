@@ -68,6 +68,7 @@ class FunctionsTest {
                 "pay ^ 0.5",
                 "asin(age)",
                 "make_date(2020, age, 1)",
+                "name ~ '('",
                 "name::int",
                 "(digits || '00000')::smallint",
                 "(born::text || ' 25:00')::timestamp",

@@ -117,7 +117,7 @@ final class Compiler {
         boolean prefix = node.children().size() == 1;
         return switch (node.word()) {
             case "^", "&", "|", "#", "<<", ">>", "@", "|/", "||/" -> bySignature(node, terms(node.children()));
-            case "~*", "!~", "!~*" ->
+            case "~", "~*", "!~", "!~*" ->
                 prefix ? bySignature(node, terms(node.children())) : new Patterns(this).operator(node);
             default -> prefix ? sign(node) : binary(node);
         };

@@ -145,6 +145,8 @@ final class Signatures {
     }
 
     private static void bytes() {
+        add("md5", op(Op.MD5, TEXT), TEXT);
+        add("md5", op(Op.MD5, TEXT), BYTEA);
         add("||", op(Op.CONCAT, BYTEA), BYTEA, BYTEA);
         add("sha256", op(Op.SHA256, BYTEA), BYTEA);
         add("encode", op(Op.ENCODE, TEXT), BYTEA, TEXT);
