@@ -172,7 +172,7 @@ TEST(CheckpointTest, RefusesAChangedSwappedDroppedOrOlderBlock) {
   EXPECT_EQ(StateOfReading({stored.blocks, "junk"}), "XX001");
 }
 
-// Seals as docs/formats.md describes.
+// Seals as docs/storage.md describes.
 Buffer BlockOf(uint64_t id, const Buffer& payload, uint8_t version = 1) {
   Buffer block(16, 's');
   platform::Aead aead(DeriveKey(DeriveKey(platform::Key(), "page"), "page block", block));
