@@ -12,6 +12,10 @@
   <artifactId>fedb-enclave-native</artifactId>
   <description>The trusted core and its JNI bridge</description>
 
+  <properties>
+    <sgx.sdk/>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.fedb</groupId>
@@ -126,6 +130,7 @@
                 <argument>-B${project.build.directory}/native</argument>
                 <argument>-DCMAKE_UNITY_BUILD=ON</argument>
                 <argument>-DCMAKE_UNITY_BUILD_BATCH_SIZE=16</argument>
+                <argument>-DFEDB_SGX_SDK=${sgx.sdk}</argument>
                 <argument>-DFEDB_JAVA_HOME=${java.home}</argument>
                 <argument>-DFEDB_LIBRARY_DIRECTORY=${project.build.outputDirectory}/io/fedb/enclave/native/${os.name}-${os.arch}</argument>
               </arguments>
@@ -150,4 +155,19 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Builds the SGX enclave as well. docs/sgx.md lists the variables that it reads. -->
+    <profile>
+      <id>sgx</id>
+      <activation>
+        <property>
+          <name>env.SGX_SDK</name>
+        </property>
+      </activation>
+      <properties>
+        <sgx.sdk>${env.SGX_SDK}</sgx.sdk>
+      </properties>
+    </profile>
+  </profiles>
 </project>

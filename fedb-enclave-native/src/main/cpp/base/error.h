@@ -7,6 +7,7 @@
 namespace fedb {
 
 namespace sqlstate {
+constexpr std::string_view kConnectionRejected = "08004";
 constexpr std::string_view kConnectionFailure = "08006";
 constexpr std::string_view kProtocolViolation = "08P01";
 constexpr std::string_view kNotSupported = "0A000";
@@ -34,6 +35,7 @@ constexpr std::string_view kLimitExceeded = "54000";
 constexpr std::string_view kTooComplex = "54001";
 constexpr std::string_view kCanceled = "57014";
 constexpr std::string_view kIoError = "58030";
+constexpr std::string_view kSystemError = "58000";
 constexpr std::string_view kInternal = "XX000";
 constexpr std::string_view kDataCorrupted = "XX001";
 }  // namespace sqlstate

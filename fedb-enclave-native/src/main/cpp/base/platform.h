@@ -37,10 +37,26 @@ class Key {
   std::array<char, kSize> bytes_{};
 };
 
-Key X25519PublicKey(const Key& private_key);
+// A key for Diffie-Hellman, on the platform's curve.
+class KeyPair {
+ public:
+  static KeyPair Generate();
 
-// Fails on a public key of small order.
-Key X25519(const Key& private_key, const Key& public_key);
+  // An enclave's identity. Where the host is not trusted this is a new key, and not the one that it offers.
+  static KeyPair Identity(const Key& offered);
+
+  Bytes public_key() const { return public_key_; }
+
+  // Fails on a key that is not a sound point of the curve.
+  Key Agree(Bytes their_key) const;
+
+  // Has the processor vouch, to the target enclave, that this key is held here and has seen the nonce.
+  Buffer Report(Bytes nonce, Bytes target) const;
+
+ private:
+  Key private_key_;
+  Buffer public_key_;
+};
 
 std::array<char, 32> Sha256(Bytes message);
 

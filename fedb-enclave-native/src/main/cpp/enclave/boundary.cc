@@ -112,6 +112,15 @@ void Dispatch(const Call& call, Buffer& out) {
     case Command::kStepCheckpoint:
     case Command::kConfirmCheckpoint:
       return CallDurability(call, out);
+    case Command::kIdentity:
+      out = Enclaves().Get(call.target)->identity().public_key();
+      return;
+    case Command::kQuote: {
+      Reader in(call.input);
+      const Bytes nonce = in.Take(platform::Key::kSize);
+      out = Enclaves().Get(call.target)->identity().Report(nonce, in.rest());
+      return;
+    }
     case Command::kClose:
       return Close(call.target);
     case Command::kListPartitions:
@@ -127,26 +136,7 @@ void Dispatch(const Call& call, Buffer& out) {
   }
 }
 
-Failure Describe(Bytes state, Bytes message) {
-  Failure failure;
-  CopyBytes(failure.state.data(), state.substr(0, failure.state.size() - 1));
-  CopyBytes(failure.message.data(), message.substr(0, failure.message.size() - 1));
-  return failure;
-}
-
 }  // namespace
-
-Failure Failure::Current() noexcept {
-  try {
-    throw;
-  } catch (const Error& error) {
-    return Describe(error.state(), error.what());
-  } catch (const std::bad_alloc&) {
-    return Describe(sqlstate::kOutOfMemory, "the enclave is out of memory");
-  } catch (...) {
-    return Describe(sqlstate::kInternal, "the enclave failed unexpectedly");
-  }
-}
 
 std::optional<Failure> Cross(const Call& call, Buffer& out) noexcept {
   try {

@@ -36,6 +36,9 @@ enum class Command : int32_t {
   kBeginCheckpoint,    // output: whether anything has changed
   kStepCheckpoint,     // output: step
   kConfirmCheckpoint,  //
+
+  kIdentity,  // an enclave's; output: its public key
+  kQuote,     // an enclave's; input: nonce, target; output: a report, which the host makes a quote
 };
 
 struct Call {
@@ -53,8 +56,25 @@ struct Failure {
   std::array<char, 6> state{};
   std::array<char, 512> message{};
 
+  static Failure Of(Bytes state, Bytes message) noexcept {
+    Failure failure;
+    CopyBytes(failure.state.data(), state.substr(0, failure.state.size() - 1));
+    CopyBytes(failure.message.data(), message.substr(0, failure.message.size() - 1));
+    return failure;
+  }
+
   // Describes the exception that is being handled.
-  static Failure Current() noexcept;
+  static Failure Current() noexcept {
+    try {
+      throw;
+    } catch (const Error& error) {
+      return Of(error.state(), error.what());
+    } catch (const std::bad_alloc&) {
+      return Of(sqlstate::kOutOfMemory, "the enclave is out of memory");
+    } catch (...) {
+      return Of(sqlstate::kInternal, "the enclave failed unexpectedly");
+    }
+  }
 };
 
 // Fills `out`, or leaves it empty and gives the failure.

@@ -2,26 +2,23 @@
 
 namespace fedb {
 
-std::unique_ptr<Channel> Channel::Accept(const platform::Key& identity, Bytes hello, Buffer& reply) {
+std::unique_ptr<Channel> Channel::Accept(const platform::KeyPair& identity, Bytes hello, Buffer& reply) {
   using platform::Key;
   constexpr uint8_t kVersion = 2;
   Reader in(hello);
   Require(in.Read<uint8_t>() == kVersion, sqlstate::kProtocolViolation,
           "the driver and the server are of different FEDB versions; upgrade them together");
-  const Key driver(in.rest());
-  Key ephemeral;
-  platform::Random(ephemeral.data(), Key::kSize);
-  const Key ephemeral_public = platform::X25519PublicKey(ephemeral);
-  const Buffer transcript =
-      Buffer(hello).append(platform::X25519PublicKey(identity).bytes()).append(ephemeral_public.bytes());
+  const Bytes driver = in.rest();
+  const auto ephemeral = platform::KeyPair::Generate();
+  const Buffer transcript = Buffer(hello).append(identity.public_key()).append(ephemeral.public_key());
 
   // Arrays of keys, so that they are wiped on every path.
   static_assert(sizeof(Key) == Key::kSize);
-  const std::array<Key, 2> secret{platform::X25519(identity, driver), platform::X25519(ephemeral, driver)};
+  const std::array<Key, 2> secret{identity.Agree(driver), ephemeral.Agree(driver)};
   std::array<Key, 3> keys;
   platform::Hkdf({reinterpret_cast<const char*>(&secret), sizeof(secret)}, transcript, "fedb channel",
                  reinterpret_cast<char*>(&keys), sizeof(keys));
-  reply.append(ephemeral_public.bytes()).append(keys[2].bytes());
+  reply.append(keys[2].bytes()).append(ephemeral.public_key());
   return std::make_unique<Channel>(keys[0], keys[1]);
 }
 

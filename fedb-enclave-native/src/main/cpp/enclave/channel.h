@@ -10,7 +10,7 @@ class Channel {
   enum class Kind : uint8_t { kKey = 'K', kProgram = 'P', kRequest = 'Q', kRows = 'R' };
 
   // Answers the driver's hello, and appends the reply.
-  static std::unique_ptr<Channel> Accept(const platform::Key& identity, Bytes hello, Buffer& reply);
+  static std::unique_ptr<Channel> Accept(const platform::KeyPair& identity, Bytes hello, Buffer& reply);
 
   Channel(const platform::Key& from_driver, const platform::Key& to_driver)
       : from_driver_(from_driver), to_driver_(to_driver) {}

@@ -19,9 +19,11 @@ class Enclave {
 
   Enclave(const platform::Key& identity, const platform::Key& key_check, uint64_t slot_floor, size_t memory,
           std::shared_ptr<platform::Host> host)
-      : identity_(identity), key_check_(key_check), store_(slot_floor, memory, std::move(host)) {}
+      : identity_(platform::KeyPair::Identity(identity)),
+        key_check_(key_check),
+        store_(slot_floor, memory, std::move(host)) {}
 
-  const platform::Key& identity() const { return identity_; }
+  const platform::KeyPair& identity() const { return identity_; }
   MappingStore& store() { return store_; }
 
   // Fails unless this is the data key. The result lives as long as the enclave.
@@ -39,7 +41,7 @@ class Enclave {
   }
 
  private:
-  const platform::Key identity_;
+  const platform::KeyPair identity_;
   const platform::Key key_check_;
   MappingStore store_;
   platform::Lock lock_;

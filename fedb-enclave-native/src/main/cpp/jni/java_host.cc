@@ -54,7 +54,8 @@ Buffer JavaHost::ReadStored(const std::vector<uint64_t>& ids) {
 
 JNIEnv* JavaHost::env() const {
   void* found = nullptr;
-  vm_->GetEnv(&found, JNI_VERSION_1_8);
+  // A switchless call comes on a thread of the SGX runtime. Java's own are attached already.
+  vm_->AttachCurrentThreadAsDaemon(&found, nullptr);
   return static_cast<JNIEnv*>(found);
 }
 

@@ -6,7 +6,7 @@
 
 namespace fedb::jni {
 
-// The enclave's way to a Java io.fedb.enclave.PageSource. Only Java's threads may use it or drop it.
+// The enclave's way to a Java io.fedb.enclave.PageSource.
 class JavaHost final : public CacheFile {
  public:
   JavaHost(JNIEnv* env, jobject source, std::string cache_directory);

@@ -55,17 +55,32 @@ void ReturnFreeMemory() {
 #endif
 }
 
-Key X25519PublicKey(const Key& private_key) {
+KeyPair KeyPair::Generate() {
   Key key;
-  size_t size = Key::kSize;
-  Check(EVP_PKEY_get_raw_public_key(PrivateKey(private_key).get(), Out(key.data()), &size) == 1);
-  return key;
+  Random(key.data(), Key::kSize);
+  return Identity(key);
 }
 
-Key X25519(const Key& private_key, const Key& public_key) {
-  const auto ours = PrivateKey(private_key);
+KeyPair KeyPair::Identity(const Key& offered) {
+  KeyPair pair;
+  pair.private_key_ = offered;
+  size_t size = Key::kSize;
+  pair.public_key_.resize(size);
+  Check(EVP_PKEY_get_raw_public_key(PrivateKey(offered).get(), Out(pair.public_key_.data()), &size) == 1);
+  return pair;
+}
+
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static)
+Buffer KeyPair::Report(Bytes /*nonce*/, Bytes /*target*/) const {
+  Fail(sqlstate::kConnectionRejected, "attestation failed: the server runs in software mode, and gives no quote");
+}
+
+Key KeyPair::Agree(Bytes their_key) const {
+  Require(their_key.size() == Key::kSize, sqlstate::kConnectionRejected,
+          "attestation failed: the server does not run in SGX");
+  const auto ours = PrivateKey(private_key_);
   const auto theirs =
-      Own(EVP_PKEY_new_raw_public_key(EVP_PKEY_X25519, nullptr, In(public_key.bytes()), Key::kSize), EVP_PKEY_free);
+      Own(EVP_PKEY_new_raw_public_key(EVP_PKEY_X25519, nullptr, In(their_key), Key::kSize), EVP_PKEY_free);
   const auto context = Own(EVP_PKEY_CTX_new(ours.get(), nullptr), EVP_PKEY_CTX_free);
   Key secret;
   size_t size = Key::kSize;

@@ -134,7 +134,7 @@ class AttestationTest {
                         .waitFor())
                 .isZero();
         try (LocalFedb fedb = LocalFedb.init(Shared.postgres(), "attested")) {
-            fedb.set("attestation", "tdx").set("tdxReport", "" + home).set("collateral", "" + home);
+            fedb.set("mode", "tdx").set("tdxReport", "" + home).set("collateral", "" + home);
             String url = fedb.serve(Shared.QUICK_START).url() + tdx + "&attestationRoot=" + platform.root();
             assertThat((Throwable) Sql.assertFails("08004", () -> Sql.connect(fedb.url())))
                     .hasMessageContaining("enrolled");

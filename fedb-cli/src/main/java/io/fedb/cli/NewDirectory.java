@@ -1,8 +1,8 @@
 package io.fedb.cli;
 
-import io.fedb.enclave.Enclave;
 import io.fedb.jdbc.key.ClientKey;
 import io.fedb.protocol.channel.Keys;
+import io.fedb.server.Settings;
 import io.fedb.server.store.Installation;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -45,7 +45,7 @@ final class NewDirectory {
         Path keyFile = files.clientKey().toAbsolutePath();
         System.out.printf(
                 """
-                FEDB is set up in the database "%s" (%s mode).
+                FEDB is set up in the database "%s" (%s).
 
                   Start the server:  fedb serve --dir %s --port %d
                   Connect with:      jdbc:fedb://localhost:%d/%s?keyFile=%s
@@ -54,7 +54,7 @@ final class NewDirectory {
                 If it is lost, so are the confidential values. "fedb keys add" makes a recovery key.
                 """,
                 database.name(),
-                Enclave.mode(),
+                Settings.DEFAULTS.mode(),
                 directory,
                 Serve.DEFAULT_PORT,
                 Serve.DEFAULT_PORT,

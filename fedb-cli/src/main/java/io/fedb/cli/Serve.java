@@ -1,6 +1,5 @@
 package io.fedb.cli;
 
-import io.fedb.enclave.Enclave;
 import io.fedb.server.Settings;
 import io.fedb.server.net.Server;
 import java.io.IOException;
@@ -47,9 +46,9 @@ final class Serve implements Callable<Integer> {
             throw new IOException("cannot listen on " + host.getHostAddress() + ":" + port + ": " + e.getMessage(), e);
         }
         Runtime.getRuntime().addShutdownHook(new Thread(server::close));
-        System.out.printf(
-                "fedb-server listening on %s:%d (%s mode)%n",
-                host.getHostAddress(), server.address().getPort(), Enclave.mode());
+        // In one piece, so that the log cannot split it.
+        System.out.println("fedb-server listening on " + host.getHostAddress() + ":"
+                + server.address().getPort() + " (" + settings.mode() + ")");
         server.awaitClose();
         return 0;
     }

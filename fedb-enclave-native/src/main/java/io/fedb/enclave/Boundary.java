@@ -31,6 +31,8 @@ final class Boundary {
     static final int BEGIN_CHECKPOINT = 22;
     static final int STEP_CHECKPOINT = 23;
     static final int CONFIRM_CHECKPOINT = 24;
+    static final int IDENTITY = 25;
+    static final int QUOTE = 26;
 
     static final ByteBuffer NO_INPUT = ByteBuffer.allocate(0);
 

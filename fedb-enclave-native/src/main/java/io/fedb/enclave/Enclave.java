@@ -12,32 +12,41 @@ import java.nio.ByteBuffer;
  */
 public final class Enclave implements AutoCloseable {
     private final long handle;
+    private final byte[] publicKey;
 
     private Enclave(long handle) {
         this.handle = handle;
+        ByteBuffer key = Boundary.call(Boundary.IDENTITY, handle, 0, Boundary.NO_INPUT);
+        this.publicKey = Boundary.bytes(key, key.remaining());
     }
 
     /**
      * Starts an enclave with an empty store.
      *
-     * @param identity the X25519 private key that drivers have enrolled
+     * @param identity the X25519 private key that drivers have enrolled; in SGX the enclave makes its own instead
      * @param keyCheck {@link Keys#check} of the only data key to accept
      * @param slotFloor above every slot that an earlier start may have used
      */
-    public static Enclave start(byte[] identity, byte[] keyCheck, long slotFloor, Storage storage) {
-        NativeLibrary.load();
+    public static Enclave start(Core core, byte[] identity, byte[] keyCheck, long slotFloor, Storage storage) {
+        NativeLibrary.load(core);
         byte[] keys = ByteBuffer.allocate(identity.length + keyCheck.length)
                 .put(identity)
                 .put(keyCheck)
                 .array();
         byte[] directory = storage.cacheDirectory().toString().getBytes(UTF_8);
-        return new Enclave(
-                ByteBuffer.wrap(Boundary.start(slotFloor, storage.memory(), keys, directory, storage.pages()))
-                        .getLong());
+        return new Enclave(ByteBuffer.wrap(Boundary.start(
+                        slotFloor, Math.min(storage.memory(), core.mostMemory()), keys, directory, storage.pages()))
+                .getLong());
     }
 
-    public static String mode() {
-        return "software";
+    public byte[] publicKey() {
+        return publicKey.clone();
+    }
+
+    /** An SGX quote that binds the public key and the nonce. It fails in software mode. */
+    public byte[] quote(byte[] nonce) {
+        ByteBuffer quote = Boundary.call(Boundary.QUOTE, handle, 0, ByteBuffer.wrap(nonce));
+        return Boundary.bytes(quote, quote.remaining());
     }
 
     /** Answers a driver's hello. */

@@ -14,7 +14,7 @@ public final class MappingStore implements AutoCloseable {
     private final long handle;
 
     public MappingStore() {
-        NativeLibrary.load();
+        NativeLibrary.load(Core.SOFTWARE);
         this.handle = open();
     }
 

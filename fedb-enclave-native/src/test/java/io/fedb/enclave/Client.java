@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fedb.protocol.Type;
 import io.fedb.protocol.channel.Channel;
+import io.fedb.protocol.channel.Curve;
 import io.fedb.protocol.channel.Handshake;
 import io.fedb.protocol.channel.Keys;
 import io.fedb.protocol.program.Expr;
@@ -26,13 +27,13 @@ final class Client implements AutoCloseable {
     private int plans;
 
     private Client(Enclave enclave) {
-        Handshake handshake = new Handshake();
+        Handshake handshake = new Handshake(Curve.X25519);
         session = enclave.accept(handshake.hello());
         channel = handshake.finish(Keys.publicKey(IDENTITY), session.handshakeReply());
     }
 
     static Enclave start(long slotFloor) {
-        return Enclave.start(IDENTITY, Keys.check(DATA_KEY), slotFloor, Storage.of(4L << 30));
+        return Enclave.start(Core.SOFTWARE, IDENTITY, Keys.check(DATA_KEY), slotFloor, Storage.of(4L << 30));
     }
 
     /** Gives how many of the records were not authentic. */

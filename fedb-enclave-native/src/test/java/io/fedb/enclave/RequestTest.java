@@ -41,7 +41,7 @@ class RequestTest {
     private static final Operator DESCENDING = new Operator.Sort(List.of(new Operator.SortKey(VALUE, true, false)));
 
     private final Enclave enclave =
-            Enclave.start(Client.IDENTITY, Keys.check(Client.DATA_KEY), 0, Storage.of(13 << 20));
+            Enclave.start(Core.SOFTWARE, Client.IDENTITY, Keys.check(Client.DATA_KEY), 0, Storage.of(13 << 20));
     private final Client client = Client.of(enclave);
 
     @AfterEach
@@ -70,7 +70,8 @@ class RequestTest {
 
     @Test
     void longValuesStreamWithinTheBudget() {
-        try (Enclave roomy = Enclave.start(Client.IDENTITY, Keys.check(Client.DATA_KEY), 0, Storage.of(16 << 20));
+        try (Enclave roomy = Enclave.start(
+                        Core.SOFTWARE, Client.IDENTITY, Keys.check(Client.DATA_KEY), 0, Storage.of(16 << 20));
                 Client reader = Client.of(roomy)) {
             long[] fids = new long[150];
             Arrays.fill(fids, reader.put(1, Type.BYTEA, new byte[1 << 20])[0]);

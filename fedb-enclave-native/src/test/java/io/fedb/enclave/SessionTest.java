@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.fedb.protocol.Fid;
 import io.fedb.protocol.Type;
 import io.fedb.protocol.channel.Channel;
+import io.fedb.protocol.channel.Curve;
 import io.fedb.protocol.channel.Handshake;
 import io.fedb.protocol.channel.Keys;
 import io.fedb.protocol.program.Expr;
@@ -42,7 +43,7 @@ class SessionTest {
 
     @Test
     void driverRefusesAnotherEnclave() {
-        Handshake handshake = new Handshake();
+        Handshake handshake = new Handshake(Curve.X25519);
         assertFails(
                 "08004",
                 () -> handshake.finish(
@@ -185,8 +186,8 @@ class SessionTest {
 
     @Test
     void unsupportedPlatformIsNamed() {
-        assertThatThrownBy(() -> NativeLibrary.loadFor("Plan 9-mips"))
-                .hasMessageContaining("no enclave for Plan 9-mips");
+        assertThatThrownBy(() -> NativeLibrary.loadFor("Plan 9-mips", Core.SOFTWARE))
+                .hasMessageContaining("no enclave for Plan 9-mips", Core.SOFTWARE);
     }
 
     private static byte[] binary(List<SlotValue> slots) {

@@ -1,6 +1,7 @@
 package io.fedb.server;
 
 import com.sun.management.OperatingSystemMXBean;
+import io.fedb.enclave.Core;
 import io.fedb.protocol.FedbException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
@@ -27,7 +28,11 @@ public final class Settings {
     public static final Setting<Duration> FAILOVER_TIMEOUT =
             Setting.duration("failoverTimeout", Duration.ofSeconds(10));
 
-    public static final Setting<String> ATTESTATION = Setting.choice("attestation", "none", "tdx");
+    public static final Setting<String> MODE = Setting.choice("mode", "software", "tdx", "sgx");
+
+    public static final Setting<String> ENCLAVE_FILE = new Setting<>("enclaveFile", "", "a path", text -> text);
+
+    public static final Setting<Integer> SWITCHLESS = Setting.count("switchless", 0);
 
     public static final Setting<String> COLLATERAL = new Setting<>("collateral", "", "a URL or a path", text -> text);
 
@@ -35,7 +40,9 @@ public final class Settings {
             Setting.path("tdxReport", Path.of("/sys/kernel/config/tsm/report/fedb"));
 
     private static final List<Setting<?>> ALL = List.of(
-            ATTESTATION,
+            MODE,
+            ENCLAVE_FILE,
+            SWITCHLESS,
             COLLATERAL,
             TDX_REPORT,
             MEMORY,
@@ -82,6 +89,18 @@ public final class Settings {
     public <T> T get(Setting<T> setting) {
         String text = values.get(setting.name());
         return text == null ? setting.fallback() : setting.parser().apply(text);
+    }
+
+    public Core core() {
+        String file = get(ENCLAVE_FILE);
+        return get(MODE).equals("sgx")
+                ? new Core(true, file.isEmpty() ? null : Path.of(file), get(SWITCHLESS))
+                : Core.SOFTWARE;
+    }
+
+    /** What is running, as every tool names it. */
+    public String mode() {
+        return core().mode() + " mode" + (get(MODE).equals("tdx") ? ", in TDX" : "");
     }
 
     /** Half of the machine's or container's memory, but 4 GB where that leaves a quarter. */

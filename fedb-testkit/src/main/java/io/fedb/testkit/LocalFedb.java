@@ -19,6 +19,10 @@ import org.jspecify.annotations.Nullable;
  * carries the user and password, and more properties can follow an {@code &}.
  */
 public final class LocalFedb implements AutoCloseable {
+    /** FEDB_MODE=sgx, which servers read too, runs everything in a simulated SGX enclave. */
+    public static final boolean IN_SGX = "sgx".equals(System.getenv("FEDB_MODE"));
+
+    private static final String POLICY = IN_SGX ? "&attestation=sgx-simulation" : "";
     private static final String MAIN_CLASS = "io.fedb.cli.Fedb";
     private static final Pattern LISTENING = Pattern.compile("fedb-server listening on \\S+:(\\d+) ");
 
@@ -108,12 +112,14 @@ public final class LocalFedb implements AutoCloseable {
     /** Through the server, without TLS. */
     public String url() {
         return "jdbc:fedb://%s:%d/%s?%s&sslmode=disable&keyFile=%s"
-                .formatted(LocalPostgres.HOST, port(), database, postgres.credentials(), keyFile());
+                        .formatted(LocalPostgres.HOST, port(), database, postgres.credentials(), keyFile())
+                + POLICY;
     }
 
     /** With the server embedded in the calling JVM. */
     public String embeddedUrl() {
-        return directUrl().replaceFirst("jdbc:", "jdbc:fedb:") + "&keyFile=" + keyFile();
+        return directUrl().replaceFirst("jdbc:", "jdbc:fedb:") + "&keyFile=" + keyFile() + POLICY
+                + (IN_SGX ? "&server.mode=sgx" : "");
     }
 
     /** Stock pgjdbc straight to PostgreSQL, which shows what PostgreSQL holds. */

@@ -41,7 +41,7 @@ public final class ClientSession implements AutoCloseable {
         this.link = link;
         this.wire = new Wire(link);
         try {
-            Handshake handshake = new Handshake();
+            Handshake handshake = new Handshake(trust.curve());
             new Extension.Hello(Extension.VERSION, handshake.hello()).write(wire.toServer());
             Extension.Welcome welcome = wire.answer(Extension.HELLO, Extension.Welcome::read);
             byte[] dataKey = key.unwrap(welcome.wrappings());

@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.fedb.attestation.Policy;
 import io.fedb.protocol.FedbException;
+import io.fedb.protocol.channel.Curve;
 import io.fedb.protocol.wire.Extension;
 import java.security.SecureRandom;
 import java.time.Duration;
@@ -29,6 +30,10 @@ public final class Trust {
     public Trust(byte[] enrolled, @Nullable Policy policy) {
         this.enrolled = enrolled.clone();
         this.policy = policy;
+    }
+
+    Curve curve() {
+        return policy == null || policy.kind() == Policy.Kind.TDX ? Curve.X25519 : Curve.P256;
     }
 
     /** The function gets the server's evidence for a nonce. */

@@ -9,9 +9,16 @@ import org.bouncycastle.util.Arrays;
 public final class Handshake {
     private static final byte VERSION = 2;
 
-    private final byte[] ephemeral = Keys.newIdentity();
-    private final byte[] hello = Arrays.prepend(Keys.publicKey(ephemeral), VERSION);
+    private final Curve curve;
+    private final byte[] ephemeral;
+    private final byte[] hello;
     private boolean finished;
+
+    public Handshake(Curve curve) {
+        this.curve = curve;
+        this.ephemeral = curve.newPrivateKey();
+        this.hello = Arrays.prepend(curve.publicKey(ephemeral), VERSION);
+    }
 
     public byte[] hello() {
         return hello.clone();
@@ -24,20 +31,20 @@ public final class Handshake {
             throw new IllegalStateException("the handshake is already finished");
         }
         finished = true;
-        if (reply.length != 2 * Keys.BYTES) {
+        if (reply.length < Keys.BYTES) {
             throw unproved();
         }
-        byte[] theirs = key(reply, 0);
+        byte[] theirs = Arrays.copyOfRange(reply, Keys.BYTES, reply.length);
         byte[] secret;
         try {
-            secret = Arrays.concatenate(Keys.agree(ephemeral, enclavePublicKey), Keys.agree(ephemeral, theirs));
+            secret = Arrays.concatenate(curve.agree(ephemeral, enclavePublicKey), curve.agree(ephemeral, theirs));
         } catch (InvalidKeyException e) {
             throw unproved();
         } finally {
             Arrays.clear(ephemeral);
         }
         byte[] keys = Keys.hkdf(secret, Arrays.concatenate(hello, enclavePublicKey, theirs), "channel", 3 * Keys.BYTES);
-        if (!MessageDigest.isEqual(key(keys, 2), key(reply, 1))) {
+        if (!MessageDigest.isEqual(key(keys, 2), key(reply, 0))) {
             throw unproved();
         }
         return new Channel(key(keys, 0), key(keys, 1));

@@ -251,7 +251,7 @@ public final class Session implements AutoCloseable {
                 statementTimeout = facts.timeoutMillis();
                 activity = started.collector().follow(facts.process());
                 enclave = started.enclave().accept(hello.handshake());
-                new Extension.Welcome(started.attester().publicKey(), enclave.handshakeReply(), started.wrappings())
+                new Extension.Welcome(started.enclave().publicKey(), enclave.handshakeReply(), started.wrappings())
                         .write(buffers.toClient());
             });
         });
@@ -261,7 +261,7 @@ public final class Session implements AutoCloseable {
         if (instance == null || nonce.length != Policy.NONCE_BYTES) {
             throw Message.violation("a request for a quote needs a hello before it, and a nonce");
         }
-        await(instance.attester().attest(nonce), evidence -> evidence.write(buffers.toClient()));
+        await(instance.attester().attest(instance.enclave(), nonce), evidence -> evidence.write(buffers.toClient()));
     }
 
     private void unlock(Message message) {

@@ -43,7 +43,7 @@ public final class Instance {
             throw new FedbException("F0000", "the FEDB server's cacheDirectory " + cache + " is not a directory");
         }
         this.control = control;
-        this.attester = new Attester(settings, identity);
+        this.attester = new Attester(settings);
         this.sideLog = new SideLog(control::openAnother, epoch);
         byte[] keyCheck = control.readKeyCheck();
         control.takeOver(epoch);
@@ -53,7 +53,8 @@ public final class Instance {
         this.catalog = new CatalogLeases(control, worker);
         PageReader pages = new PageReader(control::openAnother, epoch);
         Storage storage = new Storage(settings.get(Settings.MEMORY), cache, pages);
-        this.enclave = Enclave.start(attester.identity(), keyCheck, slotCeiling - SLOT_LEASE, storage);
+        this.enclave = Enclave.start(
+                settings.core(), attester.identity(identity), keyCheck, slotCeiling - SLOT_LEASE, storage);
         this.checkpointer = new Checkpointer(
                 enclave.durability(),
                 pages,

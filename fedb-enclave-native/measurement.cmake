@@ -1,0 +1,15 @@
+# Prints an enclave's identity as a driver's policy takes it, and keeps that in the file POLICY. METADATA is sgx_sign's dump.
+
+file(READ "${METADATA}" metadata)
+set(policy "")
+foreach(pair "enclaveMeasurement=enclave_hash.m" "enclaveSigner=mrsigner->value")
+  string(REGEX MATCH "(.+)=(.+)" pair "${pair}")
+  set(property "${CMAKE_MATCH_1}")
+  if(NOT metadata MATCHES "${CMAKE_MATCH_2}:[ \n]*((0x[0-9a-f][0-9a-f][ \n]*)+)")
+    message(FATAL_ERROR "sgx_sign did not report ${property}")
+  endif()
+  string(REGEX REPLACE "0x|[ \n]" "" digest "${CMAKE_MATCH_1}")
+  message(NOTICE "${property}=${digest}")
+  string(APPEND policy "${property}=${digest}\n")
+endforeach()
+file(WRITE "${POLICY}" "${policy}")
