@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
@@ -99,13 +100,88 @@ class CopyTest {
     @ParameterizedTest
     @ValueSource(strings = {"x\tc1", "x\ttoo long a code", "x", "x\ty\tz"})
     void aBadRowNamesItsLineAndKeepsNothing(String bad) {
-        String good = IntStream.range(0, 1_200).mapToObj(i -> "x\tc" + i + "\n").collect(Collectors.joining());
+        String good = lines(1_200, i -> "x\tc" + i);
         byte[] data = (good + bad + "\nx\tlast\n").getBytes(UTF_8);
         twin().compareOnce(session -> {
             SQLException failure = session.fails(
                     bad, () -> copier(session).copyIn("COPY parcel (label, code) FROM STDIN", stream(data)));
             assertThat(failure.getMessage()).contains("line 1201");
             session.run("SELECT count(*) FROM parcel");
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1\tnot a date\tx", "1\t\\N\tx", "1\t2020-01-01\tc7", "1\t2020-01-01\tbad"})
+    void aBadRowInALaterBatchNamesItsLine(String bad) {
+        // The rows that WHERE leaves out count as lines too.
+        byte[] data = (lines(9_000, i -> i % 2 + "\t2020-01-01\tc" + i) + bad + "\n").getBytes(UTF_8);
+        twin().compareOnce(session -> {
+            session.connection().setAutoCommit(false);
+            session.run("CREATE TABLE strict (kept int CONFIDENTIAL, day date NOT NULL, code text CONFIDENTIAL UNIQUE"
+                    + " CHECK (code <> 'bad'))");
+            SQLException failure = session.fails(
+                    bad, () -> copier(session).copyIn("COPY strict FROM STDIN WHERE kept = 1", stream(data)));
+            assertThat(failure.getMessage()).contains("line 9001");
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "weight > 2.5",
+                "id % 2 = 0 AND label LIKE 'a%'",
+                "id < 2 OR weight = 3.01",
+                "code IS NULL",
+                "nothing"
+            })
+    void aConditionLeavesRowsOut(String condition) {
+        byte[] data = "1,ab,1\n2,ac,2.504\n3,b,3.005\n4,,4\n".getBytes(UTF_8);
+        twin().compareOnce(session -> {
+            session.connection().setAutoCommit(false);
+            String sql = "COPY parcel (id, label, weight) FROM STDIN CSV WHERE " + condition;
+            if (condition.equals("nothing")) {
+                session.fails(sql, () -> copier(session).copyIn(sql, stream(data)));
+            } else {
+                session.note("count", copier(session).copyIn(sql, stream(data)));
+                session.run("SELECT * FROM parcel");
+            }
+        });
+    }
+
+    @Test
+    void aRowMayReferToAMuchLaterOne() {
+        byte[] data = lines(10_000, i -> i + "\t" + (9_999 - i) + "\tsomeone").getBytes(UTF_8);
+        twin().compareOnce(session -> {
+            session.connection().setAutoCommit(false);
+            session.run("CREATE TABLE chain (id int PRIMARY KEY, boss int REFERENCES chain, name text CONFIDENTIAL)");
+            session.note("count", copier(session).copyIn("COPY chain FROM STDIN", stream(data)));
+            session.run("SELECT name, count(*) FROM chain GROUP BY name");
+        });
+    }
+
+    @Test
+    void eachRowGetsItsOwnDefault() {
+        twin().compareOnce(session -> {
+            session.connection().setAutoCommit(false);
+            session.run(
+                    "CREATE TABLE drawn (name text CONFIDENTIAL, token uuid CONFIDENTIAL DEFAULT gen_random_uuid())");
+            session.note(
+                    "count", copier(session).copyIn("COPY drawn (name) FROM STDIN", stream("a\nb\n".getBytes(UTF_8))));
+            session.run("SELECT count(DISTINCT token), max(name) FROM drawn");
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"WIN1252", "Latin-1", "latin9", "ISO_8859_5", "KOI8R", "windows1250"})
+    void readsSingleByteEncodings(String encoding) {
+        byte[] data = {'{', (byte) 0xE9, '}', ',', (byte) 0x80, (byte) 0xA4, (byte) 0xFF, '\n'};
+        twin().compareOnce(session -> {
+            session.connection().setAutoCommit(false);
+            copier(session)
+                    .copyIn(
+                            "COPY parcel (tags, label) FROM STDIN (FORMAT csv, ENCODING '" + encoding + "')",
+                            stream(data));
+            session.run("SELECT tags, label FROM parcel");
         });
     }
 
@@ -136,6 +212,10 @@ class CopyTest {
         session.note("count of " + sql, copier(session).copyOut(sql, out));
         session.note(sql, out.toString(ISO_8859_1));
         return out.toByteArray();
+    }
+
+    private static String lines(int count, IntFunction<String> line) {
+        return IntStream.range(0, count).mapToObj(i -> line.apply(i) + "\n").collect(Collectors.joining());
     }
 
     private static String awkward(Random random, int maxLength) {

@@ -13,9 +13,11 @@ import io.fedb.protocol.wire.Value;
 import io.fedb.sql.copy.CopyOptions;
 import io.fedb.sql.copy.CopyReader;
 import io.fedb.sql.copy.CopyWriter;
+import io.fedb.sql.plan.LoadPlanner;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Plays one COPY to pgjdbc: its rows go in through a planned INSERT, or come out of a planned query. */
+/** Plays one COPY to pgjdbc: its rows go in by the batch or through a planned INSERT each, or come out of a planned query. */
 final class Copy {
     /** Replies are collected this often, so that neither side's buffers fill. */
     private static final int ROWS_IN_FLIGHT = 500;
@@ -24,9 +26,10 @@ final class Copy {
     private final Conversation conversation;
     private final Buffer toPgjdbc;
     private final Statements statements;
-    private final Planned planned;
     private final CopyOptions options;
     private final CopyReader reader;
+    private Planned planned;
+    private @Nullable Loader loader;
     private long rowsSent;
     private long count;
 
@@ -61,7 +64,12 @@ final class Copy {
     }
 
     /** Starts a COPY FROM STDIN. Its messages must then go to {@link #take}. */
-    void startIn() {
+    void startIn(@Nullable String condition) {
+        LoadPlanner.Load load = statements.planLoad(planned.statement(), condition, options.isBinary());
+        if (load != null) {
+            planned = new Planned(planned.statement(), load.plan());
+            loader = new Loader(wire, load, stored -> count += stored);
+        }
         conversation.then(() -> announce(Backend.COPY_IN));
     }
 
@@ -75,6 +83,9 @@ final class Copy {
                 reader.read(message.rest());
             } else {
                 reader.finish();
+                if (loader != null) {
+                    loader.finish();
+                }
                 conversation.then(this::complete);
             }
         } catch (FedbException e) {
@@ -84,15 +95,19 @@ final class Copy {
 
     private void insert(List<Value> values) {
         long line = reader.line();
+        if (loader != null) {
+            loader.add(bind(values), line);
+            return;
+        }
         bind(values).executeInto(new Conversation.Handler() {
             @Override
             public void reply(Message complete) {
-                count += complete.string().endsWith(" 0") ? 0 : 1;
+                count += countIn(complete);
             }
 
             @Override
             public ErrorResponse error(ErrorResponse error) {
-                return error.withoutPosition().withSuffix(where(line));
+                return error.withoutPosition().withMessage(error.message() + where(line));
             }
         });
         if (++rowsSent % ROWS_IN_FLIGHT == 0) {
@@ -117,7 +132,12 @@ final class Copy {
         Backend.writeCommandComplete(toPgjdbc, "COPY " + count);
     }
 
-    private static String where(long line) {
+    static long countIn(Message complete) {
+        String tag = complete.string();
+        return Long.parseLong(tag.substring(tag.lastIndexOf(' ') + 1));
+    }
+
+    static String where(long line) {
         return " (COPY, line " + line + ")";
     }
 }

@@ -285,7 +285,7 @@ final class Interceptor {
         List<String> labels = action.fields().stream().map(Field::label).toList();
         Copy copy = new Copy(wire, statements, planned, statement.options(labels));
         if (statement.isIn()) {
-            copy.startIn();
+            copy.startIn(statement.condition());
             copyIn = copy;
         } else {
             copy.runOut();

@@ -11,15 +11,18 @@ import io.fedb.sql.Plan;
 import io.fedb.sql.Planner;
 import io.fedb.sql.Screen;
 import io.fedb.sql.Statement;
+import io.fedb.sql.bind.Binder;
 import io.fedb.sql.bind.SearchPath;
 import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.copy.CopyStatement;
 import io.fedb.sql.ddl.Command;
 import io.fedb.sql.ddl.Commands;
 import io.fedb.sql.ddl.DdlSession;
+import io.fedb.sql.plan.LoadPlanner;
 import io.fedb.sql.syntax.Token;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -174,6 +177,13 @@ final class Statements {
             return List.of();
         }
         return splitIfWatched(sql, catalog.schema());
+    }
+
+    LoadPlanner.@Nullable Load planLoad(Statement insert, @Nullable String condition, boolean binary) {
+        Schema schema = catalog.schema();
+        Set<String> dependents = Set.copyOf(schema.dependents());
+        return LoadPlanner.plan(
+                insert, condition, binary, root -> Binder.bind(root, schema.catalog(), dependents, database), database);
     }
 
     @Nullable

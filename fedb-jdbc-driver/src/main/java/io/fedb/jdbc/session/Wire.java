@@ -74,6 +74,15 @@ final class Wire {
         }
     }
 
+    /** Sends what has been written, without waiting for the replies. */
+    void push() {
+        try {
+            link.flush();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     /** Waits until all that has been sent is answered. After an error, which pgjdbc will see too, it throws that. */
     void awaitReplies() {
         conversation.flush();

@@ -44,7 +44,7 @@ public final class Backend {
             case Frontend.BIND -> reply == BIND_COMPLETE;
             case Frontend.CLOSE -> reply == CLOSE_COMPLETE;
             case Frontend.DESCRIBE -> reply == ROW_DESCRIPTION || reply == NO_DATA;
-            case Frontend.EXECUTE, Extension.RUN, Extension.STORE_CATALOG ->
+            case Frontend.EXECUTE, Extension.RUN, Extension.LOAD, Extension.STORE_CATALOG ->
                 reply == COMMAND_COMPLETE || reply == PORTAL_SUSPENDED || reply == EMPTY_QUERY;
             default -> reply == READY;
         };

@@ -70,9 +70,9 @@ public record ErrorResponse(Map<Character, String> fields) {
         return new ErrorResponse(rest);
     }
 
-    public ErrorResponse withSuffix(String suffix) {
+    public ErrorResponse withMessage(String message) {
         Map<Character, String> changed = new LinkedHashMap<>(fields);
-        changed.merge(MESSAGE, suffix, String::concat);
+        changed.put(MESSAGE, message);
         return new ErrorResponse(changed);
     }
 

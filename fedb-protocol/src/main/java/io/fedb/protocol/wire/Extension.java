@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * The messages between the driver and the server, under type codes that PostgreSQL does not use.
  *
  * <p>HELLO, UNLOCK and LEASE are answered at once under the same code, or by a fatal error. PREPARE and FORGET are not
- * answered. RUN and STORE_CATALOG take their turn among PostgreSQL's messages, and are answered like an Execute.
+ * answered. RUN, LOAD and STORE_CATALOG take their turn among PostgreSQL's messages, and are answered like an Execute.
  */
 @SuppressWarnings("ArrayRecordComponent") // Messages are written and read, never compared.
 public final class Extension {
@@ -29,6 +29,7 @@ public final class Extension {
     public static final char FORGET = 'o';
 
     public static final char RUN = 'r';
+    public static final char LOAD = 'k';
     public static final char STORE_CATALOG = 'w';
     /** From the server, in place of DataRows: a sealed batch of them. */
     public static final char ROWS = 'x';

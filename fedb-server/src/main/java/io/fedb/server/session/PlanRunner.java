@@ -8,6 +8,7 @@ import io.fedb.protocol.wire.Buffer;
 import io.fedb.protocol.wire.Conversation;
 import io.fedb.protocol.wire.Extension;
 import io.fedb.protocol.wire.Frontend;
+import io.fedb.protocol.wire.Load;
 import io.fedb.protocol.wire.Message;
 import io.fedb.server.store.Instance;
 import java.util.HashMap;
@@ -78,9 +79,21 @@ final class PlanRunner {
         interrupter.start(timeout.millis());
         log.flushIfLarge();
         close(run.bind().portal());
-        latest = new Execution(this, ++requests, plan, run.bind());
+        latest = new Execution(this, nextRequest(), plan, run.bind());
         portals.put(latest.portal(), latest);
         latest.start(run);
+    }
+
+    void load(Load load) {
+        if (!conversation.isFailing()) {
+            log.flushIfLarge();
+            close(Frontend.UNNAMED);
+            Loading.run(this, load);
+        }
+    }
+
+    int nextRequest() {
+        return ++requests;
     }
 
     /** Takes a message that goes to PostgreSQL as it is, unless it is an Execute of a plan's portal. */

@@ -1,6 +1,7 @@
 package io.fedb.sql.copy;
 
 import io.fedb.protocol.wire.Buffer;
+import io.fedb.protocol.wire.CopyFormat;
 import io.fedb.protocol.wire.Value;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -9,7 +10,7 @@ import java.util.function.Consumer;
 
 /** Reads COPY's binary format. */
 final class BinaryReader implements CopyReader {
-    private static final int FIXED_HEADER = CopyWriter.SIGNATURE.length + 2 * Integer.BYTES;
+    private static final int FIXED_HEADER = CopyFormat.SIGNATURE.limit() + 2 * Integer.BYTES;
     private static final int CRITICAL_FLAGS = 0xFFFF0000;
 
     private final int width;
@@ -53,12 +54,12 @@ final class BinaryReader implements CopyReader {
 
     /** Like {@link #row}, returns the bytes used, or 0 if more are needed. */
     private int header(ByteBuffer in) {
-        int signature = CopyWriter.SIGNATURE.length;
+        int signature = CopyFormat.SIGNATURE.limit();
         if (in.limit() < FIXED_HEADER) {
             return 0;
         }
         int extension = in.getInt(signature + Integer.BYTES);
-        if (!in.slice(0, signature).equals(ByteBuffer.wrap(CopyWriter.SIGNATURE))
+        if (!in.slice(0, signature).equals(CopyFormat.SIGNATURE)
                 || (in.getInt(signature) & CRITICAL_FLAGS) != 0
                 || extension < 0) {
             throw CopyReader.malformed("the data does not start with COPY's binary header");

@@ -20,6 +20,7 @@ public final class CopyOptions {
     private static final Set<String> FALSE = Set.of("false", "off", "0");
 
     final List<String> columns;
+    final CopyEncoding encoding;
     final boolean csv;
     final boolean header;
     final boolean matchHeader;
@@ -43,7 +44,9 @@ public final class CopyOptions {
         } else {
             readOldSyntax(in);
         }
-        in.expectEnd();
+        if (!from || !in.at("where")) {
+            in.expectEnd();
+        }
 
         String format = value("format", "text");
         csv = format.equals("csv");
@@ -60,6 +63,8 @@ public final class CopyOptions {
         forceQuote = flags("force_quote", !from);
         forceNotNull = flags("force_not_null", from);
         forceNull = flags("force_null", from);
+        encoding = CopyEncoding.named(value("encoding", "utf8"));
+        require(from || encoding.isUtf8(), "0A000", unsupported("output in an encoding other than UTF8"));
         validate();
     }
 
@@ -76,8 +81,6 @@ public final class CopyOptions {
             require(OTHERS.contains(name) || CSV_ONLY.contains(name), "0A000", unsupported("the option " + name));
             require(csv || !CSV_ONLY.contains(name), "0A000", "COPY's " + name + " needs the format csv");
         }
-        String encoding = value("encoding", "utf8").replace("-", "");
-        require(encoding.equalsIgnoreCase("utf8"), "0A000", unsupported("an encoding other than UTF8"));
         boolean textual = header || given.containsKey("delimiter") || given.containsKey("null");
         require(!binary || !textual, "42601", "a binary COPY takes no header, delimiter or null");
         String reserved = csv ? "\r\n" + (char) quote : "\r\n\\.abcdefghijklmnopqrstuvwxyz0123456789";
@@ -90,7 +93,7 @@ public final class CopyOptions {
     }
 
     private void readOldSyntax(Cursor in) {
-        while (!in.atEnd()) {
+        while (!in.atEnd() && !in.at("where")) {
             if (in.at("csv") || in.at("binary")) {
                 add("format", List.of(in.next().value()));
             } else if (in.accept("force")) {

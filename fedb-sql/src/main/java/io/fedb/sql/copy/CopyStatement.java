@@ -8,6 +8,7 @@ import io.fedb.sql.Sql;
 import io.fedb.sql.Statement;
 import io.fedb.sql.syntax.Cursor;
 import io.fedb.sql.syntax.Name;
+import io.fedb.sql.syntax.Token;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +32,7 @@ public final class CopyStatement {
         this.columns = columns;
     }
 
-    /** Null for any other statement, a COPY with a file, a program or a WHERE included. */
+    /** Null for any other statement, a COPY with a file or a program included. */
     public static @Nullable CopyStatement read(Statement statement, Database database) {
         Cursor in = new Cursor(statement);
         if (!in.accept("copy") || in.at("binary")) {
@@ -45,7 +46,7 @@ public final class CopyStatement {
         Name table = in.qualifiedName();
         List<String> listed = in.at("(") ? in.identifierList() : List.of();
         boolean from = in.accept("from", "stdin");
-        if ((!from && !in.accept("to", "stdout")) || statement.tokens().stream().anyMatch(token -> token.is("where"))) {
+        if (!from && !in.accept("to", "stdout")) {
             return null;
         }
         List<String> columns = listed.isEmpty()
@@ -70,6 +71,21 @@ public final class CopyStatement {
     /** It may hold secrets. */
     public String sql() {
         return sql;
+    }
+
+    /** The text after WHERE, if rows that come in have a condition. It may hold secrets. */
+    public @Nullable String condition() {
+        List<Token> tokens = options.statement().tokens();
+        for (int i = 0; in && i < tokens.size(); i++) {
+            if (tokens.get(i).is("where")) {
+                Cursor rest = new Cursor(options.statement());
+                rest.seek(i + 1);
+                rest.expression();
+                rest.expectEnd();
+                return rest.textFrom(i + 1);
+            }
+        }
+        return null;
     }
 
     /**

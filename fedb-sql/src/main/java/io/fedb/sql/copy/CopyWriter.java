@@ -1,10 +1,10 @@
 package io.fedb.sql.copy;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fedb.protocol.wire.Backend;
 import io.fedb.protocol.wire.Buffer;
+import io.fedb.protocol.wire.CopyFormat;
 import io.fedb.protocol.wire.Message;
 import java.nio.ByteBuffer;
 import java.util.function.IntFunction;
@@ -12,10 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes rows as CopyData messages, one for each. */
 public final class CopyWriter {
-    static final byte[] SIGNATURE = "PGCOPY\n\377\r\n\0".getBytes(ISO_8859_1);
     static final ByteBuffer END_MARKER = ByteBuffer.wrap("\\.".getBytes(UTF_8)).asReadOnlyBuffer();
-    static final String ESCAPED_CONTROLS = "\b\f\n\r\t\013";
-    static final String ESCAPE_LETTERS = "bfnrtv";
 
     private final CopyOptions options;
     private final Buffer out;
@@ -52,8 +49,7 @@ public final class CopyWriter {
         out.begin(Backend.COPY_DATA);
         if (!signed) {
             signed = true;
-            // No flags, and no header extension.
-            out.raw(SIGNATURE, 0, SIGNATURE.length).int32(0).int32(0);
+            CopyFormat.writeBinaryHeader(out);
         }
         return out;
     }
@@ -68,7 +64,7 @@ public final class CopyWriter {
             if (value == null) {
                 out.raw(options.nullText, 0, options.nullText.length);
             } else if (!options.csv) {
-                writeEscaped(value);
+                CopyFormat.writeEscaped(value, options.delimiter, out);
             } else if ((mayForceQuotes && options.forceQuote[column]) || needsQuotes(value)) {
                 writeQuoted(value);
             } else {
@@ -76,17 +72,6 @@ public final class CopyWriter {
             }
         }
         out.int8('\n').end();
-    }
-
-    private void writeEscaped(ByteBuffer value) {
-        while (value.hasRemaining()) {
-            byte next = value.get();
-            int control = next < ' ' ? ESCAPED_CONTROLS.indexOf(next) : -1;
-            if (control >= 0 || next == '\\' || next == options.delimiter) {
-                out.int8('\\');
-            }
-            out.int8(control >= 0 ? ESCAPE_LETTERS.charAt(control) : next);
-        }
     }
 
     private boolean needsQuotes(ByteBuffer value) {

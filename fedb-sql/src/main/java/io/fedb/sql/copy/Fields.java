@@ -2,6 +2,7 @@ package io.fedb.sql.copy;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.fedb.protocol.wire.CopyFormat;
 import io.fedb.protocol.wire.Value;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
@@ -72,8 +73,8 @@ final class Fields {
         if (next == 'x' && digit(16) >= 0) {
             return number(16, 2);
         }
-        int control = CopyWriter.ESCAPE_LETTERS.indexOf(next);
-        return control < 0 ? next : CopyWriter.ESCAPED_CONTROLS.charAt(control);
+        int control = CopyFormat.ESCAPE_LETTERS.indexOf(next);
+        return control < 0 ? next : CopyFormat.ESCAPED_CONTROLS.charAt(control);
     }
 
     private int number(int radix, int maxDigits) {

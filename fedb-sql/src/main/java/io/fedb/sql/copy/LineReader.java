@@ -79,7 +79,7 @@ final class LineReader implements CopyReader {
             throw CopyReader.malformed("the lines do not all end alike; quote or escape a line end inside a value");
         }
         lineEnd = end;
-        ByteBuffer text = current.view();
+        ByteBuffer text = options.encoding.toUtf8(current.view());
         if (line == 1 && text.limit() >= 3 && text.slice(0, 3).equals(BYTE_ORDER_MARK)) {
             text = text.position(3).slice();
         }

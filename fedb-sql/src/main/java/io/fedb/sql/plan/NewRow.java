@@ -152,7 +152,7 @@ final class NewRow implements Compiler.Row {
     /** The enclave and PostgreSQL must get the same value, so what is not a constant is computed once, beforehand. */
     private Cell setMember(Relation.Column column, @Nullable Node value) {
         Type type = typeOf(column);
-        if (column.generated()) {
+        if (column.generated() && (value == null || column.defaultSql() != null || overridesUser())) {
             throw new Unsupported("a key or CHECK on generated column \"" + column.name() + "\"");
         } else if (value == null || Placement.isValue(value)) {
             assign(column, value == null ? Term.NULL : source.compiler.term(value));
@@ -163,6 +163,11 @@ final class NewRow implements Compiler.Row {
         Expr.Column computed = source.cast(value, type);
         assign(column, Term.of(computed));
         return Cell.of(handover.slot(computed));
+    }
+
+    private boolean overridesUser() {
+        Node overriding = write.node().find(Form.OTHER);
+        return overriding != null && overriding.textBefore(0).contains("user");
     }
 
     private Expr assign(Relation.Column column, Term value) {

@@ -339,8 +339,13 @@ final class StageSql extends Splicer {
     private void tellNullness(Node parameter, SqlText out) {
         Expr isNull =
                 Predicates.call(Op.IS_NULL, planning.values.term(parameter).expr());
-        Expr mark = Predicates.call(Op.CASE, isNull, new Expr.Null(Type.BOOLEAN), isNull);
-        out.add(stage.value(new Slot.Tag(NULLNESS_KEY, List.of(mark))));
+        out.add(stage.value(nullUnless(Predicates.not(isNull))));
+    }
+
+    /** A tag that tells the host whether a condition is true, and no more. */
+    static Slot nullUnless(Expr condition) {
+        Expr mark = Predicates.call(Op.CASE, condition, condition, new Expr.Null(Type.BOOLEAN));
+        return new Slot.Tag(NULLNESS_KEY, List.of(mark));
     }
 
     private FedbException refusal(Node node) {
