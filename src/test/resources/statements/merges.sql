@@ -27,7 +27,7 @@ MERGE INTO dept d USING visit v ON d.id = v.id
     WHEN NOT MATCHED AND fee IS NULL THEN DO NOTHING
     WHEN NOT MATCHED AND fee < ?{1} THEN INSERT (id) VALUES (id)
     WHEN NOT MATCHED THEN INSERT VALUES (id + 10, kind, fee * 2)
-    RETURNING merge_action(), d.*, v.kind
+    RETURNING merge_action(), d.*, v.kind, v.fee
 MERGE INTO dept d USING (SELECT dept_id, sum(pay) AS total FROM emp WHERE dept_id IS NOT NULL GROUP BY 1) s ON d.id = s.dept_id + 1
     WHEN MATCHED AND total > coalesce(budget, 0) THEN UPDATE SET budget = total WHEN NOT MATCHED THEN INSERT (id, budget) VALUES (dept_id, total)
 MERGE INTO emp e USING scratch s ON e.name = s.words

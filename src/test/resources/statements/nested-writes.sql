@@ -37,9 +37,9 @@ UPDATE emp e SET grade = o.grade, pay = o.pay FROM emp o WHERE o.code = e.code A
 DELETE FROM emp USING scratch s WHERE s.words = emp.name
 
 -- Other tables' columns and subqueries in RETURNING
-UPDATE emp e SET pay = e.pay + 1, nick = d.title || e.nick FROM dept d WHERE d.id = e.dept_id AND e.age > ?{30} RETURNING e.id, d.title, upper(d.title)
-UPDATE dept d SET budget = d.budget * 2 FROM dept was WHERE was.id = d.id RETURNING d.*, was.budget IS NULL
-DELETE FROM visit v USING emp e WHERE e.id = v.emp_id AND v.fee > ?{100} RETURNING v.id, e.nick
+UPDATE emp e SET pay = e.pay + 1, nick = d.title || e.nick FROM dept d WHERE d.id = e.dept_id AND e.age > ?{30} RETURNING e.id, d.title, d.budget, upper(d.title)
+UPDATE dept d SET budget = d.budget * 2 FROM dept was WHERE was.id = d.id RETURNING *, d.budget - was.budget, was.budget IS NULL
+DELETE FROM visit v USING emp e WHERE e.id = v.emp_id AND v.fee > ?{100} RETURNING v.id, e.nick, e.name
 UPDATE emp SET pay = pay + 1 RETURNING id, (SELECT count(*) FROM visit WHERE emp_id = emp.id), (SELECT sum(pay) FROM emp)
 DELETE FROM visit WHERE fee > ?{10} RETURNING (SELECT name FROM emp WHERE id = emp_id), fee > (SELECT min(pay) FROM emp WHERE age > ?{40})
 WITH dept AS (SELECT 1 AS id) UPDATE dept SET budget = budget + 1 WHERE id IN (SELECT id FROM dept) RETURNING *
@@ -58,3 +58,10 @@ WITH raised AS (UPDATE emp SET pay = pay + 1) UPDATE dept SET budget = (SELECT s
 WITH raised AS (UPDATE emp SET pay = pay + 1) INSERT INTO scratch VALUES (3, ?{'raised'}, (SELECT count(*) FROM emp))
 WITH noted AS (UPDATE scratch SET amount = 0) DELETE FROM emp WHERE age > ?{40}
 WITH a AS (UPDATE scratch s SET words = e.nick FROM emp e WHERE e.id = s.id AND e.age > ?{40} RETURNING s.*) SELECT * FROM a
+
+-- Values that PostgreSQL makes for the rows that the enclave keeps
+WITH n AS (SELECT nextval('emp_id_seq') AS id, name FROM emp WHERE age > ?{40}) INSERT INTO emp (id, name) SELECT id, upper(name) FROM n;
+    SELECT nextval('emp_id_seq')
+WITH n AS (SELECT nextval('emp_id_seq') AS id, name, pay FROM emp WHERE age = ?{34}), a AS (INSERT INTO emp (id, name) SELECT id, name FROM n),
+    b AS (INSERT INTO visit (id, emp_id, fee) SELECT id, id, pay FROM n) SELECT count(*) FROM n
+INSERT INTO dept (id, budget) SELECT n, -n * ?{1.5} FROM generate_series(10, ?{30}) n

@@ -77,6 +77,11 @@ final class Watched {
         return Sql.connect(postgres.superuserUrl((route == Route.SERVER ? served : embedded).database()));
     }
 
+    /** Past FEDB, to what PostgreSQL holds. */
+    String directUrl(Route route) {
+        return (route == Route.SERVER ? served : embedded).directUrl();
+    }
+
     /** What the taps have seen since the last call, by place. */
     Map<String, byte[]> traffic() {
         return Map.of(BACK_LEG, back.drain(), FRONT_LEG, front.drain());

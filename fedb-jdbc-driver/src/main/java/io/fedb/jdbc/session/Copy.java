@@ -67,7 +67,7 @@ final class Copy {
     void startIn(@Nullable String condition) {
         LoadPlanner.Load load = statements.planLoad(planned.statement(), condition, options.isBinary());
         if (load != null) {
-            planned = new Planned(planned.statement(), load.plan());
+            planned = new Planned(planned.statement(), load.plan(), planned.preconditions());
             loader = new Loader(wire, load, stored -> count += stored);
         }
         conversation.then(() -> announce(Backend.COPY_IN));

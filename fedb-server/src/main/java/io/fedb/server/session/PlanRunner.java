@@ -84,7 +84,7 @@ final class PlanRunner {
         latest.start(run);
     }
 
-    void load(Load load) {
+    private void load(Load load) {
         if (!conversation.isFailing()) {
             log.flushIfLarge();
             close(Frontend.UNNAMED);
@@ -96,8 +96,12 @@ final class PlanRunner {
         return ++requests;
     }
 
-    /** Takes a message that goes to PostgreSQL as it is, unless it is an Execute of a plan's portal. */
+    /** Takes a message that goes to PostgreSQL as it is, unless it is a Load or an Execute of a plan's portal. */
     void relay(Message message) {
+        if (message.type() == Extension.LOAD) {
+            load(Load.read(message));
+            return;
+        }
         if (!portals.isEmpty() && !conversation.isFailing()) {
             if (message.type() == Frontend.EXECUTE) {
                 Frontend.Execute execute = Frontend.Execute.read(message);

@@ -12,7 +12,6 @@ import io.fedb.protocol.wire.Buffer;
 import io.fedb.protocol.wire.Conversation;
 import io.fedb.protocol.wire.ErrorResponse;
 import io.fedb.protocol.wire.Extension;
-import io.fedb.protocol.wire.Load;
 import io.fedb.protocol.wire.Message;
 import io.fedb.protocol.wire.Value;
 import io.fedb.server.collection.Activity;
@@ -224,10 +223,6 @@ public final class Session implements AutoCloseable {
             case Extension.RUN -> {
                 requireNonNull(activity).begin();
                 runner.run(Extension.Run.read(message));
-            }
-            case Extension.LOAD -> {
-                requireNonNull(activity).begin();
-                runner.load(Load.read(message));
             }
             case Extension.PREPARE -> runner.prepare(Extension.Prepare.read(message));
             case Extension.FORGET -> runner.forget(message.int32());

@@ -137,6 +137,8 @@ public final class Secrecy {
         for (int i = 0; query != null && i < write.inserted().size(); i++) {
             if (write.inserted().get(i).column().secret() != null) {
                 pending.addAll(bindings.columns(query).get(i).definitions());
+            } else if (i < bindings.columns(query).size()) {
+                bindings.columns(query).get(i).definitions().forEach(this::publishSeries);
             }
         }
         write.forEachValue((value, column) -> {
@@ -144,6 +146,14 @@ public final class Secrecy {
                 pending.add(value);
             }
         });
+    }
+
+    /** A series that the statement itself writes to a plain column is as plain as a table's column. */
+    private void publishSeries(Node value) {
+        bindings.reads(value, part -> false).stream()
+                .flatMap(column -> column.definitions().stream())
+                .filter(definition -> definition.isCall("generate_series") && !touches(definition))
+                .forEach(met::add);
     }
 
     private void operands(Node node) {

@@ -1,6 +1,8 @@
 package io.fedb.sql.plan;
 
 import io.fedb.protocol.FedbException;
+import io.fedb.protocol.Type;
+import io.fedb.protocol.program.Expr;
 import io.fedb.protocol.program.Nested;
 import io.fedb.protocol.program.Operator;
 import io.fedb.sql.syntax.Node;
@@ -9,6 +11,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** The tables and subqueries of a statement's program, as they are planned. */
 final class Definitions {
@@ -41,6 +44,17 @@ final class Definitions {
         tables.put(all.size(), stage);
         all.add(new Nested.Table(stage.inputs(), List.copyOf(tail)));
         return all.size() - 1;
+    }
+
+    /** A call that gives these columns of the table's rows whose keys have the sought values. */
+    Expr.Subquery lookUp(int table, List<Expr> keys, List<Expr> sought, List<Expr> columns) {
+        List<Type> types = sought.stream().map(Expr::type).toList();
+        List<Expr> variables = IntStream.range(0, types.size())
+                .<Expr>mapToObj(i -> Nested.variable(i, types.get(i)))
+                .toList();
+        Nested.Subquery rows =
+                new Nested.Subquery(table, List.of(), types, keys, variables, List.of(new Operator.Project(columns)));
+        return new Expr.Subquery(add(rows), Type.OPAQUE, sought);
     }
 
     List<Nested> all() {

@@ -2,7 +2,6 @@ package io.fedb.sql.plan;
 
 import io.fedb.protocol.Type;
 import io.fedb.protocol.program.Expr;
-import io.fedb.protocol.program.Nested;
 import io.fedb.protocol.program.Operator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -49,15 +48,8 @@ final class DrawnDefaults {
         reader.countRows();
         insert.read(SqlText.of("SELECT").add(reader.selectList()));
         int table = definitions.addTable(reader, reader.tail);
-        int lookUp = definitions.add(new Nested.Subquery(
-                table,
-                List.of(),
-                List.of(Type.BIGINT),
-                List.of(place),
-                List.of(Nested.variable(0, Type.BIGINT)),
-                List.of(new Operator.Project(List.copyOf(targets.keySet())))));
         stage.tail.add(new Operator.Join(
-                List.of(new Expr.Subquery(lookUp, Type.OPAQUE, List.of(number))),
+                List.of(definitions.lookUp(table, List.of(place), List.of(number), List.copyOf(targets.keySet()))),
                 targets.values().stream().map(Expr.Column::index).toList(),
                 false));
         handover.close();

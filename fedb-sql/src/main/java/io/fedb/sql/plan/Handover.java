@@ -1,5 +1,6 @@
 package io.fedb.sql.plan;
 
+import io.fedb.protocol.Type;
 import io.fedb.protocol.program.Expr;
 import io.fedb.protocol.program.Operator;
 import io.fedb.protocol.program.Slot;
@@ -150,11 +151,18 @@ final class Handover {
             part.children().forEach(child -> readColumns(child, expression));
         } else if (part.is(Form.STAR)) {
             throw new Unsupported("another table's whole row, in a write that must read first,");
-        } else if (planning.secrecy.touches(part)) {
-            throw planning.bindings.refusal("returning another table's value, in a write that must read first,", part);
         } else {
-            early.put(part, move(part));
+            early.put(part, planning.secrecy.touches(part) ? fids(part, expression) : move(part));
         }
+    }
+
+    private Cell fids(Node column, Node expression) {
+        if (source.stage.placement.fids(column) == null) {
+            throw planning.bindings.refusal("returning a value of a table that the enclave joins", column);
+        } else if (expression.any(part -> planning.placement.tagTest(part) != null)) {
+            throw planning.bindings.refusal("returning a test on another table's unique key", column);
+        }
+        return Cell.of(slot(source.stage.readPlain(Type.BIGINT, source.stage.sql.fids(column))));
     }
 
     /** Whether the part is a column from outside the expression, and not one of the written table's. */

@@ -10,7 +10,6 @@ import io.fedb.sql.bind.Write;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -154,23 +153,10 @@ final class InsertPlanner extends WritePlanner {
 
     /** What reads no rows is left to the INSERT itself, so that it can take from a sequence. */
     private Map<Integer, Node> deferredOutputs(Node query) {
-        Map<Integer, Node> deferred = new HashMap<>();
-        List<Node> outputs = planning.bindings.bareOutputs(query);
-        for (int i = 0; i < outputs.size(); i++) {
-            if (inserted.isUnwatched(inserted.columns.get(i)) && !outputs.get(i).any(this::dependsOnRows)) {
-                deferred.put(i, outputs.get(i));
-                planning.routines.runsOnce(outputs.get(i));
-            }
-        }
+        Map<Integer, Node> deferred = DrawnColumns.rowlessOutputs(planning, query);
+        deferred.keySet().removeIf(i -> !inserted.isUnwatched(inserted.columns.get(i)));
+        deferred.values().forEach(planning.routines::runsOnce);
         return deferred;
-    }
-
-    private boolean dependsOnRows(Node part) {
-        return planning.bindings.attribute(part) != null
-                || part.is(Form.SUBQUERY)
-                || part.has(Form.OVER)
-                || planning.routines.isAggregate(part)
-                || planning.routines.returnsSet(part);
     }
 
     /** The rows of a confidential sort are inserted in random order, so nothing may depend on theirs. */

@@ -59,7 +59,9 @@ final class StageSql extends Splicer {
 
     /** Writes an expression that gives FIDs. */
     SqlText fids(Node node) {
-        Attribute column = node.is(Form.COLUMN) && !stage.placement.isHidden(node) ? bindings.attribute(node) : null;
+        Attribute column = node.is(Form.COLUMN) && !stage.placement.isHidden(node) && !isReplaced(node)
+                ? bindings.attribute(node)
+                : null;
         carried.add(node);
         return column == null ? write(node) : SqlText.of(column.sql());
     }

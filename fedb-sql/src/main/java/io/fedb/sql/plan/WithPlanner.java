@@ -60,7 +60,9 @@ final class WithPlanner {
 
     /** Plans any write that is a whole statement. */
     static Plan planWrite(Planning planning) {
-        if (!applies(planning) && !needsTables(planning, planning.root)) {
+        if (!applies(planning)
+                && !needsTables(planning, planning.root)
+                && drawing(planning).noneMatch(cte -> unsettled(planning).holds(Bindings.body(cte)))) {
             WritePlanner write = WritePlanner.of(planning, planning.root, planning.first, null);
             List<Plan.Output> outputs = write.compile();
             return planning.finish(write.stages(), outputs);
@@ -86,6 +88,15 @@ final class WithPlanner {
         return planning.placement.without(column -> false);
     }
 
+    /** The WITH queries that are read, and have a column such as {@code nextval('s')}. */
+    private static Stream<Node> drawing(Planning planning) {
+        return planning.root.items(Form.WITH).stream()
+                .filter(cte -> Bindings.body(cte).is(Form.QUERY)
+                        && !DrawnColumns.drawnOutputs(planning, Bindings.body(cte))
+                                .isEmpty()
+                        && planning.root.any(part -> cte.equals(planning.bindings.commonTable(part))));
+    }
+
     private static Stream<Node> writes(Node statement) {
         return statement.items(Form.WITH).stream()
                 .map(Bindings::body)
@@ -93,7 +104,8 @@ final class WithPlanner {
     }
 
     private void planWith() {
-        if (writes(root).findAny().isEmpty()) {
+        List<Node> drawing = drawing(planning).toList();
+        if (writes(root).findAny().isEmpty() && drawing.isEmpty()) {
             return;
         }
         Node with = root.get(Form.WITH);
@@ -106,6 +118,15 @@ final class WithPlanner {
                 .filter(body -> !body.form().isWrite())
                 .forEach(planning.readFirst::add);
         with.children().forEach(planning.first.sql::drop);
+        if (drawing.size() > 1) {
+            // Each would draw its values again when another has the statement start again.
+            throw new Unsupported("a function with effects in more than one WITH query");
+        }
+        for (Node cte : drawing) {
+            DrawnColumns rows = new DrawnColumns(planning, Bindings.body(cte));
+            planning.definitions.commonTables.put(cte, rows);
+            later.before().add(rows.count());
+        }
         writes(root)
                 .forEach(body -> later.writer()
                         .sql
