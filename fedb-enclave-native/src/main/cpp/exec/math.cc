@@ -55,7 +55,7 @@ Datum ShiftRight(Args a, Arena&) {
 }
 
 // clang-format off
-constexpr ScalarFunction kTable[] = {
+constexpr ScalarFunction kMathFunctions[] = {
     {Op::kFloor, kNumeric, {kNumeric}, [](Args a, Arena& arena) { return numeric::Floor(a[0], arena); }},
     {Op::kFloor, kDouble, {kDouble}, OfLibrary<std::floor>},
     {Op::kTrunc, kNumeric, {kNumeric, kInteger},
@@ -111,6 +111,6 @@ constexpr ScalarFunction kTable[] = {
 
 }  // namespace
 
-const ScalarFunction* FindMath(const Expr& call) { return FindIn(kTable, call); }
+const ScalarFunction* FindMath(const Expr& call) { return FindIn(kMathFunctions, call); }
 
 }  // namespace fedb::functions

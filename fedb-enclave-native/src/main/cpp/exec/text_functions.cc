@@ -29,7 +29,7 @@ Datum Decode(Args a, Arena& arena) {
 Datum Md5(Args a, Arena& arena) { return Of(arena.Copy(digests::ToHex(View(digests::Md5(a[0].bytes()))))); }
 
 // clang-format off
-constexpr ScalarFunction kTable[] = {
+constexpr ScalarFunction kTextFunctions[] = {
     {Op::kSubstring, kText, {kText, kInteger, kInteger},
      [](Args a, Arena&) { return Of(text::Substring(a[0].bytes(), a[1].integer, a[2].integer)); }},
     {Op::kSubstring, kText, {kText, kInteger},
@@ -80,6 +80,6 @@ constexpr ScalarFunction kTable[] = {
 
 }  // namespace
 
-const ScalarFunction* FindText(const Expr& call) { return FindIn(kTable, call); }
+const ScalarFunction* FindText(const Expr& call) { return FindIn(kTextFunctions, call); }
 
 }  // namespace fedb::functions
