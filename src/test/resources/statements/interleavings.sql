@@ -81,6 +81,9 @@ a key that is freed
 upserts
     A: INSERT INTO clash VALUES (4, 3, 1, 'new') ON CONFLICT (email) DO UPDATE SET pay = excluded.pay
     B: INSERT INTO clash VALUES (5, 3, 2, 'new') ON CONFLICT (email) DO UPDATE SET pay = excluded.pay
+upserts that add
+    A: INSERT INTO clash VALUES (4, 3, 1, 'new') ON CONFLICT (email) DO UPDATE SET pay = clash.pay + excluded.pay
+    B: INSERT INTO clash VALUES (5, 3, 2, 'new') ON CONFLICT (email) DO UPDATE SET pay = clash.pay + excluded.pay
 a savepoint releases its locks and values
     A: SAVEPOINT s; UPDATE clash SET pay = 7 WHERE pay = 100
     A: ROLLBACK TO s
@@ -88,6 +91,9 @@ a savepoint releases its locks and values
 skip locked
     A: SELECT id FROM clash WHERE pay > 40 ORDER BY id LIMIT 1 FOR UPDATE SKIP LOCKED
     B: SELECT id FROM clash WHERE pay > 40 ORDER BY id LIMIT 1 FOR UPDATE SKIP LOCKED
+a queue in the order of values
+    A: SELECT id FROM clash WHERE pay > 0 ORDER BY pay LIMIT 1 FOR UPDATE SKIP LOCKED
+    B: SELECT id FROM clash WHERE pay > 0 ORDER BY pay LIMIT 1 FOR UPDATE SKIP LOCKED
 nowait
     A: UPDATE clash SET pay = pay + 1 WHERE pay = 100
     B: SELECT id FROM clash WHERE pay = 50 FOR UPDATE NOWAIT

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.fedb.server.CrashPoint;
 import io.fedb.testkit.LocalFedb;
 import io.fedb.testkit.LocalPostgres;
+import java.net.SocketException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -53,7 +54,9 @@ class FaultInjectionTest {
     void nothingAcknowledgedIsLostAndNoValueIsWrong() throws Exception {
         List<String> kinds = new ArrayList<>(List.of(KILL_SERVER, CRASH_POSTGRES, END_CLIENTS, END_SERVERS));
         if (Shared.LONG) {
-            kinds.addAll(List.of(KILL_SERVER, CRASH_POSTGRES, END_CLIENTS, END_SERVERS, END_CLIENTS, END_SERVERS));
+            Map.of(KILL_SERVER, 2, CRASH_POSTGRES, 5, END_CLIENTS, 20, END_SERVERS, 10)
+                    .forEach((kind, more) -> kinds.addAll(Collections.nCopies(more, kind)));
+            Collections.sort(kinds);
         }
         for (CrashPoint point : CrashPoint.values()) {
             kinds.add(point.name());
@@ -173,7 +176,7 @@ class FaultInjectionTest {
     }
 
     private static void requireLostConnection(SQLException e) throws SQLException {
-        if (!String.valueOf(e.getSQLState()).matches("08.*|57P.*")) {
+        if (!String.valueOf(e.getSQLState()).matches("08.*|57P.*") && !(e.getCause() instanceof SocketException)) {
             throw e;
         }
     }

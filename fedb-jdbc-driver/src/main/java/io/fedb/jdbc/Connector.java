@@ -60,7 +60,8 @@ final class Connector {
                 attached = true;
             } finally {
                 if (!attached) {
-                    connection.close();
+                    // Unlike close, this cannot fail and hide the reason.
+                    connection.abort(Runnable::run);
                 }
             }
             settings.hosts().noteServed(host);
