@@ -55,11 +55,14 @@ void CallSession(const Call& call, Buffer& out) {
     case Command::kForget:
       return session->Forget(call.a);
     case Command::kBegin:
-      return session->Begin(call.a, call.input, out);
+      session->Settle(0, call.b, false);
+      session->Begin(call.a, call.input, out);
+      return call.flag ? session->FlushLog(out) : void();
     case Command::kAdvance:
       return session->Advance(call.a, call.input, call.flag, call.b, out);
     case Command::kNextStage:
-      return session->NextStage(call.a, out);
+      session->NextStage(call.a, out);
+      return call.flag ? session->FlushLog(out) : void();
     case Command::kEnd:
       return session->End(call.a);
     case Command::kFlushLog:

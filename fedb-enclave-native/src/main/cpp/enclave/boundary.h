@@ -15,9 +15,9 @@ enum class Command : int32_t {
   kUnlock,     // input: sealed key
   kPrepare,    // a: plan; input: sealed program
   kForget,     // a: plan
-  kBegin,      // a: request; input: sealed request; output: stage
+  kBegin,      // a: request; b: last committed ticket; input: sealed request; output: stage; flag: then kFlushLog
   kAdvance,    // a: request; b: most rows; flag: end of input; input: DataRows; output: progress
-  kNextStage,  // a: request; output: stage
+  kNextStage,  // a: request; output: stage; flag: then kFlushLog
   kEnd,        // a: request
   kFlushLog,   // output: ticket and record, or nothing
   kSettle,     // a, b: first and last ticket; flag: aborted

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fedb.protocol.FedbException;
 import java.nio.ByteBuffer;
+import java.util.concurrent.atomic.LongAdder;
 
 /** The one call into the trusted core. The commands are described in {@code boundary.h}. */
 final class Boundary {
@@ -34,6 +35,7 @@ final class Boundary {
     static final int IDENTITY = 25;
     static final int QUOTE = 26;
 
+    static final LongAdder CROSSINGS = new LongAdder();
     static final ByteBuffer NO_INPUT = ByteBuffer.allocate(0);
 
     private Boundary() {}
@@ -45,6 +47,7 @@ final class Boundary {
     /** Reads the heap buffer from its position to its limit, and leaves both as they are. */
     @SuppressWarnings("ByteBufferBackingArray")
     static ByteBuffer call(int command, long target, long a, long b, boolean flag, ByteBuffer input) {
+        CROSSINGS.increment();
         int offset = input.arrayOffset() + input.position();
         return ByteBuffer.wrap(cross(command, target, a, b, flag, input.array(), offset, input.remaining()));
     }

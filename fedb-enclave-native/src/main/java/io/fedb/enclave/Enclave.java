@@ -39,6 +39,11 @@ public final class Enclave implements AutoCloseable {
                 .getLong());
     }
 
+    /** How many calls this process has made into its enclaves. */
+    public static long crossings() {
+        return Boundary.CROSSINGS.sum();
+    }
+
     public byte[] publicKey() {
         return publicKey.clone();
     }

@@ -15,6 +15,7 @@ public final class EnclaveSession implements AutoCloseable {
 
     private final long handle;
     private final byte[] handshakeReply;
+    private long committed;
 
     EnclaveSession(long handle, byte[] handshakeReply) {
         this.handle = handle;
@@ -46,7 +47,12 @@ public final class EnclaveSession implements AutoCloseable {
      * @param request a number that the host picks, which no open request of this session has
      */
     public Stage begin(int request, ByteBuffer sealedRequest) {
-        return Stage.read(Boundary.call(Boundary.BEGIN, handle, request, sealedRequest));
+        return begin(request, sealedRequest, false);
+    }
+
+    /** Likewise, and if asked then does {@link #flushLog} in the same crossing. */
+    public Stage begin(int request, ByteBuffer sealedRequest, boolean flush) {
+        return Stage.read(Boundary.call(Boundary.BEGIN, handle, request, committed, flush, sealedRequest));
     }
 
     /**
@@ -65,8 +71,8 @@ public final class EnclaveSession implements AutoCloseable {
     }
 
     /** Works out the next stage's slots, once the current stage is done. A failure leaves none of their Puts behind. */
-    public Stage nextStage(int request) {
-        return Stage.read(Boundary.call(Boundary.NEXT_STAGE, handle, request, NO_INPUT));
+    public Stage nextStage(int request, boolean flush) {
+        return Stage.read(Boundary.call(Boundary.NEXT_STAGE, handle, request, 0, flush, NO_INPUT));
     }
 
     /** Drops a request, if it is still open. */
@@ -76,12 +82,12 @@ public final class EnclaveSession implements AutoCloseable {
 
     /** Seals this session's Puts since the last flush, or gives null if there were none. */
     public @Nullable LogRecord flushLog() {
-        return recordIn(Boundary.call(Boundary.FLUSH_LOG, handle, 0, NO_INPUT));
+        return LogRecord.read(Boundary.call(Boundary.FLUSH_LOG, handle, 0, NO_INPUT));
     }
 
     /** Seals again some unsettled records from this ticket on, as one under the last one's ticket; null if none is left. */
     public @Nullable LogRecord reseal(long firstTicket) {
-        return recordIn(Boundary.call(Boundary.RESEAL, handle, firstTicket, NO_INPUT));
+        return LogRecord.read(Boundary.call(Boundary.RESEAL, handle, Math.max(firstTicket, committed + 1), NO_INPUT));
     }
 
     /** While this is set, requests fail with SQLSTATE 57014, even in the middle of a call. Any thread may call. */
@@ -97,12 +103,13 @@ public final class EnclaveSession implements AutoCloseable {
         Boundary.call(Boundary.SETTLE, handle, firstTicket, lastTicket, aborted, NO_INPUT);
     }
 
+    /** Counts all unsettled records up to this one as committed. The enclave is told with the next request. */
+    public void committed(long lastTicket) {
+        committed = lastTicket;
+    }
+
     @Override
     public void close() {
         Boundary.call(Boundary.CLOSE, handle, 0, NO_INPUT);
-    }
-
-    private static @Nullable LogRecord recordIn(ByteBuffer out) {
-        return out.hasRemaining() ? new LogRecord(out.getLong(), Boundary.bytes(out, out.remaining())) : null;
     }
 }

@@ -142,7 +142,7 @@ class RequestTest {
 
         client.begin(plan, bigint(1));
         assertThat(client.session.advance(REQUEST, rows, true, 0)).isEqualTo(new Progress(null, 3, State.DONE, 0));
-        Stage stage = client.session.nextStage(REQUEST);
+        Stage stage = client.session.nextStage(REQUEST, false);
         assertThat(stage.slots())
                 .extracting(slot -> ((SlotValue.Value) slot).binary())
                 .containsExactly(
@@ -157,7 +157,7 @@ class RequestTest {
 
         client.begin(plan, bigint(-1));
         client.session.advance(REQUEST, rows, true, 0);
-        assertThatThrownBy(() -> client.session.nextStage(REQUEST)).hasMessage("violates \"é😀\"");
+        assertThatThrownBy(() -> client.session.nextStage(REQUEST, false)).hasMessage("violates \"é😀\"");
         assertThat(client.session.flushLog()).isNull();
         assertFails("XX001", () -> client.get(1, BIGINT, Fid.of(1, 4)));
     }

@@ -32,6 +32,8 @@ public final class Settings {
 
     public static final Setting<String> ENCLAVE_FILE = new Setting<>("enclaveFile", "", "a path", text -> text);
 
+    public static final Setting<Integer> VECTOR_SIZE = Setting.count("vectorSize", 4096);
+
     public static final Setting<Integer> SWITCHLESS = Setting.count("switchless", 0);
 
     public static final Setting<String> COLLATERAL = new Setting<>("collateral", "", "a URL or a path", text -> text);
@@ -43,6 +45,7 @@ public final class Settings {
             MODE,
             ENCLAVE_FILE,
             SWITCHLESS,
+            VECTOR_SIZE,
             COLLATERAL,
             TDX_REPORT,
             MEMORY,

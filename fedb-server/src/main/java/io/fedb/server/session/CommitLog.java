@@ -2,6 +2,7 @@ package io.fedb.server.session;
 
 import io.fedb.enclave.EnclaveSession;
 import io.fedb.enclave.LogRecord;
+import io.fedb.enclave.Stage;
 import io.fedb.protocol.Type;
 import io.fedb.protocol.wire.Backend;
 import io.fedb.protocol.wire.Conversation;
@@ -9,7 +10,9 @@ import io.fedb.protocol.wire.Message;
 import io.fedb.protocol.wire.Value;
 import io.fedb.server.CrashPoint;
 import io.fedb.server.checkpoint.Checkpointer;
+import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Queue;
 import java.util.stream.Stream;
 
 /**
@@ -29,6 +32,9 @@ final class CommitLog {
     private final Value epoch;
     private final Checkpointer checkpointer;
 
+    /** Records that came with a stage, and wait for the flush. */
+    private final Queue<LogRecord> sealed = new ArrayDeque<>();
+
     private long unloggedBytes;
     /** The records of the open transaction; none if the first is 0. */
     private long firstTicket;
@@ -45,9 +51,14 @@ final class CommitLog {
         this.epoch = Value.bigint(epoch);
     }
 
-    /** Notes that the enclave has stored about this many bytes. */
-    void notePuts(long bytes) {
-        unloggedBytes += bytes;
+    /** Notes what a stage has stored, which is about this many bytes if anything. */
+    void note(Stage stage, long bytes) {
+        if (stage.record() != null) {
+            sealed.add(stage.record());
+            unloggedBytes = 0;
+        } else if (stage.put()) {
+            unloggedBytes += bytes;
+        }
     }
 
     /** Keeps the record of a long batch to a moderate size. */
@@ -59,11 +70,17 @@ final class CommitLog {
 
     /** Phase 1. */
     void flush() {
+        while (!sealed.isEmpty()) {
+            append(sealed.remove());
+        }
         LogRecord record = unloggedBytes == 0 ? null : enclave.flushLog();
         unloggedBytes = 0;
-        if (record == null) {
-            return;
+        if (record != null) {
+            append(record);
         }
+    }
+
+    private void append(LogRecord record) {
         long ticket = record.ticket();
         int size = record.sealed().length;
         CrashPoint.BEFORE_APPEND.reach();
@@ -116,7 +133,11 @@ final class CommitLog {
         if (!aborted) {
             CrashPoint.AFTER_COMMIT.reach();
         }
-        enclave.settle(firstTicket, lastTicket, aborted);
+        if (aborted || unsettledBytes > RECORD_BYTES) {
+            enclave.settle(firstTicket, lastTicket, aborted);
+        } else {
+            enclave.committed(lastTicket);
+        }
         firstTicket = 0;
         mayHaveCommitted = false;
         // Records that rolled back count too: they take space until the checkpoint vacuums.

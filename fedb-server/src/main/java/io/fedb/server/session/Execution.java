@@ -28,7 +28,10 @@ import org.jspecify.annotations.Nullable;
  * would commit half of it, and an error in the tail must still be able to abort the transaction.
  */
 final class Execution implements Conversation.Handler {
-    private static final int BATCH_BYTES = 128 * 1024;
+    private static final int MAX_VECTOR_BYTES = 4 << 20;
+    /** A guess at what a later step stores. */
+    private static final int STEP_BYTES = 128 * 1024;
+
     private static final int MAX_READ_AHEAD = 16 * 1024;
 
     private final PlanRunner runner;
@@ -40,6 +43,7 @@ final class Execution implements Conversation.Handler {
     /** Rows from PostgreSQL that the enclave has not seen. */
     private final Buffer rows = new Buffer();
 
+    private int rowCount;
     private int stepIndex;
     private boolean holding;
     private boolean suspended;
@@ -84,7 +88,9 @@ final class Execution implements Conversation.Handler {
         maxRows = run.maxRows();
         try {
             int bytes = run.sealedRequest().remaining();
-            startStep(runner.interrupter().during(() -> runner.enclave().begin(request, run.sealedRequest())), bytes);
+            startStep(
+                    runner.interrupter().during(() -> runner.enclave().begin(request, run.sealedRequest(), logsNext())),
+                    bytes);
         } catch (FedbException e) {
             fail(e);
         }
@@ -105,6 +111,7 @@ final class Execution implements Conversation.Handler {
             case Backend.DATA_ROW -> {
                 if (!step().reporting()) {
                     rows.relay(message);
+                    rowCount++;
                 }
             }
             case Backend.COMMAND_COMPLETE -> tag = message.string();
@@ -120,7 +127,8 @@ final class Execution implements Conversation.Handler {
 
     @Override
     public boolean isReady() {
-        return (rows.size() < BATCH_BYTES && state != Progress.State.HAS_OUTPUT) || advance();
+        boolean hasRoom = rowCount < runner.vectorSize() && rows.size() < MAX_VECTOR_BYTES;
+        return (hasRoom && state != Progress.State.HAS_OUTPUT) || advance();
     }
 
     @Override
@@ -130,9 +138,7 @@ final class Execution implements Conversation.Handler {
     }
 
     private void startStep(Stage stage, int bytes) {
-        if (stage.put()) {
-            runner.log().notePuts(bytes);
-        }
+        runner.log().note(stage, bytes);
         runner.leaseUpTo(stage.slotsUsed());
         state = Progress.State.NEEDS_INPUT;
         if (finishesUpsert() && rowsForNextStep == 0) {
@@ -228,9 +234,11 @@ final class Execution implements Conversation.Handler {
                 failure = e;
             }
             rows.clear();
+            rowCount = 0;
         }
         if (isOver()) {
             rows.clear();
+            rowCount = 0;
         }
         return true;
     }
@@ -279,7 +287,7 @@ final class Execution implements Conversation.Handler {
         }
         lastRead = 0;
         try {
-            startStep(runner.interrupter().during(() -> runner.enclave().nextStage(request)), BATCH_BYTES);
+            startStep(runner.interrupter().during(() -> runner.enclave().nextStage(request, logsNext())), STEP_BYTES);
         } catch (FedbException e) {
             fail(e);
         }
@@ -317,6 +325,11 @@ final class Execution implements Conversation.Handler {
     private long countInTag() {
         String text = String.valueOf(tag);
         return Long.parseLong(text.substring(text.lastIndexOf(' ') + 1));
+    }
+
+    /** Whether the log would be flushed right after this step anyway, so that one crossing can do both. */
+    private boolean logsNext() {
+        return isLastStep() && runner.isSyncNext();
     }
 
     private boolean isLastStep() {

@@ -107,9 +107,7 @@ final class Loading implements Frontend.Request, Conversation.Handler {
         } finally {
             runner.enclave().end(request);
         }
-        if (stage.put()) {
-            runner.log().notePuts(bytes);
-        }
+        runner.log().note(stage, bytes);
         runner.leaseUpTo(stage.slotsUsed());
         if (script.filter() == CopyScript.NULL || slot(stage, script.filter()) != null) {
             writeRow(stage, row.publicValues().iterator());

@@ -21,6 +21,7 @@ final class PlanRunner {
     private final EnclaveSession enclave;
     private final Conversation conversation;
     private final Buffer toClient;
+    private final Buffer fromClient;
     private final PreparedStatements statements;
     private final CommitLog log;
     private final Interrupter interrupter;
@@ -38,7 +39,7 @@ final class PlanRunner {
             Instance instance,
             EnclaveSession enclave,
             Conversation conversation,
-            Buffer toClient,
+            Session.Buffers buffers,
             Interrupter interrupter,
             StatementTimeout timeout) {
         this.interrupter = interrupter;
@@ -46,7 +47,8 @@ final class PlanRunner {
         this.instance = instance;
         this.enclave = enclave;
         this.conversation = conversation;
-        this.toClient = toClient;
+        this.toClient = buffers.toClient();
+        this.fromClient = buffers.fromClient();
         this.statements = new PreparedStatements(conversation);
         this.log = new CommitLog(enclave, statements, instance.epoch(), instance.checkpointer());
     }
@@ -162,6 +164,15 @@ final class PlanRunner {
 
     void leaseUpTo(long slot) {
         instance.leaseUpTo(slot);
+    }
+
+    boolean isSyncNext() {
+        Message next = fromClient.peek();
+        return next != null && next.type() == Frontend.SYNC;
+    }
+
+    int vectorSize() {
+        return instance.vectorSize();
     }
 
     boolean isClientBehind() {

@@ -276,7 +276,7 @@ public final class Session implements AutoCloseable {
                     started,
                     greeted,
                     conversation,
-                    buffers.toClient(),
+                    buffers,
                     new Interrupter(greeted, wake),
                     new StatementTimeout(statementTimeout));
             Backend.writeEmpty(buffers.toClient(), Extension.UNLOCK);

@@ -24,6 +24,7 @@ public final class Instance {
     private final ControlConnection control;
     private final long epoch = new SecureRandom().nextLong(1, Long.MAX_VALUE);
     private final CatalogLeases catalog;
+    private final int vectorSize;
     private final Attester attester;
     private final SideLog sideLog;
     private final Enclave enclave;
@@ -43,6 +44,7 @@ public final class Instance {
             throw new FedbException("F0000", "the FEDB server's cacheDirectory " + cache + " is not a directory");
         }
         this.control = control;
+        this.vectorSize = settings.get(Settings.VECTOR_SIZE);
         this.attester = new Attester(settings);
         this.sideLog = new SideLog(control::openAnother, epoch);
         byte[] keyCheck = control.readKeyCheck();
@@ -83,6 +85,10 @@ public final class Instance {
 
     public SideLog sideLog() {
         return sideLog;
+    }
+
+    public int vectorSize() {
+        return vectorSize;
     }
 
     public Attester attester() {
