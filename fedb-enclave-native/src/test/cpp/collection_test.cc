@@ -37,6 +37,22 @@ TEST_F(CollectionTest, FreesExactlyTheGivenSlots) {
   EXPECT_EQ(Listed(UINT64_MAX), "");
 }
 
+TEST_F(CollectionTest, ListsWholeGroupsThoughPagesEndInsideThem) {
+  // The groups around the end of the first list have two values each, which do not fit one page.
+  Partition& values = store.Open(7, Type::kBytea).values;
+  const Buffer large(PageValues::kMaxWeight, 'v');
+  Buffer expected;
+  for (uint64_t group = 0; group < 4200; group++) {
+    const bool divided = group > 4090 && group < 4100;
+    Partition::Editor(values).Restore(64 * group, divided ? 2 : 1, [&] { return divided ? Bytes(large) : "v"; });
+    expected += Groups({64 * group, divided ? 0b11U : 0b1U});
+  }
+  const Buffer first = Listed(0);
+  ASSERT_LT(first.size(), expected.size());
+  const uint64_t next = Load<uint64_t>(&first[first.size() - 16]) + 64;
+  EXPECT_TRUE(first + Listed(next) == expected);
+}
+
 TEST_F(CollectionTest, MemoryLevelsOffThoughEachRoundLeavesAValue) {
   constexpr uint64_t kRoundSlots = 8 * Partition::kPageSlots;
   const size_t empty = store.memory().used();

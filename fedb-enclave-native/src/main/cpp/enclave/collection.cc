@@ -49,7 +49,10 @@ void ListSlots(MappingStore& store, int64_t partition, uint64_t from, Buffer& ou
       bits |= uint64_t{1} << (slot - first);
     });
   }
-  finish_group();
+  // A page of long values can end inside a group, and the caller goes on after the last group that it was given.
+  if (from >= end) {
+    finish_group();
+  }
 }
 
 void FreeSlots(MappingStore& store, int64_t partition, Bytes groups) {
