@@ -161,5 +161,20 @@ TEST(CacheTest, GivesBackOnlyWhatWasWritten) {
   EXPECT_EQ(StateOf([&] { cache.Read(second); }), "XX001");
 }
 
+TEST(DirectoryTest, TheGapsThatRestoresLeaveTakeNoMemory) {
+  const Model values{{5, "early"}, {uint64_t{1} << 32, "later"}, {kSlotEnd - 9, "last"}};
+  Started first;
+  for (const auto& [slot, value] : values) {
+    RestoreOne(first.values(), slot, value);
+  }
+  const size_t used = first.store.memory().used(MemoryPool::kDirectories);
+  EXPECT_LT(used, 100'000U);
+  EXPECT_TRUE(Contents(Started(first.Checkpoint()).values()) == values);
+
+  Partition::Editor(first.values()).Delete(uint64_t{1} << 32);
+  EXPECT_TRUE(Contents(Started(first.Checkpoint()).values()) == (Model{{5, "early"}, {kSlotEnd - 9, "last"}}));
+  EXPECT_LT(first.store.memory().used(MemoryPool::kDirectories), used - 10'000);
+}
+
 }  // namespace
 }  // namespace fedb

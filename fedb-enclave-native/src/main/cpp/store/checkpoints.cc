@@ -108,8 +108,8 @@ bool Checkpoints::Begin() {
     column->index.Purge();
     const Partition::View view(column->values);
     const PageDirectory& pages = column->values.pages_;
-    for (size_t number = 0; number < pages.table_count(); number++) {
-      changed = changed || (pages.table(number) != nullptr && !pages.table(number)->stored.IsCurrent(committed()));
+    for (size_t number = pages.NextTable(0); number < pages.table_count(); number = pages.NextTable(number + 1)) {
+      changed = changed || !pages.table(number)->stored.IsCurrent(committed());
     }
   }
   platform::ReturnFreeMemory();
@@ -142,13 +142,14 @@ void Checkpoints::WriteNext(Partition& partition, Buffer& out) {
   const Partition::View view(partition);
   const PageDirectory& pages = partition.pages_;
   while (table_end_ == 0) {
-    const size_t number = written_.slot / kTableSlots;
+    const size_t number = pages.NextTable(written_.slot / kTableSlots);
     if (number >= pages.table_count()) {
       written_ = {written_.column + 1, 0};
       return;
     }
     PageDirectory::Table* table = pages.table(number);
-    if (table == nullptr || table->stored.IsCurrent(committed())) {
+    written_.slot = number * kTableSlots;
+    if (table->stored.IsCurrent(committed())) {
       written_.slot += kTableSlots;
     } else {
       table->stored = {table->stored.id, number_, false};
@@ -213,11 +214,11 @@ void Checkpoints::WriteManifest(Buffer& out) {
     const Partition::View view(partition);
     Buffer tables;
     uint32_t count = 0;
-    for (size_t number = 0; number < partition.pages_.table_count(); number++) {
-      if (const PageDirectory::Table* table = partition.pages_.table(number);
-          table != nullptr && table->stored.id != 0) {
+    const PageDirectory& pages = partition.pages_;
+    for (size_t number = pages.NextTable(0); number < pages.table_count(); number = pages.NextTable(number + 1)) {
+      if (const uint64_t id = pages.table(number)->stored.id; id != 0) {
         Append(tables, static_cast<uint32_t>(number));
-        Append(tables, table->stored.id);
+        Append(tables, id);
         count++;
       }
     }

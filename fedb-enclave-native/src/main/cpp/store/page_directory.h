@@ -60,7 +60,7 @@ struct Page {
   StoredCopy stored;
 };
 
-// Finds a partition's pages. Each start of the enclave leaves a gap in the slots, so it has two levels, both with
+// Finds a partition's pages. Each restore leaves a gap of billions in the slots, so it has three levels, all with
 // holes. Not thread-safe.
 class PageDirectory {
  public:
@@ -76,8 +76,16 @@ class PageDirectory {
 
   explicit PageDirectory(MemoryPool& pool) : holding_(pool, MemoryPool::kDirectories) {}
 
-  size_t table_count() const { return tables_.size(); }
-  Table* table(size_t number) const { return number < tables_.size() ? tables_[number].get() : nullptr; }
+  // Above the number of every table.
+  size_t table_count() const { return shelves_.size() * kShelfTables; }
+
+  Table* table(size_t number) const {
+    const Shelf* shelf = number / kShelfTables < shelves_.size() ? shelves_[number / kShelfTables].get() : nullptr;
+    return shelf == nullptr ? nullptr : (*shelf)[number % kShelfTables].get();
+  }
+
+  // The lowest number from this one on that has a table, or else one that is at least table_count().
+  size_t NextTable(size_t number) const;
 
   Page* Find(uint64_t slot) const {
     Page* page = HighestOfFrame(slot);
@@ -102,6 +110,11 @@ class PageDirectory {
   void DropEmptyTables(uint32_t last_committed);
 
  private:
+  static constexpr size_t kShelfTables = 256;
+  using Shelf = std::array<std::unique_ptr<Table>, kShelfTables>;
+
+  Table& OpenTable(size_t number);
+
   Page* HighestOfFrame(uint64_t slot) const {
     const Table* found = table(slot / kTableSlots);
     return found == nullptr ? nullptr : found->frames[slot / kFrameSlots % kTableFrames].get();
@@ -110,7 +123,7 @@ class PageDirectory {
   Page* LowestAbove(uint64_t slot) const;
   std::unique_ptr<Page>& LinkTo(uint64_t slot);
 
-  std::vector<std::unique_ptr<Table>> tables_;
+  std::vector<std::unique_ptr<Shelf>> shelves_;
   Holding holding_;
 };
 
