@@ -46,6 +46,8 @@
         <configuration>
           <!-- A zone with daylight saving shows faults that UTC hides. -->
           <argLine>-Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Duser.timezone=Europe/Berlin</argLine>
+          <!-- Each fork has its own PostgreSQL, and spends much of its time waiting for it. -->
+          <forkCount>2</forkCount>
         </configuration>
       </plugin>
       <plugin>

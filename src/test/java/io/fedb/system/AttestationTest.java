@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fedb.attestation.Policy;
 import io.fedb.attestation.Report;
+import io.fedb.cli.Fedb;
 import io.fedb.testkit.LocalFedb;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -134,7 +135,13 @@ class AttestationTest {
                         .waitFor())
                 .isZero();
         try (LocalFedb fedb = LocalFedb.init(Shared.postgres(), "attested")) {
-            fedb.set("mode", "tdx").set("tdxReport", "" + home).set("collateral", "" + home);
+            Path key = Files.move(fedb.directory(), home.resolve("software")).resolve("client.key");
+            String uri = Shared.postgres().uri("attested");
+            assertThat(Fedb.run(
+                            "enroll", "--mode=tdx", "--database=" + uri, "--key=" + key, "--dir=" + fedb.directory()))
+                    .isZero();
+            assertThat(fedb.directory().resolve("server.key")).doesNotExist();
+            fedb.set("tdxReport", "" + home).set("collateral", "" + home);
             String url = fedb.serve(Shared.QUICK_START).url() + tdx + "&attestationRoot=" + platform.root();
             assertThat((Throwable) Sql.assertFails("08004", () -> Sql.connect(fedb.url())))
                     .hasMessageContaining("enrolled");

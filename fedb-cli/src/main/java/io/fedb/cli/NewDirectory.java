@@ -10,6 +10,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -25,6 +26,13 @@ final class NewDirectory {
             description = "A name or address for the server's TLS certificate, besides localhost. Repeatable.")
     private List<String> serverNames = new ArrayList<>();
 
+    @Option(
+            names = "--mode",
+            paramLabel = "MODE",
+            description =
+                    "software (the default), tdx or sgx. The last two enrol no server, so that drivers need a policy.")
+    private String mode = Settings.MODE.fallback();
+
     @Mixin
     private NewKeyOptions newKey;
 
@@ -35,31 +43,35 @@ final class NewDirectory {
     /** Commits the connection's transaction. */
     void create(DatabaseOption database, Connection connection, byte[] dataKey) throws IOException, SQLException {
         ServerDirectory files = new ServerDirectory(directory);
+        String chosen = Settings.DEFAULTS
+                .with(Map.of(Settings.MODE.name(), mode), "--mode")
+                .get(Settings.MODE);
         byte[] identity = Keys.newIdentity();
         try (ClientKey key = newKey.generate(Keys.publicKey(identity))) {
             Installation.addWrapping(connection, key.wrap(dataKey));
             // The key must be on disk before a database exists that needs it.
-            files.create(key, identity, database.uri(), SelfSigned.generate(serverNames));
+            files.create(key, chosen, identity, database.uri(), SelfSigned.generate(serverNames));
         }
         connection.commit();
         Path keyFile = files.clientKey().toAbsolutePath();
         System.out.printf(
                 """
-                FEDB is set up in the database "%s" (%s).
+                FEDB is set up in the database "%s" (%s mode).
 
                   Start the server:  fedb serve --dir %s --port %d
-                  Connect with:      jdbc:fedb://localhost:%d/%s?keyFile=%s
+                  Connect with:      jdbc:fedb://localhost:%d/%s?keyFile=%s%s
 
                 Back up %s now, and give it to the application alone.
                 If it is lost, so are the confidential values. "fedb keys add" makes a recovery key.
                 """,
                 database.name(),
-                Settings.DEFAULTS.mode(),
+                chosen,
                 directory,
                 Serve.DEFAULT_PORT,
                 Serve.DEFAULT_PORT,
                 database.name(),
                 keyFile,
+                ServerDirectory.isEnrolled(chosen) ? "" : "&attestation=" + chosen + "&enclaveMeasurement=HEX",
                 keyFile);
     }
 }

@@ -41,7 +41,7 @@ final class Serve implements Callable<Integer> {
         Server server;
         try {
             server = new Server(
-                    files.database(), settings, files.identity(), files.certificate(), files.tlsKey(), address);
+                    files.database(), settings, files.identity(settings), files.certificate(), files.tlsKey(), address);
         } catch (BindException e) {
             throw new IOException("cannot listen on " + host.getHostAddress() + ":" + port + ": " + e.getMessage(), e);
         }

@@ -50,17 +50,27 @@ final class ServerDirectory {
         }
     }
 
-    void create(ClientKey key, byte[] identity, String database, SelfSigned tls) throws IOException {
+    /** An attested server's host must not hold a key that drivers would trust without a quote. */
+    static boolean isEnrolled(String mode) {
+        return mode.equals(Settings.MODE.fallback());
+    }
+
+    void create(ClientKey key, String mode, byte[] identity, String database, SelfSigned tls) throws IOException {
         Files.createDirectories(directory);
         write(clientKey(), key.toPem());
-        write(
-                identityFile(),
-                pem("The enclave's identity. Keep it secret.", new PemObject("FEDB SERVER KEY", identity)));
+        if (isEnrolled(mode)) {
+            write(
+                    identityFile(),
+                    pem("The enclave's identity. Keep it secret.", new PemObject("FEDB SERVER KEY", identity)));
+        }
         write(tlsKey(), pem("The server's TLS key. Keep it secret.", tls.key()));
         write(certificate(), pem("The server's TLS certificate: clients' sslrootcert.", tls.certificate()));
         Files.setPosixFilePermissions(certificate(), PosixFilePermissions.fromString("rw-r--r--"));
         // A valid URI holds nothing that a properties file would read as an escape.
-        write(settingsFile(), "# Settings of fedb-server.\n" + DATABASE + "=" + database + "\n");
+        write(
+                settingsFile(),
+                "# Settings of fedb-server.\n" + DATABASE + "=" + database + "\n"
+                        + (isEnrolled(mode) ? "" : "mode=" + mode + "\n"));
     }
 
     DatabaseAddress database() throws IOException {
@@ -77,7 +87,10 @@ final class ServerDirectory {
         return Settings.DEFAULTS.with(given, settingsFile().toString());
     }
 
-    byte[] identity() throws IOException {
+    byte[] identity(Settings settings) throws IOException {
+        if (!isEnrolled(settings.get(Settings.MODE))) {
+            return Keys.newIdentity();
+        }
         try (PemReader reader = new PemReader(Files.newBufferedReader(identityFile(), ISO_8859_1))) {
             PemObject key = reader.readPemObject();
             if (key != null && key.getContent().length == Keys.BYTES) {
