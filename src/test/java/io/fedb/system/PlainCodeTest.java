@@ -67,7 +67,23 @@ class PlainCodeTest {
                 "CREATE MATERIALIZED VIEW census AS SELECT ward, count(*) FROM patient GROUP BY 1; TABLE census",
                 "CREATE FUNCTION top() RETURNS int RETURN (SELECT max(ward) FROM patient); SELECT top()",
                 "CREATE POLICY own ON patient AS RESTRICTIVE USING (EXISTS (SELECT * FROM chart)) WITH CHECK (ward > 0)",
-                "CREATE VIEW census AS SELECT DISTINCT ward FROM patient; TABLE census"
+                "CREATE VIEW census AS SELECT DISTINCT ward FROM patient; TABLE census",
+                """
+                DO $$ <<top>> DECLARE n int := 1; r record; few CURSOR (most int) FOR SELECT id FROM patient WHERE id < most;
+                BEGIN
+                    FOR k IN 1..2 LOOP UPDATE public.patient p SET ward = p.ward + k + top.n WHERE id NOT BETWEEN n AND 2; END LOOP;
+                    FOR r IN SELECT id, count(*) OVER (PARTITION BY ward ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) seen
+                        FROM patient, pg_am ORDER BY seen, 1 LOOP DELETE FROM patient WHERE id = r.id + 9; END LOOP;
+                    IF NOT EXISTS (SELECT 1 FROM patient) THEN RAISE 'none' USING errcode = '22000', hint = 'add one'; END IF;
+                    WITH a AS (SELECT 1 AS x), b (y) AS (SELECT x FROM a)
+                    UPDATE patient SET ward = y + z + extract(year FROM timestamp with time zone '2020-02-02') + value::int
+                    FROM b, (VALUES (1)) v (z), json_each_text('{"a": 1}') WHERE make_interval(days => id) < interval '2 days';
+                EXCEPTION WHEN unique_violation OR others THEN UPDATE patient SET ward = 1 / 0 WHERE found;
+                END $$""",
+                """
+                CREATE FUNCTION near(IN low int, OUT total bigint) LANGUAGE plpgsql AS $$
+                BEGIN SELECT count(*) INTO total FROM patient WHERE ward >= low OR total > 0; END $$; SELECT near(2);
+                CREATE POLICY two ON patient FOR UPDATE TO app, pg_monitor USING (ward > 0) WITH CHECK (patient.id > 0)"""
             })
     void plainCodeMatchesTheTwin(String sql) {
         watched.twin().compareOnce(session -> {
@@ -108,6 +124,27 @@ class PlainCodeTest {
             assertThat(assertFails("0A000", () -> execute(connection, sql.replace("SECRET", SECRET.text())))
                             .getMessage())
                     .contains("confidential");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "DO $$ BEGIN UPDATE patient SET ilness = 'SECRET'; END $$",
+                "DO $$ BEGIN UPDATE patient SET ward = 1, name = 'SECRET'; END $$",
+                "DO $$ BEGIN DELETE FROM patient p WHERE lower(p.ilness) LIKE 'SECRET'; END $$",
+                "DO $$ BEGIN IF EXISTS (SELECT FROM patient WHERE 'SECRET' IN (id, chart)) THEN RETURN; END IF; END $$",
+                "DO $$ DECLARE v text := 'SECRET'; BEGIN UPDATE patient SET ilness = v; END $$",
+                "CREATE PROCEDURE f(v text) LANGUAGE plpgsql AS 'BEGIN UPDATE patient SET ilness = v; END'",
+                "CREATE FUNCTION f() RETURNS int RETURN (SELECT id FROM patient WHERE ilness = 'SECRET')",
+                "CREATE POLICY f ON patient TO app USING (ilness = 'SECRET')",
+                "CREATE TRIGGER f AFTER UPDATE ON patient FOR EACH ROW WHEN (NEW.ilness = 'SECRET') EXECUTE FUNCTION log_edit()",
+                "ALTER TABLE patient ADD g boolean GENERATED ALWAYS AS (ilness = 'SECRET') STORED",
+                "ALTER TABLE patient ADD EXCLUDE (id WITH =) WHERE (ilness = 'SECRET')"
+            })
+    void aMisspeltColumnSendsNothing(String sql) throws SQLException {
+        try (Connection connection = Sql.connect(watched.url(Route.EMBEDDED))) {
+            assertFails("42703", () -> execute(connection, sql.replace("SECRET", SECRET.text())));
         }
     }
 

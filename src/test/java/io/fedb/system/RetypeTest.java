@@ -52,6 +52,18 @@ class RetypeTest {
     }
 
     @Test
+    void defaultsAndNotNullAreDroppedBeforeTheTypeChanges() {
+        Migration.compare("""
+                CREATE TABLE reordered (p text NOT NULL DEFAULT 'x', c text CONFIDENTIAL NOT NULL DEFAULT 'x')
+                INSERT INTO reordered VALUES ('1', '2'), ('', '')
+                ALTER TABLE reordered ALTER p DROP DEFAULT, ALTER p DROP NOT NULL, ALTER p TYPE int USING nullif(p, '')::int, ALTER p SET DEFAULT 4
+                ALTER TABLE reordered ALTER c SET DEFAULT 5, ALTER c TYPE int USING nullif(c, '')::int, ALTER c DROP DEFAULT, ALTER c DROP NOT NULL
+                INSERT INTO reordered DEFAULT VALUES
+                TABLE reordered
+                """);
+    }
+
+    @Test
     void aColumnBecomesConfidentialAndPlainAgainWithItsRules() throws SQLException {
         String uses = """
                 INSERT INTO converted (id, email) VALUES (9, 'Z@x')

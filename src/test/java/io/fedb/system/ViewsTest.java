@@ -96,6 +96,8 @@ class ViewsTest {
                 "ALTER TABLE member DROP pay CASCADE; CREATE TABLE club_pay (n int)",
                 "DROP TABLE member CASCADE; CREATE VIEW roster AS SELECT 1",
                 "CREATE SCHEMA decoy; CREATE TABLE decoy.club (title text); SET LOCAL search_path = decoy, public",
+                "CREATE TABLE whole (k int, v int CONFIDENTIAL) PARTITION BY LIST (k); CREATE TABLE part PARTITION OF whole DEFAULT;"
+                        + " CREATE VIEW parted AS SELECT v FROM part; DROP TABLE whole CASCADE; CREATE TABLE parted (n int)",
                 "SAVEPOINT s; DROP VIEW both_names; ROLLBACK TO s"
             })
     void viewsFollowChanges(String changes) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -47,6 +48,30 @@ class WaitingStatementsTest {
             execute(migration, "ALTER TABLE " + table + " " + change);
             migration.commit();
             assertThat(waiting.join()).isEqualTo(outcome);
+        }
+    }
+
+    @Test
+    void settingConstraintsDoesNotEndTheGuardEarly() throws Exception {
+        try (Connection migration = Route.SERVER.connect();
+                Connection application = Route.SERVER.connect();
+                Connection direct = Route.SERVER.connectDirectly()) {
+            execute(migration, "CREATE TABLE hurried AS SELECT 4 AS n");
+            migration.setAutoCommit(false);
+            execute(migration, "ALTER TABLE hurried ALTER n SET CONFIDENTIAL");
+            execute(migration, "SET CONSTRAINTS ALL IMMEDIATE");
+            Background<Integer> waiting = new Background<>(() -> {
+                try {
+                    return execute(application, "DELETE FROM hurried WHERE n > 5");
+                } catch (SQLException e) {
+                    assertThat(e.getSQLState()).as(e.getMessage()).isEqualTo("26000");
+                    return 0;
+                }
+            });
+            waiting.awaitWaitEvent(direct, "relation");
+            migration.commit();
+            assertThat(waiting.join()).isZero();
+            assertThat(row(application, "TABLE hurried")).isEqualTo("4");
         }
     }
 }

@@ -65,7 +65,8 @@ BEGIN
 END $$;
 
 -- When each fence was raised: as the DDL that made a partition's column confidential committed.
-CREATE TABLE IF NOT EXISTS fedb.fence_time (id integer PRIMARY KEY, raiser xid8, raised timestamptz);
+CREATE TABLE IF NOT EXISTS fedb.fence_time (
+    id integer PRIMARY KEY, raiser xid8, raised timestamptz, deferred_in timestamptz, deferrals integer);
 
 CREATE OR REPLACE FUNCTION fedb.raise_fence(partition integer) RETURNS void
 LANGUAGE sql STRICT SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
@@ -73,10 +74,19 @@ LANGUAGE sql STRICT SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
     INSERT INTO fedb.fence_time SELECT partition, pg_current_xact_id() FROM fedb.partition_type WHERE domain_name = 'p' || partition
 $$;
 
+-- SET CONSTRAINTS can fire this long before the commit, so it defers itself again. Only a commit goes on firing it.
 CREATE OR REPLACE FUNCTION fedb.stamp_fence() RETURNS trigger
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    so_far integer := CASE WHEN NEW.deferred_in = statement_timestamp() THEN NEW.deferrals ELSE 0 END;
 BEGIN
-    UPDATE fedb.fence_time SET raised = clock_timestamp() WHERE id = NEW.id;
+    IF so_far < 32 THEN
+        SET CONSTRAINTS fedb.stamp DEFERRED;
+        DELETE FROM fedb.fence_time WHERE id = NEW.id;
+        INSERT INTO fedb.fence_time VALUES (NEW.id, NEW.raiser, NULL, statement_timestamp(), so_far + 1);
+    ELSE
+        UPDATE fedb.fence_time SET raised = clock_timestamp() WHERE id = NEW.id;
+    END IF;
     RETURN NULL;
 END $$;
 

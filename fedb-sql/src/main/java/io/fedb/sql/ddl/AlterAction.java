@@ -113,7 +113,10 @@ record AlterAction(Change change, String sql) {
 
     /** PostgreSQL drops first and adds constraints last, whatever the order that is written. */
     int pass() {
-        if (change instanceof DropColumn || change instanceof DropConstraint) {
+        if (change instanceof DropColumn
+                || change instanceof DropConstraint
+                || (change instanceof SetDefault set && set.expression() == null)
+                || (change instanceof AlterColumn alter && alter.construct().startsWith("DROP "))) {
             return 0;
         }
         return change instanceof Retype || change instanceof Convert

@@ -91,7 +91,11 @@ final class ConstraintReader {
         } else if (in.accept("exclude")) {
             // Any name in it may be a column.
             while (!in.atEnd() && !in.at(",") && !in.at(")")) {
-                columns.addAll(Expressions.namesInNext(in));
+                if (in.accept("where")) {
+                    parenthesised();
+                } else {
+                    columns.addAll(Expressions.namesInNext(in));
+                }
             }
             return finish(Kind.EXCLUDE);
         }

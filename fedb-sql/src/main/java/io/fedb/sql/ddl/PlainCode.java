@@ -38,6 +38,9 @@ final class PlainCode {
     /** The places of the tables' names and aliases, where they are not values. */
     private final Set<Integer> declarations = new HashSet<>();
 
+    /** The places of the names that can only be values. */
+    private final Set<Integer> values = new HashSet<>();
+
     private final Set<String> rowNames = new HashSet<>();
 
     private PlainCode(String construct, List<Token> tokens, Mentions mentions) {
@@ -46,14 +49,24 @@ final class PlainCode {
         this.mentions = mentions;
     }
 
-    /** Gives the confidential tables that the code uses. */
-    static Set<Table> check(String construct, List<Token> tokens, Mentions mentions) {
+    static PlainCode check(String construct, List<Token> tokens, Mentions mentions) {
         PlainCode code = new PlainCode(construct, tokens, mentions);
         code.findTables();
         for (int i = 0; i < tokens.size() && !code.tables.isEmpty(); i++) {
             code.checkToken(i);
         }
-        return code.tables;
+        return code;
+    }
+
+    boolean usesConfidentialTable() {
+        return !tables.isEmpty();
+    }
+
+    /** The part of the check that needs PostgreSQL, for code with these parameters and these further names for rows. */
+    Spelling spelling(Set<String> parameters, Set<String> rows) {
+        Set<String> allRows = new HashSet<>(rowNames);
+        allRows.addAll(rows);
+        return new Spelling(construct, tokens, declarations, values, allRows, parameters);
     }
 
     private void findTables() {
@@ -83,6 +96,9 @@ final class PlainCode {
         boolean value = atAny(before, BEFORE_VALUE)
                 || (before >= 0 && tokens.get(before).kind() == Token.Kind.OPERATOR)
                 || (!inList && (at(before, ",") || at(before, "(")));
+        if (value) {
+            values.add(index);
+        }
         if (!value || at(index + 1, "(")) {
             mentions.refuseDependent(construct, name);
         }
@@ -154,13 +170,21 @@ final class PlainCode {
     }
 
     private boolean at(int index, String text) {
-        return index >= 0 && index < tokens.size() && tokens.get(index).is(text);
+        return at(tokens, index, text);
     }
 
     private boolean atAny(int index, Set<String> texts) {
+        return atAny(tokens, index, texts);
+    }
+
+    static boolean at(List<Token> tokens, int index, String text) {
+        return index >= 0 && index < tokens.size() && tokens.get(index).is(text);
+    }
+
+    static boolean atAny(List<Token> tokens, int index, Set<String> texts) {
         return index >= 0
                 && index < tokens.size()
                 && texts.contains(tokens.get(index).value())
-                && at(index, tokens.get(index).value());
+                && at(tokens, index, tokens.get(index).value());
     }
 }

@@ -12,6 +12,7 @@ import io.fedb.sql.syntax.Lexer;
 import io.fedb.sql.syntax.Name;
 import io.fedb.sql.syntax.Token;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Routines, DO blocks, triggers and policies. PostgreSQL runs them by itself, so they must keep to plain columns. */
 final class Routines {
     private static final Set<String> LANGUAGES = Commands.words("sql plpgsql");
+    private static final Set<String> MODES = Commands.words("in out inout variadic");
     private static final Pattern SQL_IN_STRING = Pattern.compile("(?i)\\b(select|insert|update|delete|merge|table)\\b");
 
     private Routines() {}
@@ -48,8 +50,11 @@ final class Routines {
                         + quoteIdentifier(token.value()) + ", which is over a confidential table");
             }
         }
-        PlainCode.check(construct, code, mentions);
-        return block ? Commands.RELAY : checked(in.statement(), construct, known, false);
+        PlainCode plain = PlainCode.check(construct, code, mentions);
+        Spelling spelling = plain.spelling(parameterNames(tokens), Set.of());
+        return !block
+                ? checked(in.statement(), construct, known, spelling, false)
+                : plain.usesConfidentialTable() ? spelling : Commands.RELAY;
     }
 
     /** For CREATE or ALTER of a trigger or a policy, from after that word. */
@@ -71,7 +76,7 @@ final class Routines {
                         ? new Token(Token.Kind.WORD, "where", token.start(), token.end())
                         : token)
                 .toList();
-        boolean confidential = !PlainCode.check(construct, code, mentions).isEmpty();
+        PlainCode plain = PlainCode.check(construct, code, mentions);
         for (Table table : mentions.candidates(name)) {
             for (int i = 0; i < rest.size(); i++) {
                 Token token = rest.get(i);
@@ -85,7 +90,19 @@ final class Routines {
                 }
             }
         }
-        return confidential || known.has(name) ? checked(in.statement(), construct, known, true) : Commands.RELAY;
+        if (!plain.usesConfidentialTable() && !known.has(name)) {
+            return Commands.RELAY;
+        }
+        // Roles, and a trigger's arguments, are not columns.
+        Set<String> others = new HashSet<>();
+        boolean listing = false;
+        for (Token token : rest) {
+            listing = token.is("to") || token.is("execute") || (listing && !token.is("using") && !token.is("check"));
+            if (listing && token.isIdentifier()) {
+                others.add(token.value());
+            }
+        }
+        return checked(in.statement(), construct, known, plain.spelling(others, Set.of("new", "old")), true);
     }
 
     /** Reads from after the word POLICY. */
@@ -93,12 +110,16 @@ final class Routines {
         in.accept("if", "exists");
         in.label();
         in.expect("on");
-        return known.has(in.qualifiedName()) ? checked(in.statement(), "DROP POLICY", known, true) : Commands.RELAY;
+        return known.has(in.qualifiedName())
+                ? checked(in.statement(), "DROP POLICY", known, database -> {}, true)
+                : Commands.RELAY;
     }
 
     /** Runs the statement, and fails it if PostgreSQL then has something new that would compute on FIDs. */
-    private static Command.Run checked(Statement statement, String construct, Known known, boolean changesPlans) {
+    private static Command.Run checked(
+            Statement statement, String construct, Known known, Command.Check first, boolean changesPlans) {
         return session -> {
+            first.verify(session);
             Tables tables = changesPlans ? new Tables(session) : null;
             List<String> before = computing(session);
             session.query(statement.text());
@@ -154,6 +175,23 @@ final class Routines {
             }
         }
         return code;
+    }
+
+    /** Those of the parameters and of the columns of RETURNS TABLE, with perhaps some of their types. */
+    private static Set<String> parameterNames(List<Token> tokens) {
+        Set<String> names = new HashSet<>();
+        for (int i = 1;
+                i < tokens.size()
+                        && !tokens.get(i).is("return")
+                        && !tokens.get(i).is("atomic");
+                i++) {
+            if (tokens.get(i).isIdentifier()
+                    && (isParameterName(tokens, i)
+                            || MODES.contains(tokens.get(i - 1).value()))) {
+                names.add(tokens.get(i).value());
+            }
+        }
+        return names;
     }
 
     private static boolean isParameterName(List<Token> tokens, int index) {

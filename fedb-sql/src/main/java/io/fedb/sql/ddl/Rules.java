@@ -55,9 +55,8 @@ record Rules(Name table, Set<String> confidential, Mentions mentions) {
         if (!constraint.body().isEmpty()) {
             refuseWholeRow(constraint.columns(), isColumn);
         }
-        if (constraint.kind() == Constraint.Kind.CHECK) {
-            Expressions.certainColumns(constraint.body())
-                    .forEach(column -> requireColumn(column.name().last(), isColumn));
+        if (constraint.kind() != Constraint.Kind.DEFAULT && !constraint.body().isEmpty()) {
+            requireColumns(constraint.body(), isColumn);
         }
         Constraint.Target target = constraint.target();
         if (target != null && constraint.kind() == Constraint.Kind.FOREIGN_KEY) {
@@ -77,6 +76,11 @@ record Rules(Name table, Set<String> confidential, Mentions mentions) {
         } else if (target != null && constraint.kind() != Constraint.Kind.COLLATE) {
             mentions.refuseKey("USING INDEX", target.name());
         }
+    }
+
+    void requireColumns(String expression, Predicate<String> isColumn) {
+        Expressions.certainColumns(expression)
+                .forEach(column -> requireColumn(column.name().last(), isColumn));
     }
 
     /** An expression about a misspelt confidential column would look plain, and be sent. */

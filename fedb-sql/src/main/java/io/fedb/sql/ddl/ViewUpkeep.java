@@ -62,6 +62,8 @@ record ViewUpkeep(Statement statement, Command command) implements Command.Run {
         boolean renames = renames(tokens);
         Set<String> words = words(tokens);
         List<Bound> bound = renames ? bind(new Tables(session), words) : List.of();
+        List<Catalog.Table> before =
+                renames ? List.of() : new Tables(session).catalog().tables();
         String tag = (tokens.get(0).value() + " " + tokens.get(1).value()).toUpperCase(Locale.ROOT);
         if (command instanceof Command.Run run) {
             tag = run.run(session);
@@ -74,7 +76,7 @@ record ViewUpkeep(Statement statement, Command command) implements Command.Run {
             Renames names = new Renames(bound, words, tokens, tables);
             bound.forEach(old -> Collections.replaceAll(views, old.view(), names.apply(old)));
         } else {
-            views.removeAll(dropped(tables));
+            views.removeAll(dropped(before, tables));
         }
         if (!views.equals(tables.catalog().views())) {
             List<View> changed = new ArrayList<>(views);
@@ -147,13 +149,17 @@ record ViewUpkeep(Statement statement, Command command) implements Command.Run {
         return bound;
     }
 
-    private List<View> dropped(Tables tables) {
+    private List<View> dropped(List<Catalog.Table> old, Tables tables) {
         List<Token> tokens = statement.tokens();
         int drop = 0;
         while (drop < tokens.size() && !tokens.get(drop).is("drop")) {
             drop++;
         }
         Set<String> words = new HashSet<>(words(tokens.subList(drop, tokens.size())));
+        // Partitions go with their parent, unnamed.
+        old.stream()
+                .filter(table -> tables.catalog().table(table.schema(), table.name()) == null)
+                .forEach(table -> words.add(table.name()));
         boolean cascades = cascades(tokens);
         List<View> gone = new ArrayList<>();
         List<View> left = new ArrayList<>(tables.catalog().views());

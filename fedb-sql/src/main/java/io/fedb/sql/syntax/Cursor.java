@@ -98,7 +98,15 @@ public final class Cursor {
 
     /** Whether the next token can name a table or a column. */
     public boolean atIdentifier() {
-        return peek().isIdentifier() && !atAny(Keywords.RESERVED) && !atAny(Keywords.FUNCTION_ONLY);
+        return isName(peek());
+    }
+
+    /** Whether the token can name a table or a column. */
+    public static boolean isName(Token token) {
+        return token.kind() == Kind.QUOTED_IDENTIFIER
+                || (token.kind() == Kind.WORD
+                        && !Keywords.RESERVED.contains(token.value())
+                        && !Keywords.FUNCTION_ONLY.contains(token.value()));
     }
 
     /** Reads the name of a table or a column: no reserved word, unless quoted. */
