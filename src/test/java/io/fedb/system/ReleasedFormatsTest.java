@@ -60,6 +60,7 @@ class ReleasedFormatsTest {
                 session.fails("INSERT INTO kept (team, badge) VALUES ('a', 7)");
                 session.fails("UPDATE kept SET pay = -1");
                 session.run("INSERT INTO kept (id, email) VALUES (100, 'new@x.test')");
+                session.run("INSERT INTO kept VALUES (101, 'by position', 'Cy')");
                 session.run("UPDATE kept SET pay = pay + 1");
                 session.run("ALTER TABLE kept ADD COLUMN later int CONFIDENTIAL DEFAULT 5");
             });

@@ -3,6 +3,7 @@ package io.fedb.sql;
 import io.fedb.protocol.plan.Script;
 import io.fedb.protocol.plan.StepSql;
 import io.fedb.sql.catalog.Catalog;
+import io.fedb.sql.catalog.Layout;
 import io.fedb.sql.syntax.Cursor;
 import io.fedb.sql.syntax.TypeName;
 import java.util.ArrayList;
@@ -61,7 +62,12 @@ final class Fixture {
         database.execute("CREATE TABLE " + schema + "." + name + " (" + String.join(", ", stored) + ")");
         database.execute("CREATE TABLE " + schema + "_twin." + name + " (" + String.join(", ", twin) + ")");
         if (!table.columns().isEmpty()) {
-            tables.add(table);
+            List<String> names = stored.stream()
+                    .map(part -> part.split(" ", 2)[0])
+                    .filter(word -> !word.matches("tag\\d+|[A-Z]+"))
+                    .map(word -> word.replace("\"", ""))
+                    .toList();
+            tables.add(table.with(new Layout(names, List.of())));
         }
         return this;
     }

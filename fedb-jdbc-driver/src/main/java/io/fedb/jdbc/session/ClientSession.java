@@ -70,6 +70,7 @@ public final class ClientSession implements AutoCloseable {
                 catalog.observe(message);
                 interceptor.observe(message);
             });
+            statements.sealLayouts(wire);
         } catch (UncheckedIOException e) {
             throw explain(e);
         }

@@ -1,6 +1,9 @@
 package io.fedb.jdbc.session;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import io.fedb.jdbc.value.Values;
+import io.fedb.protocol.FedbException;
 import io.fedb.protocol.wire.Backend;
 import io.fedb.protocol.wire.Conversation;
 import io.fedb.protocol.wire.ErrorResponse;
@@ -13,11 +16,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of the PostgreSQL session that decide what a statement means. */
 final class SessionSettings {
     private static final String TIME_ZONE = "TimeZone";
+    private static final Pattern LIKE_ASCII = Pattern.compile("LATIN\\d+|WIN\\d+|ISO_8859_\\d|KOI8[RU]|SQL_ASCII");
 
     private final Map<String, String> reported;
     private final Pins pins;
@@ -25,6 +30,7 @@ final class SessionSettings {
     private final SideQueries database;
     private final Conversation conversation;
 
+    private @Nullable String otherEncoding;
     private @Nullable ZoneId zone;
     /** PostgreSQL reports a new time zone only at the next Sync. */
     private boolean zoneInDoubt;
@@ -39,6 +45,7 @@ final class SessionSettings {
         this.reported = new HashMap<>(reported);
         this.database = database;
         this.conversation = conversation;
+        noteEncoding();
     }
 
     Pins pins() {
@@ -62,6 +69,15 @@ final class SessionSettings {
 
     boolean hasStandardStrings() {
         return !"off".equals(reported.get("standard_conforming_strings"));
+    }
+
+    /** With allowEncodingChanges, pgjdbc writes in any encoding that the server names, which could hide a table's name. */
+    void requireReadable(String sql) {
+        if (otherEncoding != null
+                && !(LIKE_ASCII.matcher(otherEncoding).matches()
+                        && US_ASCII.newEncoder().canEncode(sql))) {
+            throw FedbException.unsupported("FEDB cannot read this statement while client_encoding is not UTF8");
+        }
     }
 
     /** Equal for sessions in which unqualified names mean the same. */
@@ -90,10 +106,16 @@ final class SessionSettings {
         }
     }
 
+    private void noteEncoding() {
+        String encoding = reported.getOrDefault("client_encoding", "UTF8");
+        otherEncoding = encoding.equals("UTF8") ? null : encoding;
+    }
+
     void observe(Message message) {
         if (message.type() == Backend.PARAMETER_STATUS) {
             reported.put(message.rewind().string(), message.string());
             zone = null;
+            noteEncoding();
         } else if (message.type() == Backend.ERROR) {
             path.onError();
             if (ErrorResponse.read(message).meansStalePlan()) {

@@ -18,6 +18,7 @@ import io.fedb.sql.copy.CopyStatement;
 import io.fedb.sql.ddl.Command;
 import io.fedb.sql.ddl.Commands;
 import io.fedb.sql.ddl.DdlSession;
+import io.fedb.sql.ddl.Layouts;
 import io.fedb.sql.plan.LoadPlanner;
 import io.fedb.sql.syntax.Token;
 import java.util.ArrayList;
@@ -188,7 +189,7 @@ final class Statements {
 
     @Nullable
     CopyStatement asCopy(Statement statement) {
-        return CopyStatement.read(statement, database);
+        return CopyStatement.read(statement, catalog.schema().catalog(), database);
     }
 
     boolean hasConfidentialTables() {
@@ -209,6 +210,22 @@ final class Statements {
     Portal bind(Planned planned, Frontend.Bind bind) {
         planned.preconditions().forEach(database::require);
         return plans.bind(planned.statement(), planned.plan(), bind);
+    }
+
+    /** Completes a catalog of format 1, before pgjdbc has the connection. If it cannot, a later connection will. */
+    void sealLayouts(Wire wire) {
+        if (Layouts.areSealed(catalog.schema().catalog())) {
+            return;
+        }
+        try {
+            run(new Definition(Layouts::seal));
+        } catch (FedbException e) {
+            // Until then no value finds its column by position.
+            wire.conversation().fail(e);
+        }
+        wire.conversation().sync();
+        wire.awaitReplies();
+        wire.toPgjdbc().clear();
     }
 
     /** Runs DDL, and returns its command tag. */
@@ -234,6 +251,7 @@ final class Statements {
     }
 
     private List<Statement> splitIfWatched(String sql, Schema schema) {
+        settings.requireReadable(sql);
         settings.pins().check(sql, schema.catalog());
         if (!schema.screen().mentions(sql)) {
             return List.of();

@@ -80,6 +80,14 @@ public final class Attribute {
         return secret;
     }
 
+    /** Whether it is a view's column that will show its confidential values once the view is expanded. */
+    boolean isConfidentialInView() {
+        Catalog.View view = origin == null ? null : origin.relation().view();
+        return origin != null
+                && view != null
+                && view.confidential().contains(origin.column().name());
+    }
+
     public @Nullable Origin origin() {
         return origin;
     }

@@ -34,6 +34,7 @@ public final class Binder {
         });
         Binder binder = new Binder(new Relations(names, catalog, dependents, database));
         binder.bindings.result = binder.statement(root, new Scope(null));
+        binder.bindings.hearsay.conclude(root);
         binder.bindings.newNames = CommonNames.of(root, binder.bindings);
         return binder.bindings;
     }

@@ -30,6 +30,7 @@ public final class Bindings {
     final Map<Node, Node> selfReferences = new HashMap<>();
     final Set<Node> comparingOperations = new HashSet<>();
     final JoinColumns joins = new JoinColumns();
+    final Hearsay hearsay = new Hearsay(this);
     final Set<Node> storedStars = new HashSet<>();
     final Set<Node> openLists = new HashSet<>();
     final Set<Node> shadowedColumns = new HashSet<>();
@@ -245,6 +246,16 @@ public final class Bindings {
     /** Whether a name was taken for a function's column, which only PostgreSQL can confirm. */
     public boolean guessed() {
         return guessed;
+    }
+
+    /** For whoever sends the statement as it is, or writes it anew, and so would lose what else its names could mean. */
+    public void refuseRivals(Node root, String place) {
+        hearsay.refuseRivals(root, place);
+    }
+
+    /** For DDL that would seal the order in which PostgreSQL has given a confidential table's columns. */
+    public void requireOrder(String construct) {
+        relations.values().forEach(relation -> relation.requireOrder(construct));
     }
 
     /** Makes a COLUMN that the statement did not write out. */

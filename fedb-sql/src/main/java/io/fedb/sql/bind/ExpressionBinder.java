@@ -99,6 +99,9 @@ final class ExpressionBinder {
             throw new FedbException("42703", "column \"" + name + "\" does not exist");
         }
         binder.bindings.bind(node, attribute);
+        if (name.qualifier() != null) {
+            binder.bindings.hearsay.resolved(node, attribute, scope.requireRange(tableOf(name)).columns, null);
+        }
     }
 
     private void doubtful(Node node, Scope scope) {
@@ -143,6 +146,10 @@ final class ExpressionBinder {
                 if (range == null || !range.named(name.last()).contains(attribute)) {
                     binder.bindings.shadowedColumns.add(node);
                 }
+                List<Attribute> neighbours = level.items.stream()
+                        .flatMap(item -> item.all().columns.stream())
+                        .toList();
+                binder.bindings.hearsay.resolved(node, attribute, neighbours, level.parent);
                 return attribute;
             }
             level.items.forEach(item -> open.addAll(item.all().open));

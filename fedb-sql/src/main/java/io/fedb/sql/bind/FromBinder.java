@@ -61,6 +61,10 @@ final class FromBinder {
             (column.visible() ? columns : hidden)
                     .add(Attribute.stored(name, qualifier.sql(), new Attribute.Origin(relation, column), table));
         }
+        if (!names.isEmpty()) {
+            relation.requireOrder("a list of column aliases");
+        }
+        binder.bindings.hearsay.note(relation, columns);
         String schema = table.has(Form.ALIAS) ? null : relation.schema();
         return new Range(qualifier.last(), schema, columns, hidden, List.of(), relation.confidential() != null);
     }
@@ -71,6 +75,10 @@ final class FromBinder {
         if (!names.isEmpty() && (range.stored || !range.open.isEmpty())) {
             Binder.refuseSecrets(range, "a list of column aliases on a join");
         }
+        Hearsay hearsay = binder.bindings.hearsay;
+        if (hearsay.anyLoose(range.columns.subList(0, Math.min(names.size(), range.columns.size())))) {
+            hearsay.takeByPosition(range.columns, false, "a list of column aliases");
+        }
         List<Attribute> columns = new ArrayList<>();
         if (names.isEmpty() || range.open.isEmpty()) {
             for (Attribute column : range.columns) {
@@ -78,7 +86,9 @@ final class FromBinder {
                         ? names.get(columns.size()).word()
                         : column.name();
                 List<Node> definitions = column.definitions();
-                columns.add(column.seenAs(name, qualifier, definitions));
+                Attribute renamed = column.seenAs(name, qualifier, definitions);
+                hearsay.inherit(column, renamed);
+                columns.add(renamed);
             }
             return new Range(alias, null, columns, range.hidden, range.open, range.stored);
         }
@@ -186,6 +196,12 @@ final class FromBinder {
         both(left.columns, right.columns)
                 .filter(c -> !merged.contains(c.name()))
                 .forEach(columns::add);
+        Hearsay hearsay = binder.bindings.hearsay;
+        // Shared columns move to the front, and may be all that a side is said to have.
+        if ((join.word().startsWith("natural") || join.has(Form.NAMES))
+                && (hearsay.anyLoose(left.columns) || hearsay.anyLoose(right.columns))) {
+            hearsay.loose.addAll(columns);
+        }
         List<Attribute> tags =
                 both(left.hidden, right.hidden).filter(FromBinder::isTag).toList();
         List<Node> open = both(left.open, right.open).toList();
@@ -246,6 +262,9 @@ final class FromBinder {
             binder.bindings.comparingOperations.add(join);
         }
         Attribute column = Attribute.computed(name, secret, definitions).at(join, -1);
+        if (binder.bindings.hearsay.named.containsAll(sides)) {
+            binder.bindings.hearsay.named.add(column);
+        }
         if (sides.size() == 2) {
             binder.bindings.joins.merge(join, sides.get(0), sides.get(1), column);
         }

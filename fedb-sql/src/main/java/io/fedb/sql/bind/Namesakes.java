@@ -57,7 +57,7 @@ public final class Namesakes {
     }
 
     /** The schemas of the catalog's relations that the application may mean. */
-    private List<String> intended(String name, SearchPath path) {
+    List<String> intended(String name, SearchPath path) {
         Map<String, Set<String>> bySchema = columns.getOrDefault(name, Map.of());
         List<String> schemas = path.schemas();
         boolean temporary = path.temporaryTables().contains(name);

@@ -7,8 +7,10 @@ import io.fedb.sql.syntax.Node;
 import io.fedb.sql.syntax.Token;
 import io.fedb.sql.syntax.Words;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Binds queries, and finds their result columns. */
@@ -19,6 +21,7 @@ final class QueryBinder {
     private record Block(Range result, Scope scope) {}
 
     private final Binder binder;
+    private final Set<Node> starred = new HashSet<>();
 
     QueryBinder(Binder binder) {
         this.binder = binder;
@@ -197,6 +200,7 @@ final class QueryBinder {
                 binder.bindings.storedStars.add(star);
             }
         }
+        outputs.forEach(output -> starred.add(output.expression()));
         binder.bindings.outputs.put(star, outputs);
         return outputs;
     }
@@ -206,10 +210,16 @@ final class QueryBinder {
         for (Output output : outputs) {
             Attribute source = binder.bindings.attribute(output.expression());
             List<Node> definition = List.of(output.expression());
-            columns.add(
-                    source == null
-                            ? Attribute.computed(output.label(), null, definition)
-                            : source.seenAs(output.label(), "", definition));
+            Attribute column = source == null
+                    ? Attribute.computed(output.label(), null, definition)
+                    : source.seenAs(output.label(), "", definition);
+            if (source != null && starred.contains(output.expression())) {
+                binder.bindings.hearsay.inherit(source, column);
+            } else if (output.expression().any(part -> part.is(Form.SUBQUERY) && part.any(this::isStar))) {
+                // A subquery lends its column's label.
+                binder.bindings.hearsay.named.add(column);
+            }
+            columns.add(column);
         }
         Range result = Range.of(columns, open.stream().distinct().toList());
         binder.bindings.outputs.put(list, outputs);
@@ -218,6 +228,10 @@ final class QueryBinder {
             binder.bindings.openLists.add(list);
         }
         return result;
+    }
+
+    private boolean isStar(Node node) {
+        return !binder.bindings.outputs(node).isEmpty() && (node.is(Form.STAR) || node.is(Form.TABLE_QUERY));
     }
 
     private Range values(Node values) {
@@ -243,7 +257,10 @@ final class QueryBinder {
         Range first = branches.get(0);
         List<Node> open =
                 branches.stream().flatMap(branch -> branch.open.stream()).toList();
+        Hearsay hearsay = binder.bindings.hearsay;
+        boolean counted = branches.stream().anyMatch(branch -> !hearsay.anyLoose(branch.columns));
         for (Range branch : branches) {
+            hearsay.takeByPosition(branch.columns, counted, "a set operation");
             if (!open.isEmpty()) {
                 Binder.refuseSecrets(branch, "a * over a function's columns in a set operation");
             }
@@ -267,7 +284,12 @@ final class QueryBinder {
                 }
                 definitions.addAll(other == null ? open : other.definitions());
             }
-            columns.add(Attribute.computed(column.name(), secret, definitions));
+            Attribute combined = Attribute.computed(column.name(), secret, definitions);
+            hearsay.inherit(column, combined);
+            if (counted) {
+                hearsay.loose.remove(combined);
+            }
+            columns.add(combined);
         }
         binder.bindings.columns.put(operation, columns);
         return Range.of(columns, open);

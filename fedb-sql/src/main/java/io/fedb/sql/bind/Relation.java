@@ -1,5 +1,6 @@
 package io.fedb.sql.bind;
 
+import io.fedb.protocol.FedbException;
 import io.fedb.sql.catalog.Catalog;
 import java.util.List;
 import java.util.Set;
@@ -22,7 +23,19 @@ public record Relation(
         List<Column> columns,
         List<Set<String>> uniqueKeys,
         Catalog.@Nullable Table confidential,
+        Catalog.@Nullable View view,
+        Order order,
         long catalogVersion) {
+
+    /** How PostgreSQL's order of the columns stands to the catalog's. */
+    public enum Order {
+        /** Each confidential column is in its place, and no column that the catalog has is missing. */
+        SEALED,
+        /** Each confidential column is in its place. */
+        ENOUGH,
+        /** PostgreSQL could give a confidential column's place to a plain one. */
+        DOUBTFUL
+    }
 
     /**
      * One column.
@@ -30,6 +43,7 @@ public record Relation(
      * @param defaultSql PostgreSQL's own DEFAULT
      * @param generated whether it is an identity or a generated column
      * @param tag whether it holds a unique key's tags, and is hidden from applications
+     * @param sealed whether the catalog has its name
      */
     public record Column(
             String name,
@@ -41,12 +55,27 @@ public record Relation(
             @Nullable String defaultSql,
             boolean generated,
             boolean tag,
+            boolean sealed,
             Catalog.@Nullable Column secret) {
 
         /** Whether {@code *} includes it. */
         public boolean visible() {
             return number > 0 && !tag;
         }
+    }
+
+    /** Refuses a construct that finds columns by position, unless the catalog vouches for their order. */
+    public void requireOrder(String construct) {
+        if (order == Order.DOUBTFUL) {
+            throw outOfOrder(construct);
+        }
+    }
+
+    FedbException outOfOrder(String construct) {
+        return FedbException.unsupported(construct + " is not supported on \"" + name
+                + "\", whose columns are not in the order that FEDB's catalog has for that name: give the schema and"
+                + " list the columns, or accept a change made without FEDB by repeating ALTER TABLE ... ALTER ... SET"
+                + " CONFIDENTIAL on a confidential column");
     }
 
     public List<Catalog.Key> keys() {

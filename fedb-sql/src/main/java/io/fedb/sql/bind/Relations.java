@@ -4,12 +4,15 @@ import static java.util.stream.Collectors.joining;
 
 import io.fedb.protocol.FedbException;
 import io.fedb.sql.Database;
+import io.fedb.sql.Statement;
 import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.syntax.Name;
+import io.fedb.sql.syntax.Token;
 import io.fedb.sql.syntax.TypeName;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -17,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -147,23 +151,55 @@ public final class Relations {
             throw FedbException.unsupported(
                     "table \"" + name + "\" has confidential columns and child tables, which is not supported");
         }
+        String schema = Objects.requireNonNullElse(name.qualifier(), Item.SCHEMA.text(first));
+        Set<String> sealed = Set.copyOf(Sealed.of(catalog, schema, name.last()).columns());
         List<Relation.Column> columns = described.stream()
                 .filter(row -> !Item.COLUMN.text(row).isEmpty())
-                .map(row -> column(name, table, row))
+                .map(row -> column(name, table, sealed, row))
                 .toList();
         if (table != null) {
             requireColumns(name, table, columns);
         }
         return new Relation(
                 Item.OID.number(first),
-                Objects.requireNonNullElse(name.qualifier(), Item.SCHEMA.text(first)),
+                schema,
                 name.last(),
                 Item.HEAP.flag(first) && !Item.CHILDREN.flag(first),
                 Item.SHAPE.text(first),
                 columns,
                 uniqueKeys(Item.UNIQUE_KEYS.text(first), columns),
                 table,
+                catalog.view(schema, name.last()),
+                order(name, schema, columns),
                 catalog.version());
+    }
+
+    /** Refuses PostgreSQL's list of the columns for a COPY, if that moves a confidential one. */
+    public void requireCopyOrder(Name name, List<String> copied) {
+        Relation relation = get(name);
+        if (!meanings(name, relation.schema()).allMatch(own -> own.keepsPlaces(own.copied(), copied))) {
+            throw relation.outOfOrder("COPY without a column list");
+        }
+    }
+
+    private Relation.Order order(Name name, String schema, List<Relation.Column> columns) {
+        List<String> given = columns.stream()
+                .filter(Relation.Column::visible)
+                .map(Relation.Column::name)
+                .toList();
+        if (!meanings(name, schema).allMatch(own -> own.keepsPlaces(own.columns(), given))) {
+            return Relation.Order.DOUBTFUL;
+        }
+        return meanings(name, schema).allMatch(own -> Collections.indexOfSubList(given, own.columns()) == 0)
+                ? Relation.Order.SEALED
+                : Relation.Order.ENOUGH;
+    }
+
+    /** What the catalog has of the relation that PostgreSQL found, and of any other that the application may mean. */
+    private Stream<Sealed> meanings(Name name, String schema) {
+        List<String> others =
+                name.qualifier() == null ? namesakes.intended(name.last(), database.searchPath()) : List.of();
+        return Stream.concat(Stream.of(schema), others.stream()).map(each -> Sealed.of(catalog, each, name.last()));
     }
 
     /** Which schema an unqualified name is in is only PostgreSQL's word, so it must not change what is secret. */
@@ -184,7 +220,8 @@ public final class Relations {
                 : table.columns().stream().map(Catalog.Column::name).collect(Collectors.toSet());
     }
 
-    private Relation.Column column(Name relation, Catalog.@Nullable Table table, List<@Nullable String> row) {
+    private Relation.Column column(
+            Name relation, Catalog.@Nullable Table table, Set<String> sealed, List<@Nullable String> row) {
         String name = Item.COLUMN.text(row);
         Catalog.Column secret = table == null ? null : table.column(name);
         String domain = Item.DOMAIN.text(row);
@@ -193,6 +230,14 @@ public final class Relations {
         } else if (secret == null && domain.matches("_?p[0-9]+")) {
             throw table == null ? outsideCatalog(relation) : changedPastFedb(relation, name);
         }
+        String defaultSql = Item.DEFAULT.text(row);
+        // It becomes part of the application's statement, whose parameters it could then read.
+        if (defaultSql.contains("$")
+                && Statement.split(defaultSql).stream()
+                        .flatMap(part -> part.tokens().stream())
+                        .anyMatch(token -> token.kind() == Token.Kind.PARAMETER)) {
+            throw new FedbException("XX001", "PostgreSQL gave column \"" + name + "\" a DEFAULT with a parameter");
+        }
         return new Relation.Column(
                 name,
                 Item.NUMBER.number(row),
@@ -200,10 +245,11 @@ public final class Relations {
                 Item.TYPE_MODIFIER.number(row),
                 Item.COLLATION.number(row),
                 Item.LEADS_INDEX.flag(row),
-                Item.DEFAULT.text(row).isEmpty() ? null : Item.DEFAULT.text(row),
+                defaultSql.isEmpty() ? null : defaultSql,
                 Item.GENERATED.flag(row),
                 table != null
                         && table.keys().stream().anyMatch(key -> key.tagColumn().equals(name)),
+                secret != null || sealed.contains(name),
                 secret);
     }
 

@@ -32,12 +32,33 @@ public final class Secrecy {
     /** Whether the block being visited tests or stores a confidential value, which a test without columns may guard. */
     private boolean guarded;
 
+    /** Whether a name is taken to mean its rivals too. */
+    private final boolean wary;
+
+    private boolean restsOnRivals;
+
     public Secrecy(Node root, Bindings bindings) {
+        this(root, bindings, false);
+        if (bindings.hearsay.hasRivals()) {
+            Secrecy other = new Secrecy(root, bindings, true);
+            restsOnRivals = root.any(node -> other.isSecret(node) && !isSecret(node));
+            other.met.stream().filter(other::isSecret).forEach(met::add);
+            parameters.addAll(other.parameters);
+        }
+    }
+
+    private Secrecy(Node root, Bindings bindings, boolean wary) {
         this.bindings = bindings;
+        this.wary = wary;
         followRecursions();
         visit(root);
         bindings.writes.values().forEach(this::written);
         drain();
+    }
+
+    /** Whether something is secret only because a name could have been diverted. */
+    boolean restsOnRivals() {
+        return restsOnRivals;
     }
 
     /** Whether the node is a secret literal or parameter. */
@@ -55,9 +76,7 @@ public final class Secrecy {
         }
         Attribute attribute = bindings.attribute(node);
         boolean touches = attribute != null
-                && (attribute.secret() != null
-                        || touchedByRecursion.contains(attribute)
-                        || attribute.definitions().stream().anyMatch(this::touches));
+                && (touches(attribute) || rivals(node).stream().anyMatch(this::touches));
         for (int i = bindings.testsPresence(node) ? 1 : 0; i < node.children().size(); i++) {
             touches |= !node.is(Form.SUBQUERY) && touches(node.child(i));
         }
@@ -69,6 +88,17 @@ public final class Secrecy {
     public void conceal(Node value) {
         pending.add(value);
         drain();
+    }
+
+    private boolean touches(Attribute column) {
+        return column.secret() != null
+                || column.isConfidentialInView()
+                || touchedByRecursion.contains(column)
+                || column.definitions().stream().anyMatch(this::touches);
+    }
+
+    private List<Attribute> rivals(Node node) {
+        return wary ? bindings.hearsay.rivals(node) : List.of();
     }
 
     /** A value can move one column further in each round of a recursion, so this goes on until nothing changes. */
@@ -193,10 +223,8 @@ public final class Secrecy {
     private void meet(Node node) {
         Attribute attribute = bindings.attribute(node);
         if (attribute != null) {
-            if (followed.add(attribute)) {
-                pending.addAll(attribute.definitions());
-                pending.addAll(fedBack.getOrDefault(attribute, List.of()));
-            }
+            follow(attribute);
+            rivals(node).forEach(this::follow);
         } else if (node.is(Form.PARAMETER)) {
             parameters.add(node.word());
         } else if (node.isOther(Words.BIT_STRING) || node.isOther(Words.DOCUMENT)) {
@@ -205,6 +233,13 @@ public final class Secrecy {
             condition(node);
         } else if (!node.isCall("count")) {
             operands(node);
+        }
+    }
+
+    private void follow(Attribute column) {
+        if (followed.add(column)) {
+            pending.addAll(column.definitions());
+            pending.addAll(fedBack.getOrDefault(column, List.of()));
         }
     }
 

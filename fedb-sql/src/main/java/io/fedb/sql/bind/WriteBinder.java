@@ -198,6 +198,17 @@ final class WriteBinder {
                         || targets.stream().anyMatch(target -> target.column().secret() != null))) {
             Binder.refuseSecrets(table, "an INSERT of an unknown number of columns");
         }
+        Relation relation = table.columns.stream()
+                .map(column -> Objects.requireNonNull(column.origin()).relation())
+                .filter(own -> own.confidential() != null || own.view() != null)
+                .findFirst()
+                .orElse(null);
+        if (relation != null) {
+            binder.bindings.hearsay.insertByPosition(source.columns, insert.has(Form.NAMES));
+            if (!insert.has(Form.NAMES) && !source.columns.isEmpty()) {
+                relation.requireOrder("an INSERT without a column list");
+            }
+        }
         if (!insert.has(Form.NAMES)) {
             table.columns.stream().limit(source.columns.size()).forEach(c -> targets.add(target(c, null)));
         }

@@ -63,7 +63,7 @@ public record Catalog(long version, List<Table> tables, List<View> views) {
     public record TableName(String schema, String name) {}
 
     /**
-     * A table with its confidential columns. PostgreSQL alone knows the plain ones.
+     * A table with its confidential columns. Of the plain ones it has only the names.
      *
      * @param parent the partitioned table that this one is attached to, whose columns, keys and checks it repeats
      */
@@ -73,9 +73,18 @@ public record Catalog(long version, List<Table> tables, List<View> views) {
             List<Column> columns,
             List<Key> keys,
             List<Check> checks,
-            @Nullable TableName parent) {
+            @Nullable TableName parent,
+            Layout layout) {
         public Table(String schema, String name, List<Column> columns, List<Key> keys, List<Check> checks) {
-            this(schema, name, columns, keys, checks, null);
+            this(schema, name, columns, keys, checks, null, Layout.UNKNOWN);
+        }
+
+        public Table with(Layout next) {
+            return new Table(schema, name, columns, keys, checks, parent, next);
+        }
+
+        public Table at(TableName place, @Nullable TableName under) {
+            return new Table(place.schema(), place.name(), columns, keys, checks, under, layout);
         }
 
         public TableName qualifiedName() {

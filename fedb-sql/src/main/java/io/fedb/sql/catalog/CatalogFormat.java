@@ -81,6 +81,8 @@ public final class CatalogFormat {
             TableName parent = table.parent();
             text(parent == null ? "" : parent.schema());
             text(parent == null ? "" : parent.name());
+            list(table.layout().columns(), this::text);
+            list(table.layout().generated(), this::text);
         }
 
         private void column(Column column) {
@@ -146,7 +148,8 @@ public final class CatalogFormat {
                     list(this::column),
                     list(this::key),
                     list(() -> new Check(text(), text())),
-                    format == 1 ? null : parent());
+                    format == 1 ? null : parent(),
+                    format == 1 ? Layout.UNKNOWN : new Layout(list(this::text), list(this::text)));
         }
 
         private @Nullable TableName parent() {

@@ -6,10 +6,13 @@ import static java.util.stream.Collectors.joining;
 import io.fedb.sql.Database;
 import io.fedb.sql.Sql;
 import io.fedb.sql.Statement;
+import io.fedb.sql.bind.Relations;
+import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.syntax.Cursor;
 import io.fedb.sql.syntax.Name;
 import io.fedb.sql.syntax.Token;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +36,7 @@ public final class CopyStatement {
     }
 
     /** Null for any other statement, a COPY with a file or a program included. */
-    public static @Nullable CopyStatement read(Statement statement, Database database) {
+    public static @Nullable CopyStatement read(Statement statement, Catalog catalog, Database database) {
         Cursor in = new Cursor(statement);
         if (!in.accept("copy") || in.at("binary")) {
             return null;
@@ -54,6 +57,9 @@ public final class CopyStatement {
                         .map(row -> requireNonNull(row.get(0)))
                         .toList()
                 : listed;
+        if (from && listed.isEmpty()) {
+            new Relations(List.of(table), catalog, Set.of(), database).requireCopyOrder(table, columns);
+        }
         String names = columns.stream().map(Sql::quoteIdentifier).collect(joining(", "));
         String values =
                 IntStream.rangeClosed(1, columns.size()).mapToObj(i -> "$" + i).collect(joining(", "));

@@ -93,6 +93,9 @@ record AlterTable(
             if (edit.table().columns().isEmpty()) {
                 requireOrdinary(edit, confidential);
             }
+            if (edit.table().layout().isUnknown()) {
+                edit.setLayout(Layouts.described(edit.sql(), tables));
+            }
             new Alterations(edit, mentions, existing).apply(actions);
         }
         return TAG;

@@ -123,6 +123,9 @@ record Alterations(TableEdit edit, Mentions mentions, Set<String> existing) {
                 refuseIfPrimary(alter.columns().get(0));
             }
             edit.alter(action.sql());
+            if (change instanceof AlterColumn alter && alter.construct().equals("DROP EXPRESSION")) {
+                edit.changeLayout(old -> old.notGenerating(alter.columns().get(0)));
+            }
         }
     }
 
@@ -153,6 +156,7 @@ record Alterations(TableEdit edit, Mentions mentions, Set<String> existing) {
             edit.alter("ADD COLUMN IF NOT EXISTS " + name + " pg_catalog.int8");
             return;
         }
+        edit.changeLayout(old -> old.without(column.name()).followedBy(column.layout()));
         boolean filled = column.confidential() && column.find(Constraint.Kind.DEFAULT) != null;
         List<Constraint> now = new ArrayList<>();
         for (Constraint constraint : column.constraints()) {

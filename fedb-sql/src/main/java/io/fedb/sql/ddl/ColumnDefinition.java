@@ -3,6 +3,7 @@ package io.fedb.sql.ddl;
 import static io.fedb.sql.Sql.quoteIdentifier;
 
 import io.fedb.protocol.FedbException;
+import io.fedb.sql.catalog.Layout;
 import io.fedb.sql.syntax.Cursor;
 import io.fedb.sql.syntax.Name;
 import java.util.ArrayList;
@@ -25,6 +26,12 @@ record ColumnDefinition(String name, DeclaredType type, boolean confidential, Li
             constraints.add(new ConstraintReader(in).ofColumn(name));
         }
         return new ColumnDefinition(name, type, confidential, constraints);
+    }
+
+    Layout layout() {
+        Constraint generated = find(Constraint.Kind.GENERATED);
+        boolean computed = generated != null && !generated.body().isEmpty();
+        return new Layout(List.of(name), computed ? List.of(name) : List.of());
     }
 
     @Nullable

@@ -1,6 +1,7 @@
 package io.fedb.sql.ddl;
 
 import io.fedb.sql.catalog.Catalog.Table;
+import io.fedb.sql.catalog.Catalog.TableName;
 import io.fedb.sql.syntax.Cursor;
 import io.fedb.sql.syntax.Name;
 import java.util.List;
@@ -50,8 +51,7 @@ record CreatePartition(String head, Name name, Name parent, String tail) impleme
         if (entry == null) {
             return "CREATE TABLE";
         } else if (!existed) {
-            tables.replace(List.of(new Table(
-                    schema, name.last(), entry.columns(), entry.keys(), entry.checks(), entry.qualifiedName())));
+            tables.replace(List.of(entry.at(new TableName(schema, name.last()), entry.qualifiedName())));
         }
         new TableEdit(tables, entry.schema(), entry.name()).save();
         List<Table> made = tables.entries(schema, name.last());

@@ -5,6 +5,7 @@ import static io.fedb.sql.Sql.quoteIdentifier;
 import io.fedb.protocol.FedbException;
 import io.fedb.sql.Statement;
 import io.fedb.sql.catalog.Catalog.Table;
+import io.fedb.sql.catalog.Layout;
 import io.fedb.sql.syntax.Cursor;
 import io.fedb.sql.syntax.Name;
 import java.util.ArrayList;
@@ -178,7 +179,11 @@ final class CreateTable implements Command.Run {
     private void create(TableEdit edit) {
         Set<String> all = new HashSet<>(declared);
         for (Element element : elements) {
-            if (element instanceof Like like) {
+            if (element instanceof ColumnDefinition column) {
+                edit.changeLayout(old -> old.followedBy(column.layout()));
+            } else if (element instanceof Like like) {
+                Layout copied = like.layout(edit.tables());
+                edit.changeLayout(old -> old.followedBy(copied));
                 all.addAll(edit.tables().columnNames(like.source().sql()));
             }
         }

@@ -146,6 +146,7 @@ record CreateTableAs(
             throw new FedbException("42601", "too many column names were specified");
         }
         Bindings bindings = Binder.bind(root, tables.catalog(), Set.of(), session);
+        bindings.requireOrder(TAG);
         List<String> columns = IntStream.range(0, outputs.size())
                 .mapToObj(i -> definition(i, outputs, bindings, tables))
                 .toList();

@@ -109,6 +109,8 @@ record CreateView(
         Tables tables = new Tables(session);
         Catalog catalog = tables.catalog();
         Bindings bindings = Binder.bind(query, catalog, known.dependents(), session);
+        bindings.requireOrder(TAG);
+        bindings.refuseRivals(query, "in a view");
         List<Relation> sources = new ArrayList<>();
         query.walk(node -> {
             if (node.is(Form.TABLE) && bindings.commonTable(node) == null) {

@@ -4,9 +4,11 @@ import static io.fedb.sql.Sql.quoteIdentifier;
 
 import io.fedb.sql.catalog.Catalog.Column;
 import io.fedb.sql.catalog.Catalog.Table;
+import io.fedb.sql.catalog.Layout;
 import io.fedb.sql.syntax.Cursor;
 import io.fedb.sql.syntax.Name;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -16,7 +18,7 @@ import java.util.Set;
  * @param options the INCLUDING and EXCLUDING clauses as written
  */
 record Like(Name source, Set<String> included, String options) implements Element {
-    private static final Set<String> ALL = Commands.words("defaults constraints indexes");
+    private static final Set<String> ALL = Commands.words("defaults constraints generated indexes");
 
     /** Reads from after the word LIKE. */
     static Like read(Cursor in) {
@@ -34,6 +36,12 @@ record Like(Name source, Set<String> included, String options) implements Elemen
             }
         }
         return new Like(source, included, in.textFrom(start));
+    }
+
+    Layout layout(Tables tables) {
+        Table entry = tables.entryOf(source);
+        Layout layout = entry == null ? Layouts.described(source.sql(), tables) : entry.layout();
+        return included.contains("generated") ? layout : new Layout(layout.columns(), List.of());
     }
 
     /**

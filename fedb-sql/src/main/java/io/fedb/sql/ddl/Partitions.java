@@ -7,6 +7,7 @@ import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.catalog.Catalog.Column;
 import io.fedb.sql.catalog.Catalog.Table;
 import io.fedb.sql.catalog.Catalog.TableName;
+import io.fedb.sql.catalog.Layout;
 import io.fedb.sql.catalog.TagIndex;
 import io.fedb.sql.syntax.Name;
 import java.util.HashSet;
@@ -88,7 +89,9 @@ record Partitions(TableEdit edit) {
                 throw Refusals.onTable("a foreign partition", edit.table());
             } else if (!taken.contains(name)) {
                 TableName parent = new TableName(String.valueOf(row.get(2)), String.valueOf(row.get(3)));
-                known.put(name, new Table(name.schema(), name.name(), List.of(), List.of(), List.of(), parent));
+                known.put(
+                        name,
+                        new Table(name.schema(), name.name(), List.of(), List.of(), List.of(), parent, Layout.UNKNOWN));
             }
         }
         return known.values().stream().map(this::repeatedIn).toList();
@@ -168,8 +171,16 @@ record Partitions(TableEdit edit) {
         List<Catalog.Key> keys = parent.keys().stream()
                 .map(key -> key.named(indexName(partition, key)))
                 .toList();
+        // An attached table keeps its own order.
+        Layout layout = partition.layout().isUnknown() ? parent.layout() : edit.changed(partition.layout());
         return new Table(
-                partition.schema(), partition.name(), parent.columns(), keys, parent.checks(), partition.parent());
+                partition.schema(),
+                partition.name(),
+                parent.columns(),
+                keys,
+                parent.checks(),
+                partition.parent(),
+                layout);
     }
 
     /** PostgreSQL names a partition's index after the tag column, so it gets the name that it would have on plaintext. */

@@ -26,6 +26,7 @@ final class PlainQueries {
         }
         return (Command.Check) database -> {
             Bindings bindings = known.bind(query, database);
+            bindings.refuseRivals(query, "in " + construct);
             if (!keepsToPlainColumns(query, bindings, known.catalog())) {
                 throw bindings.refusal(construct, query);
             } else if (bindings.guessed()) {

@@ -16,7 +16,10 @@ record Retyping(TableEdit edit, Mentions mentions, String name) {
 
     void setConfidential() {
         edit.lockAsOwner();
-        if (!edit.isConfidential(name)) {
+        if (edit.isConfidential(name)) {
+            // The owner's way to accept what was done to the plain columns past FEDB.
+            edit.setLayout(Layouts.described(edit.sql(), edit.tables()));
+        } else {
             Field plain = describe();
             Type type = DeclaredType.of(plain.typeOid(), plain.typeModifier(), edit.tables())
                     .confidential(name);

@@ -11,6 +11,7 @@ import io.fedb.sql.catalog.Catalog.Check;
 import io.fedb.sql.catalog.Catalog.Column;
 import io.fedb.sql.catalog.Catalog.Table;
 import io.fedb.sql.catalog.Catalog.TableName;
+import io.fedb.sql.catalog.Layout;
 import io.fedb.sql.syntax.Name;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -34,6 +35,9 @@ final class TableEdit {
     private final List<Column> columns = new ArrayList<>();
     private final List<Catalog.Key> keys = new ArrayList<>();
     private final List<Check> checks = new ArrayList<>();
+    private Layout layout = Layout.UNKNOWN;
+    /** What has become of the layout since it was saved, which the partitions must follow. */
+    private Function<Layout, Layout> layoutChanges = Function.identity();
 
     TableEdit(Tables tables, String schema, String name) {
         this.tables = tables;
@@ -46,6 +50,7 @@ final class TableEdit {
             columns.addAll(entry.columns());
             keys.addAll(entry.keys());
             checks.addAll(entry.checks());
+            layout = entry.layout();
         }
     }
 
@@ -77,7 +82,20 @@ final class TableEdit {
     }
 
     Table table() {
-        return new Table(schema, name, List.copyOf(columns), List.copyOf(keys), List.copyOf(checks), parent);
+        return new Table(schema, name, List.copyOf(columns), List.copyOf(keys), List.copyOf(checks), parent, layout);
+    }
+
+    void setLayout(Layout next) {
+        layout = next;
+    }
+
+    void changeLayout(UnaryOperator<Layout> change) {
+        layout = change.apply(layout);
+        layoutChanges = layoutChanges.andThen(change);
+    }
+
+    Layout changed(Layout ofPartition) {
+        return layoutChanges.apply(ofPartition);
     }
 
     boolean isConfidential(String column) {
@@ -183,6 +201,7 @@ final class TableEdit {
 
     /** Follows PostgreSQL's dropping of a column. */
     void columnDropped(String dropped) {
+        changeLayout(old -> old.without(dropped));
         checks.removeIf(check -> Expressions.columns(check.sql()).contains(dropped));
         Column column = table().column(dropped);
         if (column != null) {
@@ -192,6 +211,7 @@ final class TableEdit {
     }
 
     void columnRenamed(String from, String to) {
+        changeLayout(old -> old.renaming(from, to));
         UnaryOperator<String> rename = column -> column.equals(from) ? to : column;
         UnaryOperator<String> within =
                 sql -> Expressions.withColumns(sql, old -> old.last().equals(from) ? Name.of(to) : old);
@@ -255,6 +275,7 @@ final class TableEdit {
             tables.replace(Stream.concat(Stream.of(table()), partitions().entries().stream())
                     .toList());
         }
+        layoutChanges = Function.identity();
     }
 
     /** PostgreSQL changes some columns by itself, which would leave a tag stale or a check untested. */

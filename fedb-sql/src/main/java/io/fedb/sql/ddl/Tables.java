@@ -150,7 +150,7 @@ final class Tables {
     }
 
     static Table withParent(Table table, @Nullable TableName parent) {
-        return new Table(table.schema(), table.name(), table.columns(), table.keys(), table.checks(), parent);
+        return table.at(table.qualifiedName(), parent);
     }
 
     /** Stores a catalog with these entries in the place of any of their names. One without columns is left out. */
@@ -173,11 +173,8 @@ final class Tables {
                 .filter(table -> targets.contains(table.qualifiedName()))
                 .toList());
         store(catalog.tables().stream()
-                .map(table -> {
-                    TableName name = to.apply(table.qualifiedName());
-                    TableName parent = table.parent() == null ? null : to.apply(table.parent());
-                    return new Table(name.schema(), name.name(), table.columns(), table.keys(), table.checks(), parent);
-                })
+                .map(table -> table.at(
+                        to.apply(table.qualifiedName()), table.parent() == null ? null : to.apply(table.parent())))
                 .toList());
     }
 

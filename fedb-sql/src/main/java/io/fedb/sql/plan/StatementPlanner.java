@@ -41,6 +41,7 @@ public final class StatementPlanner {
         }
         Statement longhand = Longhand.of(root, bindings);
         if (longhand != null) {
+            bindings.refuseRivals(root, "beside TABLE, USING, NATURAL or a join's alias");
             return plan(longhand, declaredTypes, catalog, dependents, database);
         }
 

@@ -82,6 +82,7 @@ public final class Expansion {
         if (plain && writes.stream().noneMatch(write -> meetsRules(write, expander, catalog))) {
             return null;
         }
+        bindings.refuseRivals(root, "beside a view");
         Map<Node, Set<String>> privileges = new HashMap<>();
         for (Node write : writes) {
             Node table = write.get(Form.TABLE);

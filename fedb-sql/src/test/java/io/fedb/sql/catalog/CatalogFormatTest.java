@@ -52,14 +52,15 @@ class CatalogFormatTest {
                             Catalog.KeyKind.NULLS_NOT_DISTINCT,
                             List.of("p"))),
                     List.of(),
-                    new Catalog.TableName("s", "u"))),
+                    new Catalog.TableName("s", "u"),
+                    new Layout(List.of("a", "p"), List.of("p")))),
             List.of(new Catalog.View("s", "v", List.of("a"), "TABLE t", List.of("s"), List.of("o"))));
 
     private static final byte[] VERSION_2 = HexFormat.of().parseHex("""
             00000002 0000000000000007 00000001 0000000173 0000000174 00000000
             00000001 000000016b 00000003 00000001 0000000161 0000000174
             00000001 000000022d61 00000003613e30 01 00000001 0000000170
-            00000000 0000000173 0000000175
+            00000000 0000000173 0000000175 00000002 0000000161 0000000170 00000001 0000000170
             00000001 0000000173 0000000176 00000001 0000000161 000000075441424c452074
             00000001 0000000173 00000001 000000016f""".replaceAll("\\s", ""));
 
