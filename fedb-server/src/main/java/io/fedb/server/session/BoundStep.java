@@ -79,7 +79,7 @@ final class BoundStep {
         SlotValue.Matches matches = (SlotValue.Matches) slots.get(probe.index());
         long[] fids = matches.fids();
         boolean nearlyAll = fids.length > SHORT_LIST && fids.length > matches.liveValues() * 0.8;
-        if (!probe.locking() && (nearlyAll || !plan.mayProbe(Fid.partition(matches.horizon())))) {
+        if ((nearlyAll && !probe.locking()) || !plan.mayProbe(Fid.partition(matches.horizon()))) {
             return " true ";
         }
         String column = "(" + probe.column() + ")";

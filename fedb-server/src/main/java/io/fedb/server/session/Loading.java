@@ -103,7 +103,7 @@ final class Loading implements Frontend.Request, Conversation.Handler {
         int bytes = row.sealedRequest().remaining();
         Stage stage;
         try {
-            stage = runner.enclave().begin(request, row.sealedRequest());
+            stage = runner.interrupter().during(() -> runner.enclave().begin(request, row.sealedRequest()));
         } finally {
             runner.enclave().end(request);
         }

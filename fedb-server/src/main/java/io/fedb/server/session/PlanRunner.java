@@ -86,8 +86,9 @@ final class PlanRunner {
         latest.start(run);
     }
 
-    private void load(Load load) {
+    void load(Load load) {
         if (!conversation.isFailing()) {
+            interrupter.start(timeout.isKnown() ? timeout.millis() : 0);
             log.flushIfLarge();
             close(Frontend.UNNAMED);
             Loading.run(this, load);
@@ -98,12 +99,8 @@ final class PlanRunner {
         return ++requests;
     }
 
-    /** Takes a message that goes to PostgreSQL as it is, unless it is a Load or an Execute of a plan's portal. */
+    /** Takes a message that goes to PostgreSQL as it is, unless it is an Execute of a plan's portal. */
     void relay(Message message) {
-        if (message.type() == Extension.LOAD) {
-            load(Load.read(message));
-            return;
-        }
         if (!portals.isEmpty() && !conversation.isFailing()) {
             if (message.type() == Frontend.EXECUTE) {
                 Frontend.Execute execute = Frontend.Execute.read(message);
@@ -133,7 +130,6 @@ final class PlanRunner {
     void stopIfInterrupted() {
         FedbException failure = isHolding() ? interrupter.failure() : null;
         if (failure != null && !conversation.isFailing()) {
-            timeout.forget();
             conversation.fail(failure);
         }
     }

@@ -36,10 +36,6 @@ final class StatementTimeout {
         return known;
     }
 
-    void forget() {
-        known = false;
-    }
-
     void read(PreparedStatements statements) {
         statements.run(READ, List.of(), message -> {
             if (message.type() == Backend.DATA_ROW) {
