@@ -237,6 +237,31 @@ class BackupTest {
     }
 
     @Test
+    void aServerWaitsForARestoreAndNoticesOneUnderItself() throws Exception {
+        Copy copy = Copy.empty().restore(dump(origin, "--format=custom"));
+        try (Connection restoring = copy.store().connectDirectly()) {
+            execute(restoring, "SET application_name = pg_restore");
+            assertFails("57P03", copy::connect);
+            execute(restoring, "RESET application_name");
+        }
+        copy.confirmRestore();
+        long updates;
+        try (Connection connection = copy.connect()) {
+            updates = Ledger.audit(connection);
+            Path archive = files.resolve("same-epoch");
+            run(List.of("pg_dump", "--format=custom", "--file=" + archive, elsewhere.uri(copy.name)));
+            Ledger.updateAll(connection);
+            copy.store().collect();
+
+            copy.restore(archive, "--clean", "--single-transaction");
+            Sql.await("the enclave has stopped", () -> !connection.isValid(5));
+        }
+        copy.connect().close();
+        copy.confirmRestore();
+        assertThat(auditAndGoOn(copy)).isEqualTo(updates);
+    }
+
+    @Test
     void tablesNewerThanTheStoreGiveErrors() throws Exception {
         Copy copy = Copy.empty().restore(dump(origin, "--format=custom"));
         copy.confirmRestore();
@@ -253,6 +278,7 @@ class BackupTest {
         replaceRows(copy, older);
         try (Connection connection = copy.connect()) {
             assertFails("XX001", () -> rows(connection, "SELECT id FROM ledger WHERE amount BETWEEN 1 AND 5"));
+            assertFails("XX001", () -> execute(connection, "DELETE FROM ledger WHERE amount BETWEEN 1 AND 5"));
         }
         try (Connection connection = copy.connect()) {
             copy.confirmRestore();

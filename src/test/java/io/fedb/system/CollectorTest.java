@@ -6,6 +6,7 @@ import static io.fedb.system.Sql.row;
 import static io.fedb.system.Sql.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fedb.protocol.Fid;
 import io.fedb.server.CrashPoint;
 import io.fedb.testkit.LocalFedb;
 import io.fedb.testkit.LocalPostgres;
@@ -42,6 +43,88 @@ class CollectorTest {
             }
             Sql.await("the large value is gone", () -> storedBytes(direct) < 50_000);
             assertThat(row(app, "SELECT image FROM scan")).isEqualTo("small");
+        }
+    }
+
+    @Test
+    void serversThatLiveBrieflyCollectAndUseFewIdentifiers() throws Exception {
+        LocalFedb fedb = LocalFedb.init(postgres, "brief");
+        try (Connection direct = Sql.connect(fedb.directUrl())) {
+            try (Connection app = Sql.connect(fedb.embeddedUrl())) {
+                execute(app, "CREATE TABLE scan (id int, image text CONFIDENTIAL)");
+                execute(app, "INSERT INTO scan SELECT 1, 'small' FROM generate_series(1, 5000)");
+                execute(app, "INSERT INTO scan VALUES (2, ?)", "large".repeat(200_000));
+                execute(app, "DELETE FROM scan WHERE id = 2");
+                execute(direct, "UPDATE fedb.collection SET finished = finished - interval '1 hour'");
+                // As if another server had come and gone.
+                rows(direct, "SELECT setval('fedb.epoch', 1)");
+                Sql.await("the enclave has stopped", () -> !app.isValid(5));
+            }
+            try (Connection app = Sql.connect(fedb.embeddedUrl())) {
+                Sql.await("the large value is gone", () -> storedBytes(direct) < 500_000);
+                execute(app, "INSERT INTO scan VALUES (3, 'later')");
+                assertThat(row(app, "SELECT count(*), count(DISTINCT image) FROM scan"))
+                        .isEqualTo("5001|2");
+            }
+            assertThat(Long.parseLong(row(direct, "SELECT slot_ceiling FROM fedb.store")))
+                    .isBetween(5002L, 50_000L);
+        }
+    }
+
+    @Test
+    void aPublicationOfAllTablesStopsNoCheckpoint() throws Exception {
+        LocalFedb fedb = LocalFedb.init(postgres, "published");
+        try (Connection superuser = Sql.connect(postgres.superuserUrl("published"));
+                Connection reader = Sql.connect(fedb.embeddedUrl());
+                Connection writer = Sql.connect(fedb.embeddedUrl())) {
+            execute(superuser, "CREATE PUBLICATION everything FOR ALL TABLES");
+            execute(writer, "CREATE TABLE note (id int PRIMARY KEY, word text CONFIDENTIAL)");
+            execute(writer, "INSERT INTO note VALUES (1, 'old')");
+            execute(writer, "UPDATE note SET word = 'new'");
+
+            assertThat(new Store(fedb.directUrl()).collect()).isOne();
+            assertThat(rows(superuser, "SELECT 1 FROM fedb.log")).isEmpty();
+            assertThat(row(reader, "SELECT word FROM note")).isEqualTo("new");
+        }
+    }
+
+    @Test
+    void aLateCommitOfAnEarlierServerBringsNoErasedValueBack() throws Exception {
+        LocalFedb fedb = LocalFedb.init(postgres, "late");
+        Store store = new Store(fedb.directUrl());
+        try (Connection direct = store.connectDirectly();
+                Connection eraser = store.connectDirectly();
+                Connection earlier = Sql.connect(fedb.embeddedUrl())) {
+            execute(earlier, "CREATE TABLE note (word text CONFIDENTIAL)");
+            execute(earlier, "BEGIN; INSERT INTO note VALUES ('erased'); PREPARE TRANSACTION 'late'");
+            rows(direct, "SELECT setval('fedb.epoch', 1)");
+            try (Connection later = Sql.connect(fedb.embeddedUrl())) {
+                Store.Collecting collecting = store.startCollecting().awaitWaitFor("prepared");
+                Background<Integer> erasing =
+                        new Background<>(() -> execute(eraser, "BEGIN; LOCK note; DELETE FROM note; COMMIT"));
+                erasing.awaitWaitEvent(direct, "relation");
+                execute(direct, "COMMIT PREPARED 'late'");
+                erasing.join();
+
+                assertThat(collecting.freed() + store.collect()).isOne();
+                assertThat(storedBytes(direct)).isZero();
+                assertThat(rows(later, "SELECT word FROM note")).isEmpty();
+            }
+        }
+    }
+
+    @Test
+    void crashesWithoutEndLeaveHalfOfTheIdentifiers() throws Exception {
+        try (Connection direct =
+                Sql.connect(LocalFedb.init(postgres, "crashing").directUrl())) {
+            execute(direct, """
+                    DO $$ BEGIN FOR crash IN 1..1000 LOOP
+                        DELETE FROM fedb.unbroken;
+                        PERFORM fedb.notice_restore();
+                    END LOOP; END $$""");
+
+            assertThat(Long.parseLong(row(direct, "SELECT slot_ceiling FROM fedb.store")))
+                    .isBetween(Fid.SLOTS / 4, Fid.SLOTS / 2);
         }
     }
 

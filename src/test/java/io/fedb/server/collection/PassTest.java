@@ -184,7 +184,8 @@ class PassTest {
                             throw e.getCause();
                         }
                     }));
-            Pass pass = new Pass(database, slots, new Barrier(database, Set.of(), what -> {}), new HashSet<>());
+            Pass pass =
+                    new Pass(database, slots, new Barrier(database, Set.of(), what -> {}), new HashSet<>(), () -> {});
             pass.collect(Survey.of(database, slots, Origin.read(database)), maxGroups);
             return pass;
         }

@@ -4,6 +4,7 @@ CREATE TABLE IF NOT EXISTS fedb.collection (
     requested bigint NOT NULL DEFAULT 0,
     served bigint NOT NULL DEFAULT 0,
     waiting_for text,
+    finished timestamptz NOT NULL DEFAULT now(),
     freed bigint NOT NULL DEFAULT 0,
     doubts text[] NOT NULL DEFAULT '{}'
 );

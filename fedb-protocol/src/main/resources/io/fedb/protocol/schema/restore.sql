@@ -21,9 +21,14 @@ $$;
 UPDATE fedb.origin SET stamp = fedb.stamp(pg_catalog.pg_current_xact_id()::xid) WHERE NOT EXISTS (SELECT FROM fedb.store);
 INSERT INTO fedb.unbroken SELECT WHERE NOT EXISTS (SELECT FROM fedb.store);
 
+CREATE OR REPLACE FUNCTION fedb.has_pg_restore() RETURNS boolean
+LANGUAGE sql STABLE SET search_path = pg_catalog, pg_temp AS $$
+    SELECT EXISTS (SELECT FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'pg_restore')
+$$;
+
 -- A server calls this before it leases slots. The database that a copy was taken from may have gone on to issue FIDs, so
--- the copy leaps far past them, and by a random distance to miss other copies. A share of what is left never runs out.
--- The result is whether restored values are being spared.
+-- the copy leaps far past them, and by a random distance to miss other copies. Leaps take a share of what is left of the
+-- lower half of the slots, so the upper half stays for values. The result is whether restored values are being spared.
 CREATE OR REPLACE FUNCTION fedb.notice_restore() RETURNS boolean
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
@@ -32,8 +37,12 @@ BEGIN
     IF dumped IS NULL THEN
         RAISE 'the schema fedb lacks data; let the restore finish' USING ERRCODE = 'XX001';
     END IF;
+    -- In a parallel restore the log and the pages may come last.
+    IF dumped AND fedb.has_pg_restore() THEN
+        RAISE 'pg_restore is connected to this database; let the restore finish' USING ERRCODE = '57P03';
+    END IF;
     IF dumped OR NOT EXISTS (SELECT FROM fedb.unbroken) THEN
-        UPDATE fedb.store SET slot_ceiling = slot_ceiling + ((2 ^ 40 - slot_ceiling) / 512 * (1 + random()))::bigint;
+        UPDATE fedb.store SET slot_ceiling = slot_ceiling + (greatest(2 ^ 39 - slot_ceiling, 0) / 256 * (1 + random()))::bigint;
         INSERT INTO fedb.unbroken SELECT WHERE NOT EXISTS (SELECT FROM fedb.unbroken);
     END IF;
     IF dumped THEN
@@ -56,10 +65,9 @@ CREATE OR REPLACE FUNCTION fedb.restore_sign() RETURNS text
 LANGUAGE sql STABLE SET search_path = pg_catalog, pg_temp AS $$
     SELECT CASE
         WHEN NOT EXISTS (SELECT FROM fedb.origin WHERE stamp = fedb.stamp(xmin))
-            THEN 'the schema fedb was restored while the server ran; restart the server'
+            THEN 'the schema fedb was restored while the server ran'
         WHEN NOT EXISTS (SELECT FROM pg_constraint WHERE conrelid = 'fedb.origin'::regclass AND contype = 'p')
             THEN 'the restore of this database has not finished'
-        WHEN EXISTS (SELECT FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'pg_restore')
-            THEN 'pg_restore is connected to this database'
+        WHEN fedb.has_pg_restore() THEN 'pg_restore is connected to this database'
     END
 $$;

@@ -19,6 +19,8 @@ CREATE TABLE IF NOT EXISTS fedb.catalog (
 CREATE TABLE IF NOT EXISTS fedb.log (record bytea NOT NULL);
 -- Sealed records do not compress.
 ALTER TABLE fedb.log ALTER COLUMN record SET STORAGE EXTERNAL;
+-- Otherwise a publication of all tables would forbid a checkpoint's DELETE.
+ALTER TABLE fedb.log REPLICA IDENTITY FULL;
 
 -- The last checkpoint: a manifest, which names the blocks of the page tables, which name those of the pages.
 CREATE TABLE IF NOT EXISTS fedb.page (id bigint PRIMARY KEY, sealed bytea NOT NULL);

@@ -41,6 +41,8 @@ public final class Collector implements AutoCloseable {
 
     // Only the thread touches these.
     private List<String> logged = List.of();
+    private boolean resumed;
+    private boolean lateRecordsFolded;
     private boolean checkpointOwed;
     private String awaited = "";
     private long complaintDue;
@@ -96,10 +98,10 @@ public final class Collector implements AutoCloseable {
     private void inspect() {
         try (Connection opened = connector.get()) {
             Queries database = new Queries(opened);
-            Pass pass = new Pass(database, sweeper, new Barrier(database, sessions, what -> {}), damaged);
+            Pass pass = new Pass(database, sweeper, new Barrier(database, sessions, what -> {}), damaged, () -> {});
             pass.inspect(Survey.of(database, sweeper, Origin.read(database)), MAX_GROUPS);
             logOnce(pass.doubts());
-        } catch (SQLException | FedbException e) {
+        } catch (SQLException | RuntimeException | OutOfMemoryError e) {
             logOnce(List.of(failure(e)));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -112,7 +114,7 @@ public final class Collector implements AutoCloseable {
                 try (Connection opened = connector.get()) {
                     connection = opened;
                     serve(new Queries(opened));
-                } catch (SQLException | RuntimeException e) {
+                } catch (SQLException | RuntimeException | OutOfMemoryError e) {
                     Thread.sleep(RETRY.toMillis());
                     logOnce(List.of(failure(e)));
                 }
@@ -124,6 +126,12 @@ public final class Collector implements AutoCloseable {
 
     private void serve(Queries database) throws SQLException, InterruptedException {
         database.execute("LISTEN fedb_collection; SET application_name = '" + APPLICATION_NAME + "'");
+        if (!resumed) {
+            schedule.resume(database.one(
+                    "SELECT extract(epoch FROM now() - finished)::bigint FROM fedb.collection",
+                    row -> Duration.ofSeconds(row.getLong(1))));
+            resumed = true;
+        }
         while (!closed) {
             long request = database.one(
                     "SELECT CASE WHEN requested > served THEN requested END FROM fedb.collection",
@@ -143,7 +151,7 @@ public final class Collector implements AutoCloseable {
         Outcome outcome;
         try {
             outcome = collect(database, true);
-        } catch (SQLException | RuntimeException e) {
+        } catch (SQLException | RuntimeException | OutOfMemoryError e) {
             outcome = new Outcome(0, List.of(failure(e)));
         }
         database.execute(
@@ -157,14 +165,10 @@ public final class Collector implements AutoCloseable {
         schedule.postpone();
         Barrier barrier = new Barrier(database, sessions, what -> noteWait(database, what));
         barrier.forgetEnded();
-        if (requested) {
-            // A prepared transaction's record that is still to be replayed would bring its values back after the sweep.
-            checkpoint.run();
-        }
         Origin origin = Origin.read(database);
         List<Survey> surveys = Survey.of(database, sweeper, origin);
         List<Survey> chosen = requested ? surveys : schedule.choose(surveys);
-        Pass pass = new Pass(database, sweeper, barrier, damaged);
+        Pass pass = new Pass(database, sweeper, barrier, damaged, this::foldLateRecords);
         try {
             pass.collect(chosen, MAX_GROUPS);
         } finally {
@@ -176,6 +180,7 @@ public final class Collector implements AutoCloseable {
             checkpointOwed = false;
         }
         schedule.finished(surveys, chosen, pass);
+        database.execute("UPDATE fedb.collection SET finished = now()");
 
         List<String> doubts = new ArrayList<>(pass.doubts());
         if (origin.sparedUntil() != null) {
@@ -185,6 +190,17 @@ public final class Collector implements AutoCloseable {
         logOnce(doubts);
         LOG.log(Level.DEBUG, "Collection freed {0} values", pass.freed());
         return new Outcome(pass.freed(), doubts);
+    }
+
+    /**
+     * The record of a transaction that an earlier server prepared appears at its commit, and replaying it after a sweep
+     * would bring its values back. By the first sweep all those have been outwaited.
+     */
+    private void foldLateRecords() {
+        if (!lateRecordsFolded) {
+            checkpoint.run();
+            lateRecordsFolded = true;
+        }
     }
 
     private void noteWait(Queries database, String what) throws SQLException {
@@ -207,7 +223,7 @@ public final class Collector implements AutoCloseable {
         logged = doubts;
     }
 
-    private static String failure(Exception cause) {
+    private static String failure(Throwable cause) {
         return "it failed: "
                 + (cause instanceof SQLException || cause instanceof FedbException ? cause.getMessage() : cause);
     }

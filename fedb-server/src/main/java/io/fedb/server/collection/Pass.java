@@ -32,6 +32,7 @@ final class Pass {
     private final Sweeper sweeper;
     private final Barrier barrier;
     private final Set<Integer> damaged;
+    private final Runnable beforeSweep;
 
     /** By {@link Survey#tables}. */
     private final Map<String, String> doubts = new TreeMap<>();
@@ -40,7 +41,8 @@ final class Pass {
     private Duration scanning = Duration.ZERO;
 
     /** Keeps {@code damaged} up to date: the partitions that have a FID without a value. */
-    Pass(Queries database, Sweeper sweeper, Barrier barrier, Set<Integer> damaged) {
+    Pass(Queries database, Sweeper sweeper, Barrier barrier, Set<Integer> damaged, Runnable beforeSweep) {
+        this.beforeSweep = beforeSweep;
         this.damaged = damaged;
         this.database = database;
         this.sweeper = sweeper;
@@ -123,6 +125,7 @@ final class Pass {
             }
             barrier.outwaitSnapshots(xmin);
         }
+        beforeSweep.run();
         for (List<Suspects> group : round.values()) {
             for (Suspects suspects : group) {
                 suspects.free(sweeper);

@@ -20,7 +20,11 @@ final class Schedule {
 
     Schedule(Duration interval) {
         this.interval = interval.toNanos();
-        this.due = System.nanoTime() + this.interval;
+    }
+
+    /** Counts from an earlier server's last collection, since no server may live as long as the interval. */
+    void resume(Duration sinceLast) {
+        due = System.nanoTime() + Math.max(0, interval - Math.max(0, sinceLast.toNanos()));
     }
 
     Duration untilDue() {

@@ -32,6 +32,15 @@ final class ControlConnection extends OwnConnection {
         new Takeover(this, tenure).run();
     }
 
+    /** A dump of this very epoch restores it too, but not the stamp. */
+    boolean isStoreOf(long epoch) {
+        return one(
+                "SELECT EXISTS (SELECT FROM fedb.origin"
+                        + " WHERE stamp = fedb.stamp(xmin) AND pg_sequence_last_value('fedb.epoch') = ?)",
+                row -> row.getBoolean(1),
+                epoch);
+    }
+
     /** Brings an earlier format up to date. Only the active server may, since an earlier one cannot run on the result. */
     synchronized void upgrade() {
         if (readFormat() < FedbSchema.FORMAT) {

@@ -198,6 +198,7 @@ public final class Host implements AutoCloseable {
             if (running.instance().isLost()) {
                 drop();
             } else {
+                running.instance().checkStore();
                 running.instance().catalog().refresh();
             }
         } catch (RuntimeException | OutOfMemoryError e) {

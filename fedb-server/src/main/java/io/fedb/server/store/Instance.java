@@ -19,7 +19,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One start of the enclave. It lasts as long as the server's own connection to PostgreSQL does. */
 public final class Instance {
-    private static final long SLOT_LEASE = 1 << 20;
+    /** What is left of a lease is lost, so a start that fails or writes little must not take much. */
+    private static final long FIRST_LEASE = 1 << 12;
+
+    private static final long LARGEST_LEASE = 1 << 20;
 
     private final ControlConnection control;
     private final long epoch = new SecureRandom().nextLong(1, Long.MAX_VALUE);
@@ -34,6 +37,7 @@ public final class Instance {
     private final Set<Runnable> watchers = ConcurrentHashMap.newKeySet();
 
     private volatile long slotCeiling;
+    private long lease = FIRST_LEASE;
     private volatile boolean lost;
     private volatile List<byte[]> wrappings = List.of();
     private @Nullable CompletableFuture<Void> recovery;
@@ -51,12 +55,12 @@ public final class Instance {
         control.takeOver(epoch);
         control.upgrade();
         this.restored = control.one("SELECT fedb.notice_restore()", row -> row.getBoolean(1));
-        this.slotCeiling = control.leaseSlots(SLOT_LEASE);
+        this.slotCeiling = control.leaseSlots(FIRST_LEASE);
         this.catalog = new CatalogLeases(control, worker);
         PageReader pages = new PageReader(control::openAnother, epoch);
         Storage storage = new Storage(settings.get(Settings.MEMORY), cache, pages);
         this.enclave = Enclave.start(
-                settings.core(), attester.identity(identity), keyCheck, slotCeiling - SLOT_LEASE, storage);
+                settings.core(), attester.identity(identity), keyCheck, slotCeiling - FIRST_LEASE, storage);
         this.checkpointer = new Checkpointer(
                 enclave.durability(),
                 pages,
@@ -112,6 +116,13 @@ public final class Instance {
         return wrappings;
     }
 
+    /** Fails if the schema fedb has been replaced under the enclave, as by a restore in one transaction. */
+    void checkStore() {
+        if (!control.isStoreOf(epoch)) {
+            throw new FedbException("08006", "the schema fedb has been restored, or another server has taken over");
+        }
+    }
+
     void readWrappings() {
         wrappings = control.query(Installation.WRAPPINGS, row -> row.getBytes(1));
     }
@@ -129,7 +140,8 @@ public final class Instance {
         if (slot > slotCeiling) {
             synchronized (control) {
                 if (slot > slotCeiling) {
-                    slotCeiling = control.leaseSlots(slot - slotCeiling + SLOT_LEASE);
+                    lease = Math.min(2 * lease, LARGEST_LEASE);
+                    slotCeiling = control.leaseSlots(slot - slotCeiling + lease);
                 }
             }
         }
