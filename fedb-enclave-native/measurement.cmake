@@ -9,7 +9,7 @@ foreach(pair "enclaveMeasurement=enclave_hash.m" "enclaveSigner=mrsigner->value"
     message(FATAL_ERROR "sgx_sign did not report ${property}")
   endif()
   string(REGEX REPLACE "0x|[ \n]" "" digest "${CMAKE_MATCH_1}")
-  message(NOTICE "${property}=${digest}")
+  message(STATUS "${property}=${digest}")
   string(APPEND policy "${property}=${digest}\n")
 endforeach()
 file(WRITE "${POLICY}" "${policy}")
