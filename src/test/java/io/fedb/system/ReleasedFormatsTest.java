@@ -104,6 +104,9 @@ class ReleasedFormatsTest {
         try (LocalFedb fedb = LocalFedb.init(Shared.postgres(), "release").serve(Shared.QUICK_START);
                 Session session = new Session(Sql.connect(fedb.url()), false, false)) {
             fill(session);
+            // So that the dump has both a checkpoint and a log record.
+            new Store(fedb.directUrl()).collect();
+            session.run("UPDATE kept SET pay = pay + 0");
             for (String key : KEYS) {
                 Files.writeString(
                         folder.resolve(key), Files.readString(fedb.directory().resolve(key)));
