@@ -81,7 +81,7 @@ add_custom_target(signed ALL DEPENDS "${signed}")
 
 file(GLOB host_sources CONFIGURE_DEPENDS "${main}/sgx/host/*.cc")
 add_library(fedb-sgx SHARED ${host_sources} "${main}/jni/boundary_jni.cc" "${main}/jni/java_host.cc"
-  "${sgx}/fedb_u.c")
+  "${main}/jni/core_dumps_jni.cc" "${sgx}/fedb_u.c")
 add_dependencies(fedb-sgx bridges)
 set_target_properties(fedb-sgx PROPERTIES UNITY_BUILD OFF LIBRARY_OUTPUT_DIRECTORY "${FEDB_LIBRARY_DIRECTORY}" SKIP_BUILD_RPATH ON)
 target_compile_definitions(fedb-sgx PRIVATE FEDB_SGX_THREADS=${SGX_THREADS} FEDB_SGX_DEBUG=${SGX_DEBUG} FEDB_SGX_HARDWARE=${hardware})

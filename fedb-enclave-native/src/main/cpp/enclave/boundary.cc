@@ -69,6 +69,8 @@ void CallSession(const Call& call, Buffer& out) {
       return session->FlushLog(out);
     case Command::kSettle:
       return session->Settle(call.a, call.b, call.flag);
+    case Command::kVouch:
+      return session->Vouch(out);
     case Command::kReseal:
       return session->Reseal(call.a, out);
     default:
@@ -84,14 +86,14 @@ void CallDurability(const Call& call, Buffer& out) {
     case Command::kRecover:
       return Append(out, log.Recover(call.input, enclave->store()));
     case Command::kLoad:
-      return checkpoints.Load(call.input);
+      return log.Inherit(checkpoints.Load(call.input));
     case Command::kLogSalt:
       out += log.salt();
       return;
     case Command::kWarm:
       return Append(out, static_cast<uint8_t>(checkpoints.Warm()));
     case Command::kBeginCheckpoint:
-      return Append(out, static_cast<uint8_t>(checkpoints.Begin()));
+      return Append(out, static_cast<uint8_t>(checkpoints.Begin(log.height())));
     case Command::kStepCheckpoint:
       return checkpoints.Step(out);
     default:

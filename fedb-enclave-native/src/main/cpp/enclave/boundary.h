@@ -39,6 +39,9 @@ enum class Command : int32_t {
 
   kIdentity,  // an enclave's; output: its public key
   kQuote,     // an enclave's; input: nonce, target; output: a report, which the host makes a quote
+
+  // The target is a session's handle.
+  kVouch,  // output: the log's salt and inherited height, sealed for the driver
 };
 
 struct Call {

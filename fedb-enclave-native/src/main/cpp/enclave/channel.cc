@@ -32,6 +32,13 @@ Bytes Channel::Open(Kind kind, Bytes message, Buffer& text) {
   return *payload;
 }
 
+void Channel::SealHistory(Bytes start, uint64_t height, Buffer& out) {
+  Envelope::Seal(to_driver_, static_cast<uint8_t>(Kind::kHistory), ++sent_, out, [&] {
+    out += start;
+    Append(out, height);
+  });
+}
+
 void Channel::SealRows(uint64_t request, bool last, Bytes rows, Buffer& out) {
   out.reserve(out.size() + PaddedSize(rows.size() + 13) + Envelope::kHeaderSize + platform::Aead::kTagSize);
   Envelope::Seal(to_driver_, static_cast<uint8_t>(Kind::kRows), ++sent_, out, [&] {

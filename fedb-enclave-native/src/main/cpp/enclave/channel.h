@@ -7,7 +7,7 @@ namespace fedb {
 // The enclave's end of a channel to one driver. Not thread-safe.
 class Channel {
  public:
-  enum class Kind : uint8_t { kKey = 'K', kProgram = 'P', kRequest = 'Q', kRows = 'R' };
+  enum class Kind : uint8_t { kKey = 'K', kProgram = 'P', kRequest = 'Q', kRows = 'R', kHistory = 'H' };
 
   // Answers the driver's hello, and appends the reply.
   static std::unique_ptr<Channel> Accept(const platform::KeyPair& identity, Bytes hello, Buffer& reply);
@@ -22,6 +22,7 @@ class Channel {
   uint64_t received() const { return received_; }
 
   void SealRows(uint64_t request, bool last, Bytes rows, Buffer& out);
+  void SealHistory(Bytes start, uint64_t height, Buffer& out);
 
  private:
   platform::Aead from_driver_;

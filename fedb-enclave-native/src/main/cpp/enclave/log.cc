@@ -32,7 +32,17 @@ void RestoreRun(Reader& in, MappingStore& store, Arena& arena) {
   });
 }
 
+void Raise(std::atomic<uint64_t>& number, uint64_t least) {
+  for (uint64_t old = number; old < least && !number.compare_exchange_weak(old, least);) {
+  }
+}
+
 }  // namespace
+
+void Log::Inherit(uint64_t height) {
+  Raise(records_, height);
+  Raise(inherited_, height);
+}
 
 uint32_t Log::Recover(Bytes records, MappingStore& store) {
   const platform::Exclusive guard(recovery_lock_);
@@ -58,6 +68,7 @@ uint32_t Log::Recover(Bytes records, MappingStore& store) {
         RestoreRun(in, store, arena);
       }
       replayed |= bit;
+      Inherit(record->envelope.counter);
     }
   }
   return rejected;

@@ -17,6 +17,12 @@ class Log {
   // What this start's records begin with.
   Bytes salt() const { return keys_.salt(); }
 
+  // Records are numbered on from all that earlier starts are known to have written, so the number, or height, only
+  // grows unless the database goes back in time.
+  uint64_t height() const { return records_; }
+  uint64_t inherited_height() const { return inherited_; }
+  void Inherit(uint64_t height);
+
   // Puts the values of records back, each of which follows its length. Gives how many are not authentic. It passes over
   // this start's own and those that it has had before, whose values may have been deleted since.
   [[nodiscard]] uint32_t Recover(Bytes records, MappingStore& store);
@@ -26,6 +32,7 @@ class Log {
 
   const SaltedKeys keys_;
   std::atomic<uint64_t> records_{0};
+  std::atomic<uint64_t> inherited_{0};
 
   platform::Lock recovery_lock_;
   std::map<Buffer, std::map<uint64_t, uint64_t>, std::less<>> replayed_;  // By salt, a bit for each counter.

@@ -33,6 +33,12 @@ void Session::Unlock(Bytes sealed_key) {
   }
 }
 
+void Session::Vouch(Buffer& out) {
+  tools();
+  const Log& log = enclave_->unlocked().log;
+  channel_->SealHistory(log.salt(), log.inherited_height(), out);
+}
+
 void Session::Prepare(int64_t plan, Bytes sealed_program) {
   tools();
   Buffer text;

@@ -20,6 +20,7 @@ class Session {
   void Interrupt(bool interrupted) { interrupted_ = interrupted; }
 
   void Unlock(Bytes sealed_key);
+  void Vouch(Buffer& out);
   void Prepare(int64_t plan, Bytes sealed_program);
   void Forget(int64_t plan) { plans_.erase(plan); }
   void Begin(int64_t request, Bytes sealed_request, Buffer& out);

@@ -15,17 +15,20 @@ Checkpoints::Checkpoints(const platform::Key& data_key, MappingStore& store)
   store.memory().set_archive(archive_);
 }
 
-void Checkpoints::Load(Bytes sealed_manifest) {
+uint64_t Checkpoints::Load(Bytes sealed_manifest) {
   const platform::Exclusive guard(lock_);
   Require(!loaded_ && number_ == 0, sqlstate::kProtocolViolation, "it is too late to load a checkpoint");
   const Buffer manifest = archive_.OpenManifest(sealed_manifest);
   loaded_ = true;
-  for (Reader in(manifest, sqlstate::kDataCorrupted); !in.done();) {
+  Reader in(manifest, sqlstate::kDataCorrupted);
+  const auto height = in.Read<uint64_t>();
+  while (!in.done()) {
     const auto id = in.Read<uint16_t>();
     LoadTables(store_.Open(id, TypeOf(in.Read<uint8_t>())).values, in);
   }
   const platform::Exclusive warming_guard(warming_lock_);
   cold_columns_ = store_.Columns();
+  return height;
 }
 
 void Checkpoints::LoadTables(Partition& partition, Reader& in) {
@@ -95,8 +98,9 @@ bool Checkpoints::Warm() {
   return true;
 }
 
-bool Checkpoints::Begin() {
+bool Checkpoints::Begin(uint64_t height) {
   const platform::Exclusive guard(lock_);
+  height_ = height;
   state_ = State::kIdle;
   columns_ = store_.Columns();
   written_ = {};
@@ -209,6 +213,7 @@ void Checkpoints::WriteTable(Partition& partition, size_t number, Buffer& out) {
 
 void Checkpoints::WriteManifest(Buffer& out) {
   Buffer manifest;
+  Append(manifest, height_);
   for (const MappingStore::Column* column : columns_) {
     const Partition& partition = column->values;
     const Partition::View view(partition);

@@ -14,14 +14,15 @@ class Checkpoints {
   Checkpoints(const platform::Key& data_key, MappingStore& store);
 
   // Takes over what an earlier start left, before anything is Put or restored. It reads the tables, but no page.
-  void Load(Bytes sealed_manifest);
+  // Gives the height that the checkpoint began with.
+  uint64_t Load(Bytes sealed_manifest);
 
   // Reads some of the pages that are only stored, and tells whether more may be left. After a failure it goes on with
   // the next ones.
   bool Warm();
 
-  // Abandons any that has not committed. Tells whether there is anything to write.
-  bool Begin();
+  // Abandons any that has not committed. Tells whether there is anything to write. The height is the log's.
+  bool Begin(uint64_t height = 0);
 
   // Appends what io.fedb.enclave.CheckpointStep reads. After a failure only Begin is possible.
   void Step(Buffer& out);
@@ -60,6 +61,7 @@ class Checkpoints {
 
   State state_ = State::kIdle;
   uint32_t number_ = 0;
+  uint64_t height_ = 0;
   std::vector<MappingStore::Column*> columns_;
   Position written_;
   uint64_t table_end_ = 0;  // Where the pages to write end in the table that the position is in, or 0 between tables.

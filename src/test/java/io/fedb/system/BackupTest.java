@@ -63,7 +63,11 @@ class BackupTest {
         }
 
         Connection connect() throws SQLException {
-            return Sql.connect(postgres.url(name).replace("jdbc:", "jdbc:fedb:") + "&keyFile=" + fedb.keyFile());
+            return Sql.connect(url());
+        }
+
+        String url() {
+            return postgres.url(name).replace("jdbc:", "jdbc:fedb:") + "&keyFile=" + fedb.keyFile();
         }
 
         Store store() {
@@ -256,7 +260,10 @@ class BackupTest {
             copy.restore(archive, "--clean", "--single-transaction");
             Sql.await("the enclave has stopped", () -> !connection.isValid(5));
         }
-        copy.connect().close();
+        assertThat((Throwable) assertFails("XX001", copy::connect)).hasMessageContaining("confirm-restore");
+        assertThat(Fedb.run("confirm-restore", "--database", elsewhere.uri(copy.name), "--key", "" + fedb.keyFile()))
+                .isZero();
+        Sql.awaitService(copy.url());
         copy.confirmRestore();
         assertThat(auditAndGoOn(copy)).isEqualTo(updates);
     }

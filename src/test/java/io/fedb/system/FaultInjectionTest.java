@@ -85,6 +85,8 @@ class FaultInjectionTest {
         start("forgetful", "1GB", "1h");
         try (Connection direct = Sql.connect(fedb.directUrl())) {
             Sql.execute(direct, "CREATE RULE forget AS ON INSERT TO fedb.log DO INSTEAD NOTHING");
+            // Otherwise the driver would report the loss before the audit could.
+            Sql.execute(direct, "ALTER DATABASE forgetful SET synchronous_commit = off");
         }
         suffer(KILL_SERVER);
         assertThatThrownBy(this::audit).hasMessageContaining("names no value");

@@ -6,6 +6,7 @@ import static io.fedb.system.Sql.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.zaxxer.hikari.HikariDataSource;
+import io.fedb.cli.Fedb;
 import io.fedb.testkit.LocalFedb;
 import io.fedb.testkit.LocalPostgres;
 import java.io.IOException;
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** PostgreSQL restarts, or fails over to a streaming replica, under an application that keeps running. */
@@ -43,8 +45,8 @@ class ReplicaTest {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void aPoolRecoversAfterAPromotion(Route route) throws Exception {
+    @CsvSource({"SERVER, false", "EMBEDDED, true"})
+    void aPoolRecoversAfterAPromotionButALossMustBeConfirmed(Route route, boolean lagging) throws Exception {
         try (LocalPostgres primary = startCopy()) {
             LocalFedb fedb = files.copyTo(primary);
             LocalPostgres replica = primary.replicate();
@@ -57,11 +59,23 @@ class ReplicaTest {
                 update(pool, "INSERT INTO note VALUES (1, 'replicated')");
                 replica.catchUpWith(primary);
                 replica.stop();
-                update(pool, "INSERT INTO note VALUES (2, 'lost')");
+                if (lagging) {
+                    update(pool, "INSERT INTO note VALUES (2, 'lost')");
+                }
                 primary.crash();
                 replica.restart();
                 assertFails("08", () -> Sql.connect(url));
                 replica.promote();
+                if (lagging) {
+                    Sql.await(
+                            "the loss is reported",
+                            () -> assertFails("", () -> Sql.connect(url))
+                                    .getMessage()
+                                    .contains("fedb confirm-restore"));
+                    String uri = replica.uri(fedb.database());
+                    assertThat(Fedb.run("confirm-restore", "--database", uri, "--key", "" + fedb.keyFile()))
+                            .isZero();
+                }
 
                 awaitPool(pool);
                 update(pool, "INSERT INTO note VALUES (3, 'later'), (4, 'lost')");

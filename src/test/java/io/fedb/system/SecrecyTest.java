@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -84,6 +86,48 @@ class SecrecyTest {
         }
         List<Secret> secrets = List.of(secret, Secret.word("7306451928374655123"));
         assertThat(Watched.leaks(watched.traffic(), secrets)).isEmpty();
+    }
+
+    @Test
+    void explainCarriesNoValue() throws Exception {
+        Secret secret = Secret.word("explainedsecret");
+        Secret control = Secret.word("explainedplainly");
+        try (Connection connection = Sql.connect(watched.url(Route.SERVER))) {
+            execute(connection, "CREATE TABLE explained (v text CONFIDENTIAL, plain text)");
+            String explain = "EXPLAIN SELECT 1 FROM explained WHERE v = " + secret.literal();
+            assertThat(Sql.rows(connection, explain)).isNotEmpty().noneMatch(line -> line.contains(secret.text()));
+            assertFails("0A000", () -> execute(connection, explain.replace("EXPLAIN", "EXPLAIN ANALYZE")));
+            execute(connection, "EXPLAIN SELECT 1 FROM explained WHERE plain = " + control.literal());
+            execute(connection, "DO $$ BEGIN PERFORM " + control.literal() + "; END $$");
+        }
+        Map<String, byte[]> places = watched.everything();
+        assertThat(Watched.leaks(places, List.of(secret))).isEmpty();
+        assertThat(Watched.leaks(places, List.of(control))).containsKey(Watched.STATISTICS);
+    }
+
+    @Test
+    void keysShowNowhere() throws Exception {
+        List<Secret> keys = watched.dataKeys().stream().map(Secret::bytes).toList();
+        try (Connection connection = Sql.connect(watched.url(Route.SERVER))) {
+            assertFails("42P01", () -> execute(connection, "TABLE missing"));
+        }
+        assertThat(Watched.leaks(watched.everything(), keys)).isEmpty();
+    }
+
+    /** The server does not start unless the kernel then also calls it not dumpable. */
+    @Test
+    void theServerCannotDumpCoreButAnApplicationThatEmbedsItCan() throws Exception {
+        String off = "(?s).*Max core file size +0 +0 .*";
+        Path server = Path.of("/proc", "" + watched.serverPid(), "limits");
+        assertThat(Files.readString(server)).matches(off);
+        assertThat(Files.getAttribute(server, "unix:uid")).isEqualTo(0);
+
+        Path own = Path.of("/proc/self/limits");
+        Path parent = Path.of(
+                "/proc", "" + ProcessHandle.current().parent().orElseThrow().pid(), "limits");
+        Sql.connect(watched.url(Route.EMBEDDED)).close();
+        assertThat(Files.readString(own).matches(off))
+                .isEqualTo(Files.readString(parent).matches(off));
     }
 
     @Test

@@ -8,6 +8,8 @@ import java.nio.ByteOrder;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -28,6 +30,13 @@ record Secret(String type, String text, List<String> forms) {
             addForms(forms, spelling.getBytes(UTF_8));
         }
         return new Secret("text", text, forms);
+    }
+
+    static Secret bytes(byte[] bytes) {
+        List<String> forms =
+                new ArrayList<>(List.of(Base64.getEncoder().encodeToString(bytes), Arrays.toString(bytes)));
+        addForms(forms, bytes);
+        return new Secret("bytea", "\\x" + HexFormat.of().formatHex(bytes), forms);
     }
 
     /** One value of each type whose values are long enough to recognise. */

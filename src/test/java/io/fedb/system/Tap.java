@@ -151,11 +151,11 @@ final class Tap implements AutoCloseable {
         }
     }
 
-    private interface Pump {
+    interface Pump {
         void run() throws IOException;
     }
 
-    private static void inBackground(Pump pump) {
+    static void inBackground(Pump pump) {
         Thread thread = new Thread(() -> {
             try {
                 pump.run();

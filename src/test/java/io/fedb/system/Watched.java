@@ -2,6 +2,8 @@ package io.fedb.system;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.fedb.jdbc.key.ClientKey;
+import io.fedb.server.store.Installation;
 import io.fedb.testkit.LocalFedb;
 import io.fedb.testkit.LocalPostgres;
 import java.io.ByteArrayOutputStream;
@@ -11,6 +13,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,13 +32,20 @@ final class Watched {
     static final String BACK_LEG = "traffic between server and PostgreSQL";
     static final String FRONT_LEG = "traffic between driver and server";
     static final String POSTGRES_LOG = "PostgreSQL's log";
+    static final String STATISTICS = "pg_stat_statements";
     static final String DUMP = "a dump";
     static final String DATA_FILES = "PostgreSQL's files";
 
     private static final Lazy<Watched> INSTANCE = new Lazy<>(Watched::new);
     private static final Logger DRIVER_LOGGER = Logger.getLogger("io.fedb");
 
-    private final LocalPostgres postgres = LocalPostgres.start(Map.of("log_statement", "all"));
+    private final LocalPostgres postgres = LocalPostgres.start(Map.of(
+            "log_statement",
+            "all",
+            "shared_preload_libraries",
+            "pg_stat_statements",
+            "pg_stat_statements.track",
+            "all"));
     private final Tap back = Tap.recording(postgres.port());
     private final LocalFedb served = LocalFedb.init(postgres, "served", back.divert(postgres.uri("served")));
     private final LocalFedb embedded = LocalFedb.init(postgres, "embedded");
@@ -82,6 +92,21 @@ final class Watched {
         return (route == Route.SERVER ? served : embedded).directUrl();
     }
 
+    long serverPid() {
+        return served.server().pid();
+    }
+
+    List<byte[]> dataKeys() throws SQLException {
+        List<byte[]> keys = new ArrayList<>();
+        for (LocalFedb fedb : List.of(served, embedded)) {
+            try (Connection direct = Sql.connect(fedb.directUrl());
+                    ClientKey key = ClientKey.read(fedb.keyFile(), new char[0])) {
+                keys.add(key.unwrap(Installation.wrappings(direct)));
+            }
+        }
+        return keys;
+    }
+
     /** What the taps have seen since the last call, by place. */
     Map<String, byte[]> traffic() {
         return Map.of(BACK_LEG, back.drain(), FRONT_LEG, front.drain());
@@ -89,11 +114,15 @@ final class Watched {
 
     /** The traffic, and everything that has been written anywhere. */
     Map<String, byte[]> everything() throws IOException, SQLException {
+        String statements;
         try (Connection superuser = Sql.connect(postgres.superuserUrl("postgres"))) {
             Sql.execute(superuser, "CHECKPOINT");
+            Sql.execute(superuser, "CREATE EXTENSION IF NOT EXISTS pg_stat_statements");
+            statements = Sql.row(superuser, "SELECT string_agg(query, ';') FROM pg_stat_statements");
         }
         driverHandler.flush();
         Map<String, byte[]> places = new LinkedHashMap<>(traffic());
+        places.put(STATISTICS, statements.getBytes(UTF_8));
         places.put(DUMP, dump());
         places.put(POSTGRES_LOG, Files.readAllBytes(postgres.logFile()));
         places.put(DATA_FILES, filesUnder(postgres.dataDirectory()));

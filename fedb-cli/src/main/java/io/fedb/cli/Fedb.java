@@ -16,7 +16,7 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         version = "fedb 0.1",
         scope = ScopeType.INHERIT,
-        subcommands = {Init.class, Enroll.class, KeyCommands.class, Serve.class, Collect.class})
+        subcommands = {Init.class, Enroll.class, KeyCommands.class, Serve.class, Collect.class, ConfirmRestore.class})
 public final class Fedb {
     private Fedb() {}
 

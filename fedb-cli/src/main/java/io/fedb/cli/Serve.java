@@ -1,5 +1,6 @@
 package io.fedb.cli;
 
+import io.fedb.enclave.CoreDumps;
 import io.fedb.server.Settings;
 import io.fedb.server.net.Server;
 import java.io.IOException;
@@ -38,6 +39,7 @@ final class Serve implements Callable<Integer> {
         ServerDirectory files = new ServerDirectory(directory);
         InetSocketAddress address = new InetSocketAddress(host, port);
         Settings settings = files.settings().withEnvironment(System.getenv()).with(overrides, "--set");
+        CoreDumps.forbid(settings.core());
         Server server;
         try {
             server = new Server(

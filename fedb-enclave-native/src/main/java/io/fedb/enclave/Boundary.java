@@ -34,8 +34,10 @@ final class Boundary {
     static final int CONFIRM_CHECKPOINT = 24;
     static final int IDENTITY = 25;
     static final int QUOTE = 26;
+    static final int VOUCH = 27;
 
     static final LongAdder CROSSINGS = new LongAdder();
+
     static final ByteBuffer NO_INPUT = ByteBuffer.allocate(0);
 
     private Boundary() {}

@@ -31,6 +31,11 @@ public final class EnclaveSession implements AutoCloseable {
         Boundary.call(Boundary.UNLOCK, handle, 0, sealedKey);
     }
 
+    /** Seals for the driver how far the log went that this enclave recovered. */
+    public ByteBuffer vouch() {
+        return Boundary.call(Boundary.VOUCH, handle, 0, NO_INPUT);
+    }
+
     /** Keeps a program, in place of any other with this id. */
     public void prepare(int planId, ByteBuffer sealedProgram) {
         Boundary.call(Boundary.PREPARE, handle, planId, sealedProgram);

@@ -10,6 +10,13 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record LogRecord(long ticket, byte[] sealed) {
+    private static final int COUNTER_OFFSET = 17;
+
+    /** Its number among the records of this start and all earlier ones. */
+    public long height() {
+        return ByteBuffer.wrap(sealed).getLong(COUNTER_OFFSET);
+    }
+
     static @Nullable LogRecord read(ByteBuffer in) {
         return in.hasRemaining() ? new LogRecord(in.getLong(), Boundary.bytes(in, in.remaining())) : null;
     }

@@ -55,9 +55,10 @@ public final class ClientSession implements AutoCloseable {
                     .begin(Extension.UNLOCK)
                     .raw(sealedKey, 0, sealedKey.length)
                     .end();
-            wire.answer(Extension.UNLOCK, Message::type);
+            Channel.Recovered store = wire.answer(Extension.UNLOCK, answer -> channel.openRecovered(answer.rest()));
 
             SharedCatalog shared = SharedCatalog.of(options.database(), dataKey);
+            wire.reportTo(shared.witness(store));
             shared.renew(wire);
             SideQueries database = new SideQueries(wire);
             SessionSettings settings = new SessionSettings(options.parameters(), database, wire.conversation());

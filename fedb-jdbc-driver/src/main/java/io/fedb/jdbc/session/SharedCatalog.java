@@ -3,11 +3,13 @@ package io.fedb.jdbc.session;
 import static java.util.stream.Collectors.toSet;
 
 import io.fedb.jdbc.key.CatalogSeal;
-import io.fedb.protocol.FedbException;
+import io.fedb.protocol.channel.Channel;
 import io.fedb.protocol.channel.Keys;
 import io.fedb.protocol.wire.Extension;
 import io.fedb.sql.catalog.Catalog;
+import io.fedb.sql.catalog.CatalogFormat;
 import java.security.SecureRandom;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -22,9 +24,10 @@ final class SharedCatalog {
     private record Lease(Schema schema, long revision, long expiry) {}
 
     private final long driver = new SecureRandom().nextLong();
+    private final History history = new History();
     private final CatalogSeal seal;
     private volatile Lease lease = new Lease(new Schema(Catalog.EMPTY, List.of()), 0, System.nanoTime());
-    private long newestVersion;
+    private Catalog newest = Catalog.EMPTY;
     private long revocations;
 
     private SharedCatalog(CatalogSeal seal) {
@@ -41,6 +44,10 @@ final class SharedCatalog {
         return driver;
     }
 
+    History.Witness witness(Channel.Recovered store) {
+        return history.new Witness(store);
+    }
+
     Schema schema(Wire wire) {
         Lease current = lease;
         return current.expiry() - System.nanoTime() > 0 ? current.schema() : renew(wire);
@@ -48,11 +55,11 @@ final class SharedCatalog {
 
     Schema renew(Wire wire) {
         Lease known;
-        long required;
+        Catalog required;
         long revocationsBefore;
         synchronized (this) {
             known = lease;
-            required = newestVersion;
+            required = newest;
             revocationsBefore = revocations;
         }
         long asked = System.nanoTime();
@@ -60,15 +67,13 @@ final class SharedCatalog {
         Extension.Lease granted = wire.answer(Extension.LEASE, Extension.Lease::read);
         byte[] sealed = granted.sealedCatalog();
         Schema schema = sealed == null ? known.schema() : schemaOf(seal.open(sealed), granted);
-        if (schema.catalog().version() < required) {
-            throw new FedbException(
-                    "XX001",
-                    "the catalog of confidential columns is older than one that this application has seen; if the"
-                            + " database was restored on purpose, restart the application");
+        if (isBehind(schema.catalog(), required)) {
+            throw History.older("the catalog of confidential columns is older than one");
         }
+        wire.witness().sawCatalog(schema.catalog().era());
         synchronized (this) {
-            if (revocations == revocationsBefore && schema.catalog().version() >= newestVersion) {
-                newestVersion = schema.catalog().version();
+            if (revocations == revocationsBefore && schema.catalog().version() >= newest.version()) {
+                newest = schema.catalog();
                 lease = new Lease(
                         schema, granted.revision(), asked + granted.term().toNanos());
             }
@@ -85,7 +90,15 @@ final class SharedCatalog {
 
     /** Refuses from now on any catalog older than one that this process has committed. */
     synchronized void committed(Catalog catalog) {
-        newestVersion = Math.max(newestVersion, catalog.version());
+        newest = catalog.version() > newest.version() ? catalog : newest;
+    }
+
+    /** A migration that rolled back, or one after a restore, leaves another catalog of the same version. */
+    @SuppressWarnings("ReferenceEquality") // Most leases bring no catalog.
+    private static boolean isBehind(Catalog given, Catalog seen) {
+        return given.version() == seen.version()
+                ? given != seen && !Arrays.equals(CatalogFormat.encode(given), CatalogFormat.encode(seen))
+                : given.version() < seen.version();
     }
 
     private static Schema schemaOf(Catalog catalog, Extension.Lease granted) {

@@ -26,6 +26,7 @@ final class Wire {
     private final Conversation conversation;
     private Consumer<Message> observer = message -> {};
     private @Nullable ErrorResponse lastError;
+    private History.@Nullable Witness witness;
 
     Wire(Link link) {
         this.link = link;
@@ -35,6 +36,17 @@ final class Wire {
     /** Shows the observer each message from the server, but rows, once it has been handled. */
     void observe(Consumer<Message> observer) {
         this.observer = observer;
+    }
+
+    void reportTo(History.Witness witness) {
+        this.witness = witness;
+    }
+
+    History.Witness witness() {
+        if (witness == null) {
+            throw Message.violation("the enclave has not said what it recovered");
+        }
+        return witness;
     }
 
     Conversation conversation() {
@@ -113,6 +125,10 @@ final class Wire {
             for (Message message;
                     conversation.catchUp() && (message = link.inbox().poll()) != null; ) {
                 char type = message.type();
+                if (type == Extension.HEIGHT) {
+                    witness().sawCommit(message.int64());
+                    continue;
+                }
                 if (Extension.isFromServer(type) && type != Extension.ROWS) {
                     return message;
                 }

@@ -5,6 +5,7 @@ import io.fedb.protocol.program.Program;
 import io.fedb.protocol.program.ProgramEncoder;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,7 @@ public final class Channel {
     private static final byte PROGRAM = 'P';
     private static final byte REQUEST = 'Q';
     private static final byte ROWS = 'R';
+    private static final byte HISTORY = 'H';
     private static final int MAX_REQUEST_BYTES = 900 << 20;
 
     private final Direction toEnclave;
@@ -33,6 +35,14 @@ public final class Channel {
      * @param dataRows whole DataRow messages, each with its type byte and length
      */
     public record Rows(long request, boolean last, ByteBuffer dataRows) {}
+
+    /**
+     * The enclave's word on the store that it recovered.
+     *
+     * @param start differs for each start of an enclave
+     * @param height the highest number of a log record that the store had
+     */
+    public record Recovered(UUID start, long height) {}
 
     Channel(byte[] toEnclaveKey, byte[] fromEnclaveKey) {
         this.toEnclave = new Direction(toEnclaveKey);
@@ -69,6 +79,11 @@ public final class Channel {
         }
         byte[] sealed = toEnclave.seal(REQUEST, message);
         return new Request(toEnclave.counter(), sealed);
+    }
+
+    public Recovered openRecovered(ByteBuffer sealed) {
+        ByteBuffer payload = fromEnclave.open(HISTORY, sealed);
+        return new Recovered(new UUID(payload.getLong(), payload.getLong()), payload.getLong());
     }
 
     /** Opens the enclave's next message from a heap buffer, or fails with SQLSTATE 08P01. */

@@ -20,7 +20,7 @@ public final class Extension {
     public static final char HELLO = 'h';
     /** Holds a nonce, and is answered by {@link Evidence}. */
     public static final char ATTEST = 'a';
-    /** Holds the sealed data key. The empty answer comes once the enclave has recovered. */
+    /** Holds the sealed data key. The answer comes once the enclave has recovered, and says, sealed, how much. */
     public static final char UNLOCK = 'u';
 
     public static final char LEASE = 'l';
@@ -34,6 +34,9 @@ public final class Extension {
     /** From the server, in place of DataRows: a sealed batch of them. */
     public static final char ROWS = 'x';
 
+    /** From the server, at any time: the height of a log record that has committed durably. */
+    public static final char HEIGHT = 'y';
+
     /** The most plans that a connection may have prepared. */
     public static final int MAX_PLANS = 512;
 
@@ -41,7 +44,7 @@ public final class Extension {
 
     /** Whether only the server, and never PostgreSQL, sends messages of this type. */
     public static boolean isFromServer(char type) {
-        return type == HELLO || type == ATTEST || type == UNLOCK || type == LEASE || type == ROWS;
+        return type == HELLO || type == ATTEST || type == UNLOCK || type == LEASE || type == ROWS || type == HEIGHT;
     }
 
     public record Hello(int version, byte[] handshake) {

@@ -42,6 +42,7 @@ CREATE SEQUENCE IF NOT EXISTS fedb.epoch;
 -- Advisory locks have the class 1178944578, "FEDB" in ASCII. The active server holds lock 0, transactions that have
 -- written to the log share lock 1, and one that changes the catalog holds lock 2.
 
+-- The result is whether a commit will outlive a crash.
 -- Every name is qualified, since setting search_path would cost each write more than the rest of the function does.
 CREATE OR REPLACE FUNCTION fedb.append(epoch bigint, sealed bytea) RETURNS boolean
 LANGUAGE plpgsql SECURITY DEFINER AS $$
@@ -54,7 +55,7 @@ BEGIN
     IF sealed IS NOT NULL THEN
         INSERT INTO fedb.log VALUES (sealed);
     END IF;
-    RETURN true;
+    RETURN pg_catalog.current_setting('synchronous_commit') OPERATOR(pg_catalog.<>) 'off';
 END $$;
 
 CREATE OR REPLACE FUNCTION fedb.lock_catalog() RETURNS void

@@ -37,6 +37,7 @@ final class CatalogRequests {
     }
 
     void lease(Extension.LeaseRequest request) {
+        runner.tellHeight(0);
         waiting.await(instance.catalog().grant(request), lease -> lease.write(toClient));
     }
 

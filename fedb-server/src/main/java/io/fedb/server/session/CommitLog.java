@@ -13,6 +13,7 @@ import io.fedb.server.checkpoint.Checkpointer;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
+import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 
 /**
@@ -35,16 +36,28 @@ final class CommitLog {
     /** Records that came with a stage, and wait for the flush. */
     private final Queue<LogRecord> sealed = new ArrayDeque<>();
 
+    private final LongConsumer onCommit;
+
     private long unloggedBytes;
     /** The records of the open transaction; none if the first is 0. */
     private long firstTicket;
 
     private long lastTicket;
     private long unsettledBytes;
+    /** That of the last record, unless something may have undone it or a crash could. */
+    private long sureHeight;
+
     private boolean justRolledBack;
     private boolean mayHaveCommitted;
 
-    CommitLog(EnclaveSession enclave, PreparedStatements statements, long epoch, Checkpointer checkpointer) {
+    /** The consumer gets the height of each record that has surely committed for good. */
+    CommitLog(
+            EnclaveSession enclave,
+            PreparedStatements statements,
+            long epoch,
+            Checkpointer checkpointer,
+            LongConsumer onCommit) {
+        this.onCommit = onCommit;
         this.checkpointer = checkpointer;
         this.enclave = enclave;
         this.statements = statements;
@@ -82,12 +95,16 @@ final class CommitLog {
 
     private void append(LogRecord record) {
         long ticket = record.ticket();
+        long height = record.height();
         int size = record.sealed().length;
         CrashPoint.BEFORE_APPEND.reach();
         statements.run(APPEND, List.of(epoch, Value.binary(record.sealed())), new Conversation.Handler() {
             @Override
             public void reply(Message message) {
                 CrashPoint.AFTER_APPEND.reach();
+                if (message.type() == Backend.DATA_ROW) {
+                    sureHeight = isTrue(message) ? height : 0;
+                }
                 firstTicket = firstTicket == 0 ? ticket : firstTicket;
                 unsettledBytes += lastTicket == ticket ? 0 : size;
                 lastTicket = ticket;
@@ -114,14 +131,24 @@ final class CommitLog {
         justRolledBack = false;
         if (message.type() == Backend.READY && Backend.isIdle(message)) {
             settle(afterRollback && !mayHaveCommitted);
+        } else if (message.type() == Backend.ERROR) {
+            sureHeight = 0;
         } else if (message.type() == Backend.COMMAND_COMPLETE) {
             String tag = message.rewind().string();
             justRolledBack = tag.equals("ROLLBACK");
-            mayHaveCommitted |= !justRolledBack && !cannotCommit(tag);
+            if (!cannotCommit(tag)) {
+                mayHaveCommitted |= !justRolledBack;
+                sureHeight = tag.equals("COMMIT") ? sureHeight : 0;
+            }
             if (tag.equals("COMMIT") || tag.equals("PREPARE TRANSACTION")) {
                 settle(false);
             }
         }
+    }
+
+    private static boolean isTrue(Message row) {
+        row.int16();
+        return row.bytes()[0] == 't';
     }
 
     private static boolean cannotCommit(String tag) {
@@ -137,6 +164,10 @@ final class CommitLog {
             enclave.settle(firstTicket, lastTicket, aborted);
         } else {
             enclave.committed(lastTicket);
+        }
+        if (sureHeight != 0) {
+            onCommit.accept(sureHeight);
+            sureHeight = 0;
         }
         firstTicket = 0;
         mayHaveCommitted = false;

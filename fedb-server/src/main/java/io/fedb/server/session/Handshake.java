@@ -3,7 +3,6 @@ package io.fedb.server.session;
 import io.fedb.attestation.Policy;
 import io.fedb.enclave.EnclaveSession;
 import io.fedb.protocol.FedbException;
-import io.fedb.protocol.wire.Backend;
 import io.fedb.protocol.wire.Buffer;
 import io.fedb.protocol.wire.Conversation;
 import io.fedb.protocol.wire.Extension;
@@ -81,7 +80,7 @@ final class Handshake implements AutoCloseable {
         known.enclave().unlock(message.rest());
         waiting.await(known.instance().recover(), recovered -> {
             then.accept(known);
-            Backend.writeEmpty(toClient, Extension.UNLOCK);
+            toClient.begin(Extension.UNLOCK).raw(known.enclave().vouch()).end();
         });
     }
 

@@ -50,7 +50,12 @@ final class PlanRunner {
         this.toClient = buffers.toClient();
         this.fromClient = buffers.fromClient();
         this.statements = new PreparedStatements(conversation);
-        this.log = new CommitLog(enclave, statements, instance.epoch(), instance.checkpointer());
+        this.log = new CommitLog(enclave, statements, instance.epoch(), instance.checkpointer(), this::tellHeight);
+    }
+
+    /** Notes a commit, if the height is not 0, and lets the driver know of the highest so far. */
+    void tellHeight(long committed) {
+        toClient.begin(Extension.HEIGHT).int64(instance.noteCommit(committed)).end();
     }
 
     void prepare(Extension.Prepare prepare) {

@@ -70,6 +70,30 @@ public final class Installation {
         }
     }
 
+    /** Keeps other transactions from changing the catalog, and gives it sealed. */
+    public static byte[] lockCatalog(Connection connection) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("SELECT fedb.lock_catalog()");
+            try (ResultSet row = statement.executeQuery("SELECT sealed FROM fedb.catalog")) {
+                if (!row.next()) {
+                    throw new FedbException("XX001", "the schema fedb lacks data; let the restore finish");
+                }
+                return row.getBytes(1);
+            }
+        }
+    }
+
+    /** Stores a catalog that differs from the locked one only in its version. */
+    public static void renumberCatalog(Connection connection, long version, byte[] sealed) throws SQLException {
+        try (PreparedStatement update = connection.prepareStatement(
+                "WITH changed AS (UPDATE fedb.catalog SET version = ?, sealed = ? RETURNING version)"
+                        + " INSERT INTO fedb.catalog_change SELECT version, '{}' FROM changed")) {
+            update.setLong(1, version);
+            update.setBytes(2, sealed);
+            update.execute();
+        }
+    }
+
     private static void requireSuitable(Connection connection) throws SQLException {
         if (connection.getMetaData().getDatabaseMajorVersion() < OLDEST_POSTGRESQL) {
             throw FedbException.unsupported("FEDB needs PostgreSQL " + OLDEST_POSTGRESQL + " or later");

@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** One start of the enclave. It lasts as long as the server's own connection to PostgreSQL does. */
@@ -35,6 +36,7 @@ public final class Instance {
     private final Collector collector;
     private final boolean restored;
     private final Set<Runnable> watchers = ConcurrentHashMap.newKeySet();
+    private final AtomicLong committedHeight = new AtomicLong();
 
     private volatile long slotCeiling;
     private long lease = FIRST_LEASE;
@@ -133,6 +135,11 @@ public final class Instance {
             recovery = checkpointer.recover().thenRun(() -> collector.start(restored));
         }
         return recovery;
+    }
+
+    /** Gives the highest of the heights of the log records that have committed. */
+    public long noteCommit(long height) {
+        return committedHeight.accumulateAndGet(height, Math::max);
     }
 
     /** Makes sure that no later enclave issues a slot below this one. Call it before FIDs leave the server. */

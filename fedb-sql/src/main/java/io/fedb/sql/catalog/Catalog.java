@@ -1,6 +1,7 @@
 package io.fedb.sql.catalog;
 
 import io.fedb.protocol.Type;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,8 +12,20 @@ import org.jspecify.annotations.Nullable;
 public record Catalog(long version, List<Table> tables, List<View> views) {
     public static final Catalog EMPTY = new Catalog(0, List.of());
 
+    private static final int CHANGE_BITS = 20;
+
     public Catalog(long version, List<Table> tables) {
         this(version, tables, List.of());
+    }
+
+    /** The high bits of the version: the millisecond at which an operator last confirmed a restore, or 0. */
+    public long era() {
+        return version >> CHANGE_BITS;
+    }
+
+    /** The same catalog as newer than any that a driver has seen. Only a clock knows what the restore has lost. */
+    public Catalog confirmedAt(Instant now) {
+        return new Catalog(Math.max(era() + 1, now.toEpochMilli()) << CHANGE_BITS, tables, views);
     }
 
     public @Nullable Table table(String schema, String name) {

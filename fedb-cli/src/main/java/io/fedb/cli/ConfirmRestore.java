@@ -1,0 +1,48 @@
+package io.fedb.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import io.fedb.jdbc.key.CatalogSeal;
+import io.fedb.jdbc.key.ClientKey;
+import io.fedb.server.store.Installation;
+import io.fedb.sql.catalog.Catalog;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+        name = "confirm-restore",
+        description = "Tells running applications that the database was meant to go back in time, by a restore or a"
+                + " failover, so that they use it again.")
+@SuppressWarnings("NullAway.Init") // picocli sets the options.
+final class ConfirmRestore implements Callable<Integer> {
+    @Mixin
+    private DatabaseOption database;
+
+    @Mixin
+    private KeyOption key;
+
+    @Override
+    public Integer call() throws SQLException {
+        Catalog catalog;
+        try (ClientKey held = key.open();
+                Connection connection = database.begin()) {
+            byte[] dataKey = held.unwrap(Installation.wrappings(connection));
+            CatalogSeal seal = new CatalogSeal(dataKey);
+            Arrays.fill(dataKey, (byte) 0);
+            catalog = seal.open(Installation.lockCatalog(connection)).confirmedAt(Instant.now());
+            Installation.renumberCatalog(connection, catalog.version(), seal.seal(catalog));
+            connection.commit();
+        }
+        System.out.printf("Applications now accept \"%s\". Only these columns are confidential:%n", database.name());
+        for (Catalog.Table table : catalog.tables()) {
+            String columns = table.columns().stream().map(Catalog.Column::name).collect(joining(", "));
+            System.out.printf("  %s.%s: %s%n", table.schema(), table.name(), columns);
+        }
+        return 0;
+    }
+}
