@@ -117,6 +117,8 @@ class CheckpointTest {
     @Test
     void aRecordThatAppearsAfterRecoveryIsNotLost() throws Exception {
         collect();
+        // Like a prepared transaction's, this record is not one that the driver will miss.
+        execute(connection, "SET synchronous_commit = off");
         insert(connection, 0);
         execute(direct, "CREATE TEMP TABLE hidden AS SELECT * FROM fedb.log; DELETE FROM fedb.log");
         restartEnclave();
