@@ -160,6 +160,15 @@ class CopyTest {
     }
 
     @Test
+    void aPartitionedTableIsNotCopiedOutAsIfEmpty() {
+        twin().compareOnce(session -> {
+            session.connection().setAutoCommit(false);
+            session.run("CREATE TABLE shelved (k int, name text CONFIDENTIAL) PARTITION BY LIST (k)");
+            Sql.assertFails("42809", () -> copier(session).copyOut("COPY shelved TO STDOUT"));
+        });
+    }
+
+    @Test
     void eachRowGetsItsOwnDefault() {
         twin().compareOnce(session -> {
             session.connection().setAutoCommit(false);

@@ -175,6 +175,19 @@ class DefinitionTest {
     }
 
     @Test
+    void defaultsAndChecksKeepTheTimeZoneOfTheirDefinition() {
+        Shared.twin().compareOnce(session -> {
+            session.connection().setAutoCommit(false);
+            session.run("""
+                    SET LOCAL TimeZone = 'Asia/Tokyo';
+                    CREATE TABLE zoned (a timestamptz CONFIDENTIAL DEFAULT '2020-01-01 00:00' CHECK (a >= '2020-01-01'),
+                        b timestamptz CONFIDENTIAL, c date CONFIDENTIAL DEFAULT '2020-01-01');
+                    SET LOCAL TIME ZONE 5.5; ALTER TABLE zoned ALTER b SET DEFAULT '2021-06-01';
+                    SET LOCAL TimeZone = 'America/Lima'; INSERT INTO zoned DEFAULT VALUES; TABLE zoned""");
+        });
+    }
+
+    @Test
     void oddNamesStayNames() {
         String table = "\"odd \"\"t\"\"; --'\"";
         twin().setUp(

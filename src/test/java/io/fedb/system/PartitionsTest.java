@@ -117,6 +117,8 @@ class PartitionsTest {
             execute(connection, "CREATE TABLE split_all (k int, v int CONFIDENTIAL) PARTITION BY LIST (k)");
             execute(connection, "CREATE TABLE split_1 PARTITION OF split_all FOR VALUES IN (1)");
             execute(connection, "CREATE TABLE split_plain (k int, v int)");
+            execute(connection, "ALTER TABLE split_all ADD d int DEFAULT 1; ALTER TABLE split_1 ALTER d SET DEFAULT 2");
+            assertFails("0A000", () -> execute(connection, "ALTER TABLE split_all ALTER d SET CONFIDENTIAL"));
             for (String sql : List.of(
                     "CREATE TABLE split_2 (v int CONFIDENTIAL) PARTITION BY RANGE ((v + 1))",
                     "CREATE TABLE split_2 PARTITION OF split_all DEFAULT PARTITION BY HASH (v)",

@@ -62,6 +62,8 @@ class PlainCodeTest {
                 "CALL transfer(1); SELECT beds(2), doubled(id), fee FROM patient",
                 "DO $$ BEGIN DELETE FROM patient WHERE ward = 1 AND id IN (SELECT 2); END $$",
                 "DO $$ BEGIN INSERT INTO chart (patient, illness) VALUES (7, 'patient'); END $$",
+                "DO $$ BEGIN INSERT INTO chart SELECT id, 'x' FROM patient ON CONFLICT DO NOTHING; END $$",
+                "CREATE VIEW low AS SELECT id, ward, bed FROM patient WHERE ward < 5 WITH CHECK OPTION; UPDATE low SET ward = 4",
                 "PREPARE move (int) AS UPDATE patient SET ward = 9 WHERE id = $1; EXECUTE move (2); DEALLOCATE move",
                 "DECLARE c CURSOR FOR SELECT id, ward FROM patient ORDER BY id; FETCH 2 FROM c",
                 "CREATE MATERIALIZED VIEW census AS SELECT ward, count(*) FROM patient GROUP BY 1; TABLE census",
@@ -139,11 +141,15 @@ class PlainCodeTest {
                 "CREATE FUNCTION f() RETURNS int RETURN (SELECT id FROM patient WHERE ilness = 'SECRET')",
                 "CREATE POLICY f ON patient TO app USING (ilness = 'SECRET')",
                 "CREATE TRIGGER f AFTER UPDATE ON patient FOR EACH ROW WHEN (NEW.ilness = 'SECRET') EXECUTE FUNCTION log_edit()",
+                "CREATE VIEW ids AS SELECT id FROM patient; DO $$ BEGIN PERFORM FROM ids i WHERE i.illness = 'SECRET'; END $$",
+                "CREATE INDEX ON patient (id) WHERE ilness = 'SECRET'",
+                "ALTER TABLE patient ALTER ward TYPE text USING ilness || 'SECRET'",
                 "ALTER TABLE patient ADD g boolean GENERATED ALWAYS AS (ilness = 'SECRET') STORED",
                 "ALTER TABLE patient ADD EXCLUDE (id WITH =) WHERE (ilness = 'SECRET')"
             })
     void aMisspeltColumnSendsNothing(String sql) throws SQLException {
         try (Connection connection = Sql.connect(watched.url(Route.EMBEDDED))) {
+            connection.setAutoCommit(false);
             assertFails("42703", () -> execute(connection, sql.replace("SECRET", SECRET.text())));
         }
     }
@@ -165,6 +171,27 @@ class PlainCodeTest {
             } finally {
                 execute(superuser, "DROP " + definition.substring(0, definition.indexOf(' ')) + " past");
             }
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            ALTER TABLE capped ADD CHECK (fee < cap) | CREATE TRIGGER t BEFORE INSERT ON capped FOR EACH ROW EXECUTE FUNCTION no_cap()
+            CREATE TRIGGER t BEFORE INSERT ON capped FOR EACH ROW EXECUTE FUNCTION no_cap() | ALTER TABLE capped ADD CHECK (fee < cap)
+            CREATE TRIGGER t BEFORE INSERT ON capped FOR EACH ROW EXECUTE FUNCTION no_cap() | ALTER TABLE capped ADD UNIQUE (fee, cap)
+            CREATE TRIGGER t BEFORE INSERT ON capped FOR EACH ROW EXECUTE FUNCTION no_cap() | ALTER TABLE capped RENAME fee TO spare
+            CREATE PROCEDURE p() LANGUAGE sql AS $$UPDATE capped SET cap = 0$$              | ALTER TABLE capped ADD CHECK (fee < cap)
+            """)
+    void codeAndARuleThatItWouldEscapeAreRefusedInEitherOrder(String first, String second) throws SQLException {
+        try (Connection connection = Sql.connect(watched.url(Route.EMBEDDED))) {
+            connection.setAutoCommit(false);
+            execute(connection, """
+                    CREATE TABLE capped (cap int, fee int CONFIDENTIAL);
+                    CREATE FUNCTION no_cap() RETURNS trigger LANGUAGE plpgsql AS $$ DECLARE spare int := 0;
+                    BEGIN NEW.cap := spare; RETURN CASE WHEN TG_OP = 'DELETE' THEN OLD ELSE NEW END; END $$""");
+            execute(connection, first);
+            assertThat(assertFails("0A000", () -> execute(connection, second)).getMessage())
+                    .contains("CHECK");
         }
     }
 

@@ -163,6 +163,29 @@ class RetypeTest {
     }
 
     @Test
+    void aConversionKeepsViewsCommentsReplicaIdentityAndExcusedRows() {
+        Migration.compare("""
+                CREATE TABLE trimmed (code text PRIMARY KEY, k int, n int, UNIQUE (k, n) DEFERRABLE INITIALLY DEFERRED)
+                INSERT INTO trimmed VALUES ('a', -1, -1), ('b', 2, 2)
+                ALTER TABLE trimmed ADD CHECK (k > 0) NOT VALID, ADD CHECK (n > 0) NOT VALID, REPLICA IDENTITY USING INDEX trimmed_pkey
+                COMMENT ON CONSTRAINT trimmed_pkey ON trimmed IS 'it''s kept'; COMMENT ON INDEX trimmed_pkey IS 'too'
+                CREATE VIEW trimmed_keys AS SELECT k FROM trimmed WHERE k < 9; CREATE VIEW trimmed_again AS SELECT k AS j FROM trimmed_keys
+                + ALTER TABLE trimmed ALTER code SET CONFIDENTIAL, ALTER n SET CONFIDENTIAL
+                ALTER TABLE trimmed ALTER n TYPE bigint, ADD UNIQUE (n), ADD z int CONFIDENTIAL DEFAULT 1
+                SELECT obj_description(oid), obj_description(conindid), indisreplident FROM pg_constraint JOIN pg_index ON indexrelid = conindid WHERE conname = 'trimmed_pkey'
+                ! INSERT INTO trimmed VALUES ('c', -3, 3)
+                ! INSERT INTO trimmed VALUES ('c', 3, -3)
+                ! ALTER TABLE trimmed VALIDATE CONSTRAINT trimmed_n_check
+                UPDATE trimmed_again SET j = 5 WHERE j = 2
+                ! INSERT INTO trimmed VALUES ('c', 5, 2)
+                TABLE trimmed
+                DELETE FROM trimmed WHERE n < 0
+                ALTER TABLE trimmed VALIDATE CONSTRAINT trimmed_n_check
+                ! ALTER TABLE trimmed ALTER n TYPE int USING -n
+                """);
+    }
+
+    @Test
     void aFenceSurvivesSavepointsAndCopies() throws SQLException {
         try (Connection connection = Sql.connect(Route.SERVER.url() + "&autosave=always")) {
             connection.setAutoCommit(false);

@@ -19,10 +19,10 @@ public final class FedbSchema {
     private static final String SCRIPTS = """
             store.sql
             keys.sql
-            reach.sql
             planner.sql
             views.sql
             ddl.sql
+            reach.sql
             restore.sql
             collection.sql
             privileges.sql

@@ -13,6 +13,7 @@ import io.fedb.sql.catalog.Catalog;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The catalog as one connection sees it: the committed one, or its own while its transaction is changing tables. */
@@ -31,8 +32,8 @@ final class SessionCatalog {
         /** The catalog that the transaction stored, if it did. */
         @Nullable
         Catalog stored;
-        /** It has confidential columns that {@link #refuseReach} has not looked at. */
-        boolean addedColumns;
+        /** It has confidential columns, keys or checks that {@link #refuseReach} has not looked at. */
+        boolean addedRules;
         /** A rollback to a savepoint may have undone the storing. */
         boolean stale;
         /** Something was seen that may have kept the stored catalog from committing. */
@@ -106,19 +107,19 @@ final class SessionCatalog {
                         Conversation.SILENT);
         wire.awaitReplies();
         shared.revoke();
-        open.addedColumns |= !partitions(open.locked).containsAll(partitions(next));
+        open.addedRules |= !rules(open.locked).containsAll(rules(next));
         open.locked = next;
         open.stored = next;
         open.stale = false;
         open.own = null;
     }
 
-    /** Fails DDL whose new confidential columns would be in reach of views, routines or triggers that already exist. */
+    /** Fails DDL whose new or renamed columns, keys or checks would be in reach of views, routines or triggers that already exist. */
     void refuseReach() {
-        if (changes == null || !changes.addedColumns) {
+        if (changes == null || !changes.addedRules) {
             return;
         }
-        changes.addedColumns = false;
+        changes.addedRules = false;
         List<String> known = schema().dependents();
         Set<String> views =
                 schema().catalog().views().stream().map(Catalog.View::name).collect(toSet());
@@ -128,7 +129,7 @@ final class SessionCatalog {
                 .toList();
         if (!reaching.isEmpty()) {
             throw FedbException.unsupported(
-                    "a new confidential column is not supported while these name its table, or have"
+                    "a new or renamed confidential column, key or CHECK is not supported while these name its table, or have"
                             + " a trigger, policy or default that does: " + String.join(", ", reaching));
         }
     }
@@ -157,9 +158,14 @@ final class SessionCatalog {
         }
     }
 
-    private static Set<Integer> partitions(Catalog catalog) {
+    /** What code inside PostgreSQL must keep away from, by table. */
+    private static Set<List<Object>> rules(Catalog catalog) {
         return catalog.tables().stream()
-                .flatMap(table -> table.columns().stream().map(Catalog.Column::partition))
+                .flatMap(table -> Stream.<Stream<?>>of(
+                                table.columns().stream().map(Catalog.Column::name),
+                                table.keys().stream().map(Catalog.Key::columns),
+                                table.checks().stream())
+                        .flatMap(rules -> rules.map(rule -> List.<Object>of(table.qualifiedName(), rule))))
                 .collect(toSet());
     }
 

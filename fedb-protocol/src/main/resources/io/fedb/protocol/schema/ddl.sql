@@ -10,6 +10,8 @@ CREATE TABLE IF NOT EXISTS fedb.partition_type (
     type_oid oid NOT NULL,
     type_modifier integer NOT NULL
 );
+-- The plain columns that share a CHECK with a confidential column of the same table.
+ALTER TABLE fedb.partition_type ADD COLUMN IF NOT EXISTS checked name[] NOT NULL DEFAULT '{}';
 
 -- Makes the domain for a new confidential column and returns its partition. The numbers are those of
 -- io.fedb.protocol.Fid: the last partition, the bits of an offset, and the stride between offsets.
@@ -31,13 +33,25 @@ BEGIN
     RETURN id;
 END $$;
 
--- Records a widened column. Only the owner of a table that uses the partition can change what is recorded.
+-- Only the owner of a table that uses a domain can change what is recorded of it.
+CREATE OR REPLACE FUNCTION fedb.owns_column_of(domain_name name) RETURNS boolean
+LANGUAGE sql STABLE SET search_path = pg_catalog, pg_temp AS $$
+    SELECT EXISTS (
+        SELECT FROM pg_attribute a JOIN pg_class c ON c.oid = a.attrelid
+        WHERE a.atttypid = to_regtype('fedb.' || domain_name) AND pg_has_role(session_user, c.relowner, 'MEMBER'))
+$$;
+
+CREATE OR REPLACE FUNCTION fedb.note_checked(domains name[], plain name[]) RETURNS void
+LANGUAGE sql STRICT SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+    UPDATE fedb.partition_type SET checked = plain
+    WHERE domain_name = ANY (domains) AND checked <> plain AND fedb.owns_column_of(domain_name)
+$$;
+
+-- Records a widened column.
 CREATE OR REPLACE FUNCTION fedb.retype_partition(id integer, new_oid oid, new_modifier integer) RETURNS void
 LANGUAGE sql STRICT SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
     UPDATE fedb.partition_type SET type_oid = new_oid, type_modifier = new_modifier
-    WHERE domain_name = 'p' || id AND EXISTS (
-        SELECT FROM pg_attribute a JOIN pg_class c ON c.oid = a.attrelid
-        WHERE a.atttypid = to_regtype('fedb.p' || id) AND pg_has_role(session_user, c.relowner, 'MEMBER'))
+    WHERE domain_name = 'p' || id AND fedb.owns_column_of(domain_name)
 $$;
 
 -- Drops a partition's domain unless a column still uses it, which is why any role may call this.
@@ -175,4 +189,4 @@ $$;
 
 GRANT SELECT ON fedb.logical_attribute, fedb.logical_attrdef, fedb.logical_index, fedb.logical_constraint TO PUBLIC;
 GRANT EXECUTE ON FUNCTION fedb.create_partition, fedb.retype_partition, fedb.drop_partition, fedb.logical_indexdef,
-    fedb.sealed_default, fedb.reject_stale_tag, fedb.raise_fence, fedb.is_fenced_off, fedb.fence TO PUBLIC;
+    fedb.note_checked, fedb.sealed_default, fedb.reject_stale_tag, fedb.raise_fence, fedb.is_fenced_off, fedb.fence TO PUBLIC;

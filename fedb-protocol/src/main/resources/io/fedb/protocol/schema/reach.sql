@@ -1,10 +1,10 @@
--- The relations that hold FIDs, with their confidential columns, and all the columns of their confidential keys.
+-- The relations that hold FIDs, with their confidential columns, and the columns of their confidential keys and CHECKs.
 CREATE OR REPLACE FUNCTION fedb.holding() RETURNS TABLE (name name, columns name[], key_columns name[])
-LANGUAGE sql STABLE SET search_path = pg_catalog, pg_temp AS $$
+LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
     SELECT relname, array_agg(attname), ARRAY(
         SELECT k.attname FROM pg_constraint JOIN pg_attribute k ON k.attrelid = conrelid AND k.attnum = ANY (conkey)
-        WHERE conrelid = c.oid AND conname ~ '^fedb_tag_')
-    FROM pg_type t
+        WHERE conrelid = c.oid AND conname ~ '^fedb_tag_') || max(checked)
+    FROM pg_type t LEFT JOIN fedb.partition_type ON domain_name = t.typname
     JOIN pg_depend d ON d.refclassid = t.tableoid AND d.refobjid = t.oid
     JOIN pg_class c ON d.classid = c.tableoid AND d.objid = c.oid AND relkind NOT IN ('i', 'I')
     JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum = d.objsubid
@@ -111,7 +111,8 @@ WITH RECURSIVE holder AS MATERIALIZED (
                ELSE fedb.reaches(code, word, words && column_words, words && key_words) END
     UNION SELECT owner FROM holder h JOIN fired ON owner = h.name LEFT JOIN routine r ON r.name = used
     WHERE takes_rows OR words && column_words OR before_row AND words && key_words
-        OR regexp_replace(code, '\mreturn\s+(new|old|coalesce\s*\(\s*(new|old)\s*,\s*(new|old)\s*\))\s*;', '', 'g')
+        OR regexp_replace(code, '\mreturn\s+(new|old|coalesce\s*\(\s*(new|old)\s*,\s*(new|old)\s*\)'
+            || '|case(\s+(when|tg_op|=|<>|(then|else)\s+(new|old|null)))+\s+end)\s*;', '', 'g')
             ~ '\m(new|old)\M(?!\s*\.\s*[^\s*])'
     UNION SELECT owner FROM computing JOIN runs ON word = lower(name)
     -- In readable code, a word counts only where it is called or could name a table.

@@ -12,7 +12,7 @@ final class CatalogReader {
                     SELECT xmin FROM pg_proc WHERE oid >= 16384 UNION ALL SELECT xmin FROM pg_rewrite
                     UNION ALL SELECT xmin FROM pg_trigger UNION ALL SELECT xmin FROM pg_policy
                     UNION ALL SELECT xmin FROM pg_attrdef UNION ALL SELECT xmin FROM pg_constraint
-                    UNION ALL SELECT xmin FROM pg_inherits
+                    UNION ALL SELECT xmin FROM pg_inherits UNION ALL SELECT xmin FROM fedb.partition_type
                     UNION ALL SELECT xmin FROM pg_class WHERE oid >= 16384 AND relpersistence <> 't') changes)
             FROM fedb.catalog
             """;

@@ -218,8 +218,20 @@ public record Catalog(long version, List<Table> tables, List<View> views) {
         PRIMARY
     }
 
-    /** A CHECK constraint that reads a confidential column. PostgreSQL never sees it. */
-    public record Check(String name, String sql) {
+    /**
+     * A CHECK constraint that reads a confidential column. PostgreSQL never sees it.
+     *
+     * @param valid false if rows from before it are excused
+     */
+    public record Check(String name, String sql, boolean valid) {
+        public Check(String name, String sql) {
+            this(name, sql, true);
+        }
+
+        public Check validated() {
+            return new Check(name, sql);
+        }
+
         /** Leaves out the condition, which is secret. */
         @Override
         public String toString() {

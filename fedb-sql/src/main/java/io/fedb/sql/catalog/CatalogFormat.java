@@ -110,6 +110,7 @@ public final class CatalogFormat {
         private void check(Check check) {
             text(check.name());
             text(check.sql());
+            text(check.valid() ? "" : "not valid");
         }
 
         private <T> void list(List<T> items, Consumer<T> item) {
@@ -147,7 +148,7 @@ public final class CatalogFormat {
                     text(),
                     list(this::column),
                     list(this::key),
-                    list(() -> new Check(text(), text())),
+                    list(() -> new Check(text(), text(), format == 1 || text().isEmpty())),
                     format == 1 ? null : parent(),
                     format == 1 ? Layout.UNKNOWN : new Layout(list(this::text), list(this::text)));
         }

@@ -3,6 +3,7 @@ package io.fedb.sql.copy;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import io.fedb.protocol.FedbException;
 import io.fedb.sql.Database;
 import io.fedb.sql.Sql;
 import io.fedb.sql.Statement;
@@ -22,6 +23,9 @@ public final class CopyStatement {
             SELECT attname FROM fedb.logical_attribute
             WHERE attrelid = CAST(CAST($1 AS text) AS regclass) AND attnum > 0 AND NOT attisdropped AND attgenerated = ''
             ORDER BY attnum""";
+
+    private static final String HAS_NO_ROWS_OF_ITS_OWN =
+            "SELECT FROM pg_catalog.pg_class WHERE oid = CAST(CAST($1 AS text) AS regclass) AND relkind IN ('p', 'v')";
 
     private final Cursor options;
     private final boolean in;
@@ -51,6 +55,11 @@ public final class CopyStatement {
         boolean from = in.accept("from", "stdin");
         if (!from && !in.accept("to", "stdout")) {
             return null;
+        }
+        if (!from && !database.query(HAS_NO_ROWS_OF_ITS_OWN, table.sql()).isEmpty()) {
+            throw new FedbException(
+                    "42809",
+                    "cannot copy from " + table.sql() + ", which is partitioned or a view; use COPY (SELECT ...) TO");
         }
         List<String> columns = listed.isEmpty()
                 ? database.query(COLUMNS, table.sql()).stream()

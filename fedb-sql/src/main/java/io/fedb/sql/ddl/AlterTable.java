@@ -90,13 +90,17 @@ record AlterTable(
             session.query(statement.text());
         } else {
             refuseOnly(edit);
-            if (edit.table().columns().isEmpty()) {
+            boolean wasPlain = edit.table().columns().isEmpty();
+            if (wasPlain) {
                 requireOrdinary(edit, confidential);
             }
             if (edit.table().layout().isUnknown()) {
                 edit.setLayout(Layouts.described(edit.sql(), tables));
             }
             new Alterations(edit, mentions, existing).apply(actions);
+            if (wasPlain) {
+                PlainViews.adopt(edit, mentions.dependents());
+            }
         }
         return TAG;
     }
@@ -140,6 +144,7 @@ record AlterTable(
                 mentions.refuseRowType(retype.type().name());
                 rules.requireColumn(retype.column(), isColumn);
                 if (retype.using() != null) {
+                    rules.requireColumns(retype.value(), isColumn);
                     checkUsing(retype.column(), retype.using(), rules, isColumn, complete);
                 }
             } else if (change instanceof Attach attach && complete && confidential.isEmpty()) {

@@ -87,10 +87,7 @@ record Alterations(TableEdit edit, Mentions mentions, Set<String> existing) {
             onConstraint(drop.name(), action, edit::dropCheck);
             edit.dropUnenforcedKeys();
         } else if (change instanceof ValidateConstraint validate) {
-            onConstraint(validate.name(), action, check -> {
-                edit.lockAsOwner();
-                new ExistingRows(edit).test(check);
-            });
+            onConstraint(validate.name(), action, edit::validateCheck);
         } else if (change instanceof RenameConstraint rename) {
             edit.requireUnused(rename.to());
             onConstraint(rename.from(), action, check -> edit.lockAsOwner());
@@ -102,7 +99,8 @@ record Alterations(TableEdit edit, Mentions mentions, Set<String> existing) {
             throw new FedbException("42601", "RENAME and SET SCHEMA cannot be combined with other actions");
         } else if (change instanceof SetDefault set) {
             if (edit.isConfidential(set.column())) {
-                edit.setDefault(set.column(), set.expression());
+                String sql = set.expression();
+                edit.setDefault(set.column(), sql == null ? null : Moments.inDefault(set.column(), sql, edit));
             } else {
                 edit.alter(action.sql());
             }

@@ -11,7 +11,6 @@ import io.fedb.sql.syntax.Parser;
 import io.fedb.sql.syntax.Token;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -28,32 +27,47 @@ final class ColumnRules {
     private static final String COLUMN = """
             pg_catalog.pg_attribute a WHERE a.attrelid = pg_catalog.to_regclass($1) AND a.attname = $2\s""";
 
+    /** For each unique index, the statements that give it back what its definition lacks. */
+    private static final String TRIMMINGS = """
+            SELECT relname, statement FROM pg_catalog.pg_index JOIN pg_catalog.pg_class c ON c.oid = indexrelid
+            LEFT JOIN pg_catalog.pg_constraint k ON conindid = indexrelid AND contype IN ('p', 'u'),
+            pg_catalog.unnest(ARRAY[
+                pg_catalog.format('COMMENT ON INDEX %s IS ', indexrelid::pg_catalog.regclass)
+                    || pg_catalog.quote_literal(pg_catalog.obj_description(indexrelid, 'pg_class')),
+                pg_catalog.format('COMMENT ON CONSTRAINT %I ON %s IS ', relname, indrelid::pg_catalog.regclass)
+                    || pg_catalog.quote_literal(pg_catalog.obj_description(k.oid, 'pg_constraint')),
+                CASE WHEN indisreplident THEN pg_catalog.format(
+                    'ALTER TABLE %s REPLICA IDENTITY USING INDEX %I', indrelid::pg_catalog.regclass, relname) END]) statement
+            WHERE indrelid = pg_catalog.to_regclass($1) AND indisunique AND statement IS NOT NULL""";
+
     private final TableEdit edit;
     private final String column;
     private final List<UniqueKey> keys = new ArrayList<>();
 
-    /** Each with whether the rows must pass it. */
-    private final Map<Check, Boolean> checks = new LinkedHashMap<>();
+    private final List<Check> checks = new ArrayList<>();
+
+    private final List<List<@Nullable String>> trimmings;
 
     private @Nullable String defaultSql;
 
     private ColumnRules(TableEdit edit, String column) {
         this.edit = edit;
         this.column = column;
+        this.trimmings = edit.tables().session().query(TRIMMINGS, edit.sql());
     }
 
     /** Takes down those that the catalog has. */
     static ColumnRules takeDown(TableEdit edit, String column) {
-        ColumnRules rules = new ColumnRules(edit, column);
         edit.lockAsOwner();
+        ColumnRules rules = new ColumnRules(edit, column);
         Keys keys = new Keys(edit);
         Predicate<Catalog.Key> reads = key -> key.columns().contains(column);
         edit.keys().stream().filter(reads).map(keys::definitionOf).forEach(rules.keys::add);
         keys.drop(reads);
         edit.checks().stream()
                 .filter(check -> Expressions.columns(check.sql()).contains(column))
-                .forEach(check -> rules.checks.put(check, true));
-        edit.checks().removeAll(rules.checks.keySet());
+                .forEach(rules.checks::add);
+        edit.checks().removeAll(rules.checks);
         Column secret = edit.table().column(column);
         rules.defaultSql = secret == null ? null : secret.defaultSql();
         return rules;
@@ -79,7 +93,7 @@ final class ColumnRules {
             rules.refuseWholeRow(constraint.columns(), column::equals);
             requirePlain(constraint.columns());
             if (constraint.kind() == Constraint.Kind.CHECK) {
-                checks.put(new Check(name, constraint.body()), !constraint.hasOption("not valid"));
+                checks.add(new Check(name, constraint.body(), !constraint.hasOption("not valid")));
             } else {
                 keys.add(UniqueKey.of(constraint).named(name));
             }
@@ -108,8 +122,25 @@ final class ColumnRules {
         } else if (defaultSql != null) {
             edit.alter("ALTER " + quoteIdentifier(column) + " SET DEFAULT (" + defaultSql + ")");
         }
-        keys.forEach(new Keys(edit)::add);
+        keys.forEach(this::restore);
         checks.forEach(edit::addCheck);
+    }
+
+    private void restore(UniqueKey key) {
+        new Keys(edit).add(key);
+        for (List<@Nullable String> row : trimmings) {
+            String statement = String.valueOf(row.get(1));
+            if (Objects.equals(row.get(0), key.name())) {
+                // Only a primary key's tags are NOT NULL.
+                if (statement.startsWith("ALTER") && key.kind() != Catalog.KeyKind.PRIMARY) {
+                    Refusals.ifAny(
+                            "a replica identity other than the primary key",
+                            key.columns(),
+                            Tables.confidentialColumns(List.of(edit.table())));
+                }
+                edit.tables().session().query(statement);
+            }
+        }
     }
 
     private void refuseWhatNeedsValues() {
@@ -124,6 +155,11 @@ final class ColumnRules {
                 WHERE conrelid = attrelid AND attnum = ANY (conkey)
                         AND (contype IN ('f', 'x') OR contype IN ('c', 'p', 'u') AND conislocal AND conrelid <> pg_catalog.to_regclass($1))
                     OR confrelid = attrelid AND attnum = ANY (confkey)
+                UNION ALL
+                SELECT 'a DEFAULT of one partition alone' FROM a
+                LEFT JOIN pg_catalog.pg_attrdef ON adrelid = attrelid AND adnum = attnum
+                HAVING pg_catalog.count(DISTINCT pg_catalog.pg_get_expr(adbin, adrelid))
+                    > pg_catalog.count(adrelid) FILTER (WHERE adrelid = pg_catalog.to_regclass($1))
                 UNION ALL
                 SELECT 'a partition key' FROM a, pg_catalog.pg_depend
                 WHERE objid = attrelid AND objsubid = attnum AND refobjid = attrelid AND refobjsubid = 0 AND deptype = 'i'

@@ -4,8 +4,6 @@ import static io.fedb.sql.Sql.quoteIdentifier;
 import static java.util.stream.Collectors.joining;
 
 import io.fedb.protocol.FedbException;
-import io.fedb.protocol.Type;
-import io.fedb.sql.Plan;
 import io.fedb.sql.Planner;
 import io.fedb.sql.Sql;
 import io.fedb.sql.Statement;
@@ -26,11 +24,9 @@ import io.fedb.sql.view.Definition;
 import io.fedb.sql.view.Views;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,9 +47,6 @@ record CreateView(
         Known known)
         implements Command.Run {
     private static final String TAG = "CREATE VIEW";
-    private static final Pattern WITHOUT_ZONE =
-            Pattern.compile("\\s*\\d{4,}-?\\d\\d?-?\\d\\d?([ T]+\\d\\d?:\\d\\d(:\\d\\d(\\.\\d*)?)?)?\\s*");
-
     private static final String OBJECTS = """
             SELECT o.type, o.object_names[pg_catalog.cardinality(o.object_names)], i.schema
             FROM pg_catalog.pg_rewrite r
@@ -223,8 +216,8 @@ record CreateView(
             schemas.put((kind.equals("aggregate") ? "function" : kind) + bare, String.valueOf(row.get(2)));
         }
         Node root = Views.parse(sql);
-        Set<String> moments = plain ? Set.of() : moments(root.statement(), tables);
-        String zone = moments.isEmpty() ? "" : tables.string("SHOW TimeZone");
+        Moments moments =
+                plain ? null : new Moments(root.statement(), new Planner(tables.catalog(), known.dependents()), tables);
         Bindings bindings = Binder.bind(root, tables.catalog(), known.dependents(), tables.session());
         return Definition.write(root, bindings, new Definition.Names() {
             @Override
@@ -236,41 +229,9 @@ record CreateView(
 
             @Override
             public @Nullable String literal(Node literal) {
-                String text = literal.token().value();
-                return moments.contains(text) && literal.token().kind() == Token.Kind.STRING
-                        ? Sql.quoteLiteral(text + (text.contains(":") ? " " : " 00:00 ") + zone)
-                        : null;
+                return moments == null ? null : moments.pin(literal.token());
             }
         });
-    }
-
-    /** The query's literals that are read as timestamptz in the session's time zone, and never as anything else. */
-    private Set<String> moments(Statement query, Tables tables) {
-        Planner.Prepared prepared =
-                new Planner(tables.catalog(), known.dependents()).prepare(query, List.of(), "", tables.session());
-        Set<String> moments = new HashSet<>();
-        Set<String> others = new HashSet<>();
-        for (Plan.Secret secret :
-                prepared == null ? List.<Plan.Secret>of() : prepared.plan().secretValues()) {
-            if (prepared != null && secret.source() instanceof Plan.Source.Literal literal) {
-                String text =
-                        prepared.statement().literals().get(literal.index()).value();
-                (secret.type() == Type.TIMESTAMPTZ ? moments : others).add(text);
-            }
-        }
-        for (int i = 0; prepared != null && i < prepared.plan().publicValues().size(); i++) {
-            if (prepared.plan().publicValues().get(i) instanceof Plan.Source.Literal literal) {
-                boolean moment = prepared.plan().script().parameterTypes().get(i) == Type.TIMESTAMPTZ.oid();
-                (moment ? moments : others)
-                        .add(prepared.statement()
-                                .literals()
-                                .get(literal.index())
-                                .value());
-            }
-        }
-        moments.removeIf(
-                text -> others.contains(text) || !WITHOUT_ZONE.matcher(text).matches());
-        return moments;
     }
 
     /** Refuses now what every use would refuse, and a stand-in under a view that PostgreSQL must run itself. */

@@ -76,9 +76,15 @@ final class Definitions {
     /** Adds what was held back, once the columns exist. */
     void addHidden() {
         copies.forEach((like, source) -> like.complete(edit, source));
-        defaults.forEach(clause -> edit.setDefault(clause.columns().get(0), clause.body()));
+        for (Constraint clause : defaults) {
+            String column = clause.columns().get(0);
+            edit.setDefault(column, Moments.inDefault(column, clause.body(), edit));
+        }
         for (Constraint check : checks) {
-            edit.addCheck(new Check(Objects.requireNonNull(check.name()), check.body()), !check.hasOption("not valid"));
+            edit.addCheck(new Check(
+                    Objects.requireNonNull(check.name()),
+                    Moments.inCheck(check.body(), edit),
+                    !check.hasOption("not valid")));
         }
         keys.values().forEach(new Keys(edit)::add);
         copies.forEach((like, source) -> like.addConstraints(edit, source));

@@ -103,7 +103,12 @@ record ExistingRows(TableEdit edit) {
             return;
         }
         requireNewestRows(change);
+        // The old rows stay excused from the checks that were added as NOT VALID.
+        List<Check> checks = List.copyOf(edit.checks());
+        edit.checks().removeIf(check -> !check.valid());
         edit.validateAndSave();
+        edit.checks().clear();
+        edit.checks().addAll(checks);
         // Long values and further partitions make each page stand for more.
         long stored = Long.parseLong(String.valueOf(sizes.get(1))) + Long.parseLong(String.valueOf(sizes.get(2)));
         long step = Math.max(1, batch * pages * 8192 / Math.max(stored, 1));
@@ -142,8 +147,33 @@ record ExistingRows(TableEdit edit) {
         if (forced) {
             edit.alter("NO FORCE ROW LEVEL SECURITY");
         }
+        withoutUnvalidatedChecks(writes);
+        if (forced) {
+            edit.alter("FORCE ROW LEVEL SECURITY");
+        }
+        observers.forEach(observer -> turn("ENABLE " + observer.get(3), observer));
+    }
+
+    /** PostgreSQL would test every row that is written against the plain checks that old rows were excused from. */
+    private void withoutUnvalidatedChecks(Runnable writes) {
+        DdlSession session = edit.tables().session();
+        List<List<@Nullable String>> checks = session.query("""
+                SELECT conrelid::pg_catalog.regclass, pg_catalog.quote_ident(conname), pg_catalog.pg_get_constraintdef(oid),
+                    pg_catalog.quote_nullable(pg_catalog.obj_description(oid, 'pg_constraint'))
+                FROM pg_catalog.pg_constraint
+                WHERE contype = 'c' AND NOT convalidated AND coninhcount = 0 AND conrelid IN (SELECT t.oid FROM\s""" + TREE + ")", edit.sql());
+        checks.forEach(check -> session.query("ALTER TABLE " + check.get(0) + " DROP CONSTRAINT " + check.get(1)));
         writes.run();
-        // ALTER TABLE refuses a table that has tests of deferred constraints pending.
+        testDeferredConstraints();
+        for (List<@Nullable String> check : checks) {
+            session.query("ALTER TABLE " + check.get(0) + " ADD CONSTRAINT " + check.get(1) + " " + check.get(2));
+            session.query("COMMENT ON CONSTRAINT " + check.get(1) + " ON " + check.get(0) + " IS " + check.get(3));
+        }
+    }
+
+    /** ALTER TABLE refuses a table that has such tests pending. */
+    private void testDeferredConstraints() {
+        DdlSession session = edit.tables().session();
         String deferred = String.join(", ", edit.tables().strings("""
                 SELECT DISTINCT connamespace::pg_catalog.regnamespace || '.' || pg_catalog.quote_ident(conname)
                 FROM pg_catalog.pg_constraint WHERE condeferred AND conrelid IN (SELECT t.oid FROM\s""" + TREE + ")", edit.sql()));
@@ -151,10 +181,6 @@ record ExistingRows(TableEdit edit) {
             session.query("SET CONSTRAINTS " + deferred + " IMMEDIATE");
             session.query("SET CONSTRAINTS " + deferred + " DEFERRED");
         }
-        if (forced) {
-            edit.alter("FORCE ROW LEVEL SECURITY");
-        }
-        observers.forEach(observer -> turn("ENABLE " + observer.get(3), observer));
     }
 
     private void turn(String verb, List<@Nullable String> observer) {

@@ -2,6 +2,7 @@ package io.fedb.sql.ddl;
 
 import static io.fedb.sql.Sql.quoteIdentifier;
 
+import io.fedb.protocol.wire.Field;
 import io.fedb.sql.Statement;
 import io.fedb.sql.catalog.Catalog.Table;
 import io.fedb.sql.syntax.Cursor;
@@ -9,6 +10,8 @@ import io.fedb.sql.syntax.Name;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** CREATE INDEX and ALTER INDEX. An ordinary index orders FIDs and is relayed; a unique one becomes a key of tags. */
 final class Indexes {
@@ -31,11 +34,31 @@ final class Indexes {
         mentions.refuseTagColumns();
         IndexDefinition index = IndexDefinition.read(in, unique, name);
         if (!index.needsTags(rules)) {
-            return Commands.RELAY;
+            return in.statement().literals().isEmpty() ? Commands.RELAY : ifSpeltRight(table, index, mentions);
         } else if (concurrently) {
             Refusals.ifAny("a unique index with CONCURRENTLY", index.key().columns(), rules.confidential());
         }
         return new CreateUnique(in.statement(), ifNotExists, only, table, index.key());
+    }
+
+    /** A column that the catalog does not know may be a confidential one misspelt, beside a secret. */
+    private static Command ifSpeltRight(Name table, IndexDefinition index, Mentions mentions) {
+        List<String> read = index.key().columns();
+        if (mentions.candidates(table).stream()
+                .allMatch(entry -> entry.layout().columns().containsAll(read))) {
+            return Commands.RELAY;
+        }
+        return (Command.Check) database -> {
+            Set<String> existing = database.describe("TABLE " + table.sql(), List.of()).fields().stream()
+                    .map(Field::label)
+                    .collect(Collectors.toSet());
+            Stream.concat(
+                            index.key().parts().stream(),
+                            Stream.ofNullable(index.key().predicate()))
+                    .flatMap(sql -> Expressions.certainColumns(sql).stream())
+                    .map(column -> column.name().last())
+                    .forEach(column -> Rules.requireColumn(column, existing.contains(column)));
+        };
     }
 
     /** Reads from after the word INDEX. */

@@ -64,7 +64,7 @@ record Like(Name source, Set<String> included, String options) implements Elemen
     /** Adds the source's checks and keys, once the new table has all its columns. */
     void addConstraints(TableEdit edit, Table from) {
         if (included.contains("constraints")) {
-            from.checks().forEach(check -> edit.addCheck(check, true));
+            from.checks().forEach(check -> edit.addCheck(check.validated()));
         }
         if (included.contains("indexes")) {
             Keys source = new Keys(new TableEdit(edit.tables(), from.schema(), from.name()));

@@ -134,7 +134,7 @@ record Partitions(TableEdit edit) {
             child.setDefault(column.name(), column.defaultSql());
         }
         parent.keys().forEach(keys::addTags);
-        parent.checks().forEach(check -> child.addCheck(check, true));
+        parent.checks().forEach(child::addCheck);
         edit.alter("ATTACH PARTITION " + child.sql() + " " + bounds);
         edit.tables().replace(List.of(Tables.withParent(child.table(), parent.qualifiedName())));
     }
@@ -150,14 +150,18 @@ record Partitions(TableEdit edit) {
                                 + (sameType ? "collation" : "type") + " for column " + quoteIdentifier(column.name()));
             }
         }
-        if (!child.checks().containsAll(parent.checks())) {
+        List<Catalog.Check> wanted =
+                parent.checks().stream().map(Catalog.Check::validated).toList();
+        List<Catalog.Check> given =
+                child.checks().stream().map(Catalog.Check::validated).toList();
+        if (!given.containsAll(wanted)) {
             throw new FedbException(
                     "42804",
                     "child table " + quoteIdentifier(child.name()) + " lacks one of its parent's CHECK constraints");
         }
         Function<Catalog.Key, List<Object>> meaning =
                 key -> List.of(TagIndex.expressions(key), String.valueOf(key.predicate()), key.kind());
-        if (!parent.checks().containsAll(child.checks())
+        if (!wanted.containsAll(given)
                 || !parent.keys().stream()
                         .map(meaning)
                         .toList()

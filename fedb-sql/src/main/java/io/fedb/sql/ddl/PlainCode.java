@@ -3,8 +3,8 @@ package io.fedb.sql.ddl;
 import io.fedb.sql.Sql;
 import io.fedb.sql.catalog.Catalog.Table;
 import io.fedb.sql.syntax.Name;
-import io.fedb.sql.syntax.Parser;
 import io.fedb.sql.syntax.Token;
+import io.fedb.sql.view.Views;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -41,6 +41,9 @@ final class PlainCode {
     /** The places of the names that can only be values. */
     private final Set<Integer> values = new HashSet<>();
 
+    /** The places of the names of views over confidential tables. */
+    private final Set<Integer> views = new HashSet<>();
+
     private final Set<String> rowNames = new HashSet<>();
 
     private PlainCode(String construct, List<Token> tokens, Mentions mentions) {
@@ -59,14 +62,20 @@ final class PlainCode {
     }
 
     boolean usesConfidentialTable() {
-        return !tables.isEmpty();
+        return !tables.isEmpty() || !views.isEmpty();
     }
 
     /** The part of the check that needs PostgreSQL, for code with these parameters and these further names for rows. */
     Spelling spelling(Set<String> parameters, Set<String> rows) {
         Set<String> allRows = new HashSet<>(rowNames);
         allRows.addAll(rows);
-        return new Spelling(construct, tokens, declarations, values, allRows, parameters);
+        for (int view : views) {
+            int aliasEnd = Math.min(view + (at(view + 1, "as") ? 3 : 2), tokens.size());
+            tokens.subList(view, aliasEnd).forEach(name -> allRows.add(name.value()));
+        }
+        Set<Integer> places = new HashSet<>(declarations);
+        places.addAll(views);
+        return new Spelling(construct, tokens, places, values, allRows, parameters);
     }
 
     private void findTables() {
@@ -98,6 +107,9 @@ final class PlainCode {
                 || (!inList && (at(before, ",") || at(before, "(")));
         if (value) {
             values.add(index);
+        } else if (mentions.catalog().views().stream()
+                .anyMatch(view -> view.name().equals(last))) {
+            views.add(index);
         }
         if (!value || at(index + 1, "(")) {
             mentions.refuseDependent(construct, name);
@@ -149,7 +161,7 @@ final class PlainCode {
                         construct + " that holds " + token.value().toUpperCase(Locale.ROOT), table);
             } else if (token.is("update") && !at(index - 1, "for") && !at(index - 1, "key")) {
                 tokens.stream()
-                        .filter(word -> word.isIdentifier() && sharesRule(word.value(), table))
+                        .filter(word -> word.isIdentifier() && Views.sharesRule(word.value(), table))
                         .findFirst()
                         .ifPresent(word -> {
                             throw Refusals.onTable(
@@ -159,14 +171,6 @@ final class PlainCode {
                         });
             }
         }
-    }
-
-    /** FEDB must see every write to such a column. */
-    private static boolean sharesRule(String column, Table table) {
-        return table.keys().stream().anyMatch(key -> key.columns().contains(column))
-                || table.checks().stream()
-                        .flatMap(check -> Parser.parseExpression(check.sql()).columns().stream())
-                        .anyMatch(name -> name.last().equals(column));
     }
 
     private boolean at(int index, String text) {

@@ -121,6 +121,13 @@ final class Routines {
         return session -> {
             first.verify(session);
             Tables tables = changesPlans ? new Tables(session) : null;
+            if (tables != null) {
+                // A table from a catalog of format 1 has no note yet.
+                tables.catalog().tables().stream()
+                        .filter(table -> statement.tokens().stream()
+                                .anyMatch(token -> token.value().equals(table.name())))
+                        .forEach(table -> CheckedColumns.note(table, tables));
+            }
             List<String> before = computing(session);
             session.query(statement.text());
             List<String> reaching = computing(session);
@@ -133,7 +140,8 @@ final class Routines {
                                 construct + " is not supported here: " + quoteIdentifier(reaching.get(0))
                                         + " may have PostgreSQL compute on confidential columns")
                         : Refusals.onTable(
-                                construct + " that would read confidential values or whole rows, or change a key,",
+                                construct
+                                        + " that would read confidential values or whole rows, or change a column of a key or CHECK,",
                                 owners.get(0));
             }
             if (tables != null) {

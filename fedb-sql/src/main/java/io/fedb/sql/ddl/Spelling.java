@@ -39,7 +39,7 @@ final class Spelling implements Command.Check {
 
     /** Keywords that could name a column, but that also stand where an operand can. */
     private static final Set<String> SYNTAX = Commands.words(
-            "between partition rows range groups unbounded current unknown next query found sqlstate sqlerrm new old");
+            "between conflict partition rows range groups unbounded current unknown next query found sqlstate sqlerrm new old");
 
     private static final Pattern IMPLICIT = Pattern.compile("tg_\\w+|column\\d+");
 

@@ -14,6 +14,7 @@ import io.fedb.sql.catalog.Catalog.TableName;
 import io.fedb.sql.catalog.Layout;
 import io.fedb.sql.syntax.Name;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -168,19 +169,25 @@ final class TableEdit {
     }
 
     /** Adds a CHECK to the entry if it reads a confidential column, and otherwise to PostgreSQL. */
-    void addCheck(Check given, boolean testRows) {
+    void addCheck(Check given) {
         if (Expressions.columns(given.sql()).stream().noneMatch(this::isConfidential)) {
             alter("ADD CONSTRAINT " + quoteIdentifier(given.name()) + " CHECK (" + given.sql() + ")"
-                    + (testRows ? "" : " NOT VALID"));
+                    + (given.valid() ? "" : " NOT VALID"));
             return;
         }
         requireUnused(given.name());
         lockAsOwner();
-        Check check = new Check(given.name(), unqualified(given.sql()));
+        Check check = new Check(given.name(), unqualified(given.sql()), given.valid());
         checks.add(check);
-        if (testRows) {
+        if (check.valid()) {
             new ExistingRows(this).test(check);
         }
+    }
+
+    void validateCheck(Check check) {
+        lockAsOwner();
+        Collections.replaceAll(checks, check, check.validated());
+        new ExistingRows(this).test(check);
     }
 
     void dropCheck(Check check) {
@@ -225,12 +232,12 @@ final class TableEdit {
                 key.predicate() == null ? null : within.apply(key.predicate()),
                 key.kind(),
                 key.routing().stream().map(rename).toList()));
-        checks.replaceAll(check -> new Check(check.name(), within.apply(check.sql())));
+        checks.replaceAll(check -> new Check(check.name(), within.apply(check.sql()), check.valid()));
     }
 
     void constraintRenamed(String from, String to) {
         keys.replaceAll(key -> key.name().equals(from) ? key.named(to) : key);
-        checks.replaceAll(check -> check.name().equals(from) ? new Check(to, check.sql()) : check);
+        checks.replaceAll(check -> check.name().equals(from) ? new Check(to, check.sql(), check.valid()) : check);
     }
 
     /** The columns, plain ones too, that the confidential keys and checks read. */
@@ -274,6 +281,7 @@ final class TableEdit {
             partitions().refuseOwnRules();
             tables.replace(Stream.concat(Stream.of(table()), partitions().entries().stream())
                     .toList());
+            CheckedColumns.note(table(), tables);
         }
         layoutChanges = Function.identity();
     }

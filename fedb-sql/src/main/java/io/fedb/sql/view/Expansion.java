@@ -79,7 +79,7 @@ public final class Expansion {
             }
         });
         boolean plain = tables.values().stream().allMatch(View::isPlain);
-        if (plain && writes.stream().noneMatch(write -> meetsRules(write, expander, catalog))) {
+        if (plain && writes.stream().noneMatch(write -> meetsRules(write, bindings, expander, catalog))) {
             return null;
         }
         bindings.refuseRivals(root, "beside a view");
@@ -189,7 +189,7 @@ public final class Expansion {
     }
 
     /** Whether a write through a view of plain columns concerns a key, CHECK or DEFAULT that only FEDB knows. */
-    private static boolean meetsRules(Node write, Expander expander, Catalog catalog) {
+    private static boolean meetsRules(Node write, Bindings bindings, Expander expander, Catalog catalog) {
         Merged rows = expander.merged(write.get(Form.TABLE));
         Name name = rows == null
                 ? null
@@ -198,11 +198,16 @@ public final class Expansion {
         if (rows == null || table == null || write.is(Form.DELETE)) {
             return false;
         }
+        if (write.is(Form.UPDATE)) {
+            return bindings.write(write).assignedColumns().stream()
+                    .map(column -> rows.stored().getOrDefault(column, ""))
+                    .anyMatch(column -> Views.sharesRule(column, table));
+        }
         return !table.checks().isEmpty()
-                || (!write.is(Form.UPDATE) && table.columns().stream().anyMatch(column -> column.defaultSql() != null))
+                || table.columns().stream().anyMatch(column -> column.defaultSql() != null)
                 || table.keys().stream()
-                        .anyMatch(key -> (!write.is(Form.UPDATE) && !key.isSimple())
-                                || key.columns().stream().anyMatch(rows.stored()::containsValue));
+                        .anyMatch(key ->
+                                !key.isSimple() || key.columns().stream().anyMatch(rows.stored()::containsValue));
     }
 
     private static void requireWritable(Node write, String view, @Nullable Merged rows, Database database) {

@@ -29,6 +29,14 @@ public final class Views {
         this.catalog = catalog;
     }
 
+    /** Whether a confidential key or CHECK reads the column, so that FEDB must see every write to it. */
+    public static boolean sharesRule(String column, Catalog.Table table) {
+        return table.keys().stream().anyMatch(key -> key.columns().contains(column))
+                || table.checks().stream()
+                        .flatMap(check -> Parser.parseExpression(check.sql()).columns().stream())
+                        .anyMatch(name -> name.last().equals(column));
+    }
+
     public static Node parse(String query) {
         return Parser.parse(Statement.split(query).get(0));
     }

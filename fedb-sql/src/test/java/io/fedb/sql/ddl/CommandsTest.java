@@ -9,6 +9,7 @@ import io.fedb.sql.Statement;
 import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.catalog.Catalog.Column;
 import io.fedb.sql.catalog.Catalog.Table;
+import io.fedb.sql.catalog.Layout;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -22,7 +23,9 @@ class CommandsTest {
                     "person",
                     List.of(new Column("pay", 1, Type.INTEGER, -1, Collations.NONE, null)),
                     List.of(new Catalog.Key("person_pay_key", 1, List.of("pay"), "fedb_tag_1")),
-                    List.of())));
+                    List.of(),
+                    null,
+                    new Layout(List.of("id", "team", "pay"), List.of()))));
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
