@@ -60,6 +60,15 @@ class Arena {
   void Rewind(const Mark& mark) { at_ = mark; }
   void Reset() { at_ = {}; }
 
+  // As Reset, but gives the blocks back.
+  void Free() {
+    Reset();
+    blocks_.clear();
+    charge_.Set(0);
+  }
+
+  size_t bytes() const { return charge_.bytes(); }
+
  private:
   static constexpr size_t kAlignment = 8;
   static constexpr size_t kFirstBlock = 1024;

@@ -30,6 +30,17 @@ class Budget {
             "the statement was interrupted");
   }
 
+  // The memory of the whole enclave.
+  size_t limit() const { return pool_ == nullptr ? MemoryPool::kUnlimited : pool_->limit(); }
+
+  // See MemoryPool::Share. Outside a pool nothing can spill.
+  size_t Share(size_t held) const { return pool_ == nullptr ? SIZE_MAX : pool_->Share(held); }
+
+  // Whether so many bytes are more than the share of an operator that has `held`.
+  bool Exceeds(size_t bytes, size_t held) const {
+    return pool_ != nullptr && bytes > pool_->least_share() && bytes > pool_->Share(held);
+  }
+
   // Where the request can put what it has no memory for. Null outside a pool.
   Cache* cache() const { return pool_ == nullptr ? nullptr : &pool_->cache(); }
 

@@ -34,6 +34,17 @@ class MemoryPool {
     return TryAdd(kStatements, bytes, small ? 11 : 10);
   }
 
+  // What an operator that can spill may always hold.
+  size_t least_share() const { return std::max<size_t>(limit_ / 1024, 32 << 10); }
+
+  // What it may hold now, if it has so much already. Such operators keep to half of the statements' room, and each
+  // takes half of what the others leave of that, so equally hungry ones end up with equal shares.
+  size_t Share(size_t held) const {
+    const size_t store = std::min(used(kDirectories) + used(kIndexes), limit_ / 16 * 14);
+    const size_t room = std::min(limit_ / 16 * 10, limit_ / 16 * 14 - store) / 2;
+    return std::max(least_share(), (room - std::min(room, used(kStatements) - held)) / 2);
+  }
+
   // Sends pages out until the limit is kept, as far as that needs no waiting for a lock.
   virtual void Reclaim() = 0;
 

@@ -7,6 +7,7 @@ Request::Request(std::shared_ptr<const Program> program, uint64_t number, Bytes 
       number_(number),
       budget_(std::move(budget)),
       temporary_(budget_),
+      left_for_next_(budget_),
       arguments_(DecodeArguments(arguments)),
       evaluator_(arguments_, budget_, temporary_),
       backlog_charge_(budget_),
@@ -75,8 +76,7 @@ void Request::StartStage(SlotTools& tools, Buffer& out) {
     tools.journal.RollBack(mark);
     throw;
   }
-  left_for_next_.clear();
-  rows_left_for_next_ = 0;
+  left_for_next_.Clear();
 }
 
 bool Request::Advance(Bytes rows, bool end_of_input, size_t max_rows, Channel& channel, Buffer& out) {
@@ -95,7 +95,7 @@ bool Request::Advance(Bytes rows, bool end_of_input, size_t max_rows, Channel& c
   const State ended = repeating_ ? State::kRepeat : State::kDone;
   const State waiting = fed ? State::kHasOutput : State::kNeedsInput;
   Append(out, static_cast<uint8_t>(done ? ended : waiting));
-  Append(out, static_cast<uint32_t>(done && !finished ? rows_left_for_next_ : batch.count));
+  Append(out, static_cast<uint32_t>(done && !finished ? left_for_next_.count() : batch.count));
   Append(out, WantedRows());
   if (finished || batch.count > 0) {
     channel.SealRows(number_, finished, batch.messages, out);
@@ -154,8 +154,7 @@ void Request::Collect(const Chunk& chunk) {
     results_.Push(chunk, stage().outputs);
     return;
   }
-  left_for_next_.push_back(RetainChunk(chunk, temporary_));
-  rows_left_for_next_ += chunk.count;
+  left_for_next_.Add(chunk);
 }
 
 void Request::KeepBacklog(Bytes unread, bool from_backlog) {

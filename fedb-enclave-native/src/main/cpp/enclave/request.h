@@ -42,8 +42,7 @@ class Request {
 
   // The request's temporary partition: its arguments, and the rows that its stages leave for each other.
   Arena temporary_;
-  std::vector<Chunk> left_for_next_;
-  size_t rows_left_for_next_ = 0;
+  RowSpool left_for_next_;
 
   const Argument* const arguments_;
   std::optional<Subqueries> subqueries_;

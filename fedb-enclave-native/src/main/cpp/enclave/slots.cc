@@ -13,7 +13,7 @@ class SlotWriter {
 
   const SlotSummary& summary() const { return summary_; }
 
-  void Read(const std::vector<Chunk>* rows) { rows_ = rows; }
+  void Read(RowSpool* rows) { rows_ = rows; }
 
   void operator()(const PutSlot& put) {
     WriteValues(Type::kBigint, kBigintOid, [&](const Chunk& chunk) {
@@ -72,11 +72,15 @@ class SlotWriter {
   // These chunks are dense.
   template <typename Visit>
   void EachChunk(Visit visit) {
-    const Chunk one_row = Chunk::OneRow();
-    const Chunk* chunks = rows_ != nullptr ? rows_->data() : &one_row;
-    for (size_t i = 0; i < (rows_ != nullptr ? rows_->size() : 1); i++) {
+    const auto visit_afresh = [&](const Chunk& chunk) {
       evaluator_.Reset();
-      visit(chunks[i]);
+      visit(chunk);
+      return true;
+    };
+    if (rows_ != nullptr) {
+      rows_->ForEach(visit_afresh);
+    } else {
+      visit_afresh(Chunk::OneRow());
     }
   }
 
@@ -103,10 +107,7 @@ class SlotWriter {
   }
 
   void WriteArrayHeader(uint32_t element_oid) {
-    size_t count = 0;
-    for (const Chunk& chunk : *rows_) {
-      count += chunk.count;
-    }
+    const size_t count = rows_->count();
     Append<int32_t>(out_, count == 0 ? 0 : 1);  // Dimensions.
     Append<int32_t>(out_, 1);                   // It may have NULLs.
     Append(out_, element_oid);
@@ -128,7 +129,7 @@ class SlotWriter {
     return Datum::Of(evaluator_.scratch().Copy(View(tools_.tags.Sign(key_)).substr(0, WidthOf(Type::kUuid))));
   }
 
-  const std::vector<Chunk>* rows_ = nullptr;
+  RowSpool* rows_ = nullptr;
   Evaluator& evaluator_;
   Frontier* frontier_;
   SlotTools& tools_;
@@ -139,8 +140,8 @@ class SlotWriter {
 
 }  // namespace
 
-SlotSummary WriteSlots(const Stage& stage, const std::vector<Chunk>* rows, Evaluator& evaluator, Frontier* frontier,
-                       SlotTools& tools, Buffer& out) {
+SlotSummary WriteSlots(const Stage& stage, RowSpool* rows, Evaluator& evaluator, Frontier* frontier, SlotTools& tools,
+                       Buffer& out) {
   SlotWriter writer(evaluator, frontier, tools, out);
   Append(out, static_cast<uint32_t>(stage.slots.size()));
   for (size_t i = 0; i < stage.slots.size(); i++) {

@@ -2,6 +2,7 @@
 
 #include "enclave/log.h"
 #include "exec/probe.h"
+#include "exec/row_spool.h"
 
 namespace fedb {
 
@@ -19,7 +20,7 @@ struct SlotSummary {
 };
 
 // Appends each slot's result. `rows` are those that the stage before left, or null in the first stage.
-SlotSummary WriteSlots(const Stage& stage, const std::vector<Chunk>* rows, Evaluator& evaluator, Frontier* frontier,
-                       SlotTools& tools, Buffer& out);
+SlotSummary WriteSlots(const Stage& stage, RowSpool* rows, Evaluator& evaluator, Frontier* frontier, SlotTools& tools,
+                       Buffer& out);
 
 }  // namespace fedb

@@ -1,51 +1,59 @@
-#include "exec/accumulator.h"
-#include "exec/key_table.h"
-#include "exec/sorted_values.h"
+#include "exec/group_table.h"
 #include "exec/step.h"
 
 namespace fedb {
 namespace {
 
+// Groups in a table until that is full. The rows of later groups are then sorted by a hash of their keys, grouped a few
+// at a time, and their results sorted back into the order of first appearance. Each group still gets its rows in order.
 class GroupStep final : public Step {
  public:
   GroupStep(const Group& group, Evaluator& evaluator, Budget& budget)
-      : group_(group),
-        evaluator_(evaluator),
-        values_(budget),
-        charge_(budget),
-        groups_(budget),
-        seen_(budget),
-        states_(group.aggregates.size()) {
-    for (const Aggregate& aggregate : group.aggregates) {
-      const bool sorts = aggregate.IsOrderedSet() || !aggregate.sorted_by.keys.empty();
-      sorted_.push_back(sorts ? std::make_unique<SortedValues>(aggregate, evaluator, budget) : nullptr);
-    }
+      : group_(group), evaluator_(evaluator), budget_(budget) {
+    table_.emplace(group, evaluator, budget);
     // A set without keys has its group even if no row comes.
     const std::vector<Vector> nulls(group.keys.size(), Vector::Constant(&kNull));
     for (size_t set = 0; set < group.sets.size(); set++) {
       if (std::count(group.sets[set].begin(), group.sets[set].end(), true) == 0) {
-        FindGroup(set, nulls.data(), 0);
+        table_->Find(set, nulls.data(), 0);
       }
     }
-    AddStates();
   }
 
   void Process(Chunk& chunk) override {
-    const Vector* keys = evaluator_.EvaluateAll(group_.keys, chunk);
+    const Vector* all_keys = evaluator_.EvaluateAll(group_.keys, chunk);
+    auto* groups = evaluator_.scratch().Allocate<size_t>(chunk.extent());
+    auto* kept = evaluator_.scratch().Allocate<Row>(chunk.count);
     for (size_t set = 0; set < group_.sets.size(); set++) {
-      AddRows(chunk, FindGroups(set, keys, chunk));
+      Chunk rows = chunk;
+      if (group_.keys.empty()) {
+        std::fill_n(groups, chunk.extent(), set);
+      } else {
+        const Vector* keys = KeysOf(set, all_keys);
+        rows.Narrow(kept, [&](Row row) {
+          if (table_->full()) {
+            return FindOrDefer(set, keys, chunk, row, groups[row]);
+          }
+          groups[row] = table_->Find(set, keys, row).number;
+          return true;
+        });
+      }
+      table_->AddRows(rows, groups);
     }
     chunk.count = 0;
   }
 
   Chunk Drain(size_t max_rows) override {
-    const size_t keys = group_.keys.size();
-    const size_t first = drained_;
-    drained_ = std::min(key_rows_.size(), first + max_rows);
-    Arena& scratch = evaluator_.scratch();
-    return BuildChunk(keys + states_.size(), drained_ - first, scratch, [&](size_t row, size_t column) {
-      return column < keys ? key_rows_[first + row][column] : Result(column - keys, first + row);
-    });
+    if (table_) {
+      if (const Chunk chunk = table_->Drain(max_rows); chunk.count > 0) {
+        return chunk;
+      }
+      if (deferred_) {
+        GroupDeferred();
+      }
+      table_.reset();
+    }
+    return results_ ? results_->Take(max_rows, evaluator_.scratch()) : Chunk();
   }
 
   uint64_t Demand(uint64_t downstream) const override { return downstream == 0 ? 0 : kUnlimited; }
@@ -53,89 +61,99 @@ class GroupStep final : public Step {
  private:
   static constexpr Datum kNull = Datum::Null();
 
-  Datum Result(size_t aggregate, size_t group) {
-    return sorted_[aggregate]
-               ? sorted_[aggregate]->Finish(group)
-               : FinishAggregate(group_.aggregates[aggregate], states_[aggregate][group], evaluator_.scratch());
-  }
+  // A deferred row's key has three words.
+  enum Word : uint8_t { kHash, kArrival, kSet };
 
-  void AddRows(const Chunk& chunk, const size_t* groups) {
-    static constexpr Datum kEveryRow = Datum::Boolean(true);
-    for (size_t i = 0; i < group_.aggregates.size(); i++) {
-      const Aggregate& aggregate = group_.aggregates[i];
-      Chunk rows = aggregate.filter ? evaluator_.Select(*aggregate.filter, chunk) : chunk;
-      const Vector values =
-          aggregate.argument ? evaluator_.Evaluate(*aggregate.argument, rows) : Vector::Constant(&kEveryRow);
-      if (aggregate.distinct) {
-        rows.Narrow(evaluator_.scratch().Allocate<Row>(rows.count),
-                    [&](Row row) { return IsNew(i, groups[row], values[row]); });
-      }
-      if (sorted_[i]) {
-        sorted_[i]->Add(rows, values, groups);
-      } else {
-        Accumulate(aggregate, rows, values, groups, states_[i].data(), {values_, evaluator_.scratch()});
-      }
-    }
-  }
+  static Bytes WordOf(Bytes key, Word word) { return key.substr(word * sizeof(uint64_t), sizeof(uint64_t)); }
 
-  const size_t* FindGroups(size_t set, const Vector* all_keys, const Chunk& chunk) {
-    auto* groups = evaluator_.scratch().Allocate<size_t>(chunk.extent());
-    if (group_.keys.empty()) {
-      std::fill_n(groups, chunk.extent(), set);
-      return groups;
-    }
+  const Vector* KeysOf(size_t set, const Vector* all_keys) {
     auto* keys = evaluator_.scratch().Allocate<Vector>(group_.keys.size());
     for (size_t i = 0; i < group_.keys.size(); i++) {
       keys[i] = group_.sets[set][i] ? all_keys[i] : Vector::Constant(&kNull);
     }
+    return keys;
+  }
+
+  // Tells whether the table has the row's group.
+  bool FindOrDefer(size_t set, const Vector* keys, const Chunk& chunk, Row row, size_t& group) {
+    const Bytes key = table_->KeyOf(set, keys, row);
+    if (const auto found = table_->LookUp(key)) {
+      group = *found;
+      return true;
+    }
+    if (!deferred_) {
+      deferred_.emplace(budget_, 0);
+    }
+    key_.clear();
+    Append<uint64_t>(key_, std::hash<Bytes>()(key));
+    Append<uint64_t>(key_, deferred_->size());
+    Append<uint64_t>(key_, set);
+    deferred_->Add(key_, chunk.columns, chunk.width, row);
+    return false;
+  }
+
+  void GroupDeferred() {
+    results_.emplace(budget_, 0);
+    table_.emplace(group_, evaluator_, budget_);
+    Arena arena(budget_);
+    std::vector<Bytes> keys(kChunkRows);
+    Buffer last_hash;
+    for (;; arena.Reset()) {
+      const Chunk chunk = deferred_->Take(keys.size(), arena, keys.data());
+      // The table's groups are complete where the hash first changes.
+      const Row* change =
+          std::find_if(chunk.begin(), chunk.end(), [&](Row row) { return WordOf(keys[row], kHash) != last_hash; });
+      const auto before = static_cast<size_t>(change - chunk.begin());
+      AddDeferred({chunk.columns, chunk.width, chunk.rows, before}, keys.data());
+      if (before < chunk.count || chunk.count == 0) {
+        MoveToResults();
+      }
+      if (chunk.count == 0) {
+        return;
+      }
+      AddDeferred({chunk.columns, chunk.width, change, chunk.count - before}, keys.data());
+      last_hash = WordOf(keys[chunk.count - 1], kHash);
+    }
+  }
+
+  void AddDeferred(const Chunk& chunk, const Bytes* sort_keys) {
+    if (chunk.count == 0) {
+      return;
+    }
+    const Vector* all_keys = evaluator_.EvaluateAll(group_.keys, chunk);
+    auto* groups = evaluator_.scratch().Allocate<size_t>(chunk.extent());
     for (const Row row : chunk) {
-      groups[row] = FindGroup(set, keys, row);
+      const auto set = Load<uint64_t>(WordOf(sort_keys[row], kSet).data());
+      const KeyTable::Found found = table_->Find(set, KeysOf(set, all_keys), row);
+      groups[row] = found.number;
+      if (found.added) {
+        arrivals_.emplace_back(WordOf(sort_keys[row], kArrival));
+      }
     }
-    AddStates();
-    return groups;
+    table_->AddRows(chunk, groups);
+    evaluator_.Reset();
   }
 
-  size_t FindGroup(size_t set, const Vector* keys, Row row) {
-    key_.clear();
-    if (group_.sets.size() > 1) {
-      Append(key_, static_cast<uint32_t>(set));
+  // Leaves the table empty.
+  void MoveToResults() {
+    for (size_t group = 0; group < arrivals_.size(); evaluator_.Reset()) {
+      const Chunk chunk = table_->Drain(kChunkRows);
+      for (const Row row : chunk) {
+        results_->Add(arrivals_[group++], chunk.columns, chunk.width, row);
+      }
     }
-    for (size_t i = 0; i < group_.keys.size(); i++) {
-      AppendKey(group_.keys[i].type, keys[i][row], key_);
-    }
-    const KeyTable::Found found = groups_.Find(key_);
-    if (found.added) {
-      key_rows_.push_back(RetainRow(keys, group_.keys.size(), row, values_));
-    }
-    return found.number;
-  }
-
-  void AddStates() {
-    charge_.Set(key_rows_.capacity() * (sizeof(void*) + states_.size() * sizeof(Accumulator)));
-    for (std::vector<Accumulator>& states : states_) {
-      states.reserve(key_rows_.capacity());
-      states.resize(key_rows_.size());
-    }
-  }
-
-  bool IsNew(size_t aggregate, size_t group, const Datum& value) {
-    key_.clear();
-    Append(key_, group * states_.size() + aggregate);
-    AppendKey(group_.aggregates[aggregate].argument->type, value, key_);
-    return seen_.Find(key_).added;
+    arrivals_.clear();
+    table_.emplace(group_, evaluator_, budget_);
   }
 
   const Group& group_;
   Evaluator& evaluator_;
-  Arena values_;
-  Charge charge_;
-  KeyTable groups_;
-  KeyTable seen_;  // The values that DISTINCT aggregates have had.
-  std::vector<const Datum*> key_rows_;
-  std::vector<std::vector<Accumulator>> states_;       // By aggregate, then by group.
-  std::vector<std::unique_ptr<SortedValues>> sorted_;  // By aggregate; null if it takes values as they come.
+  Budget& budget_;
+  std::optional<GroupTable> table_;
+  std::optional<Sorter> deferred_;
+  std::vector<Buffer> arrivals_;  // Of the first row of each group that the table has of those.
+  std::optional<Sorter> results_;
   Buffer key_;
-  size_t drained_ = 0;
 };
 
 }  // namespace

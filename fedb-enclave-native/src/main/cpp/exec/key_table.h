@@ -16,6 +16,8 @@ class KeyTable {
 
   explicit KeyTable(Budget& budget) : keys_(budget), charge_(budget) {}
 
+  size_t bytes() const { return keys_.bytes() + charge_.bytes(); }
+
   Found Find(Bytes key) {
     if (2 * size_ >= buckets_.size()) {
       Grow();

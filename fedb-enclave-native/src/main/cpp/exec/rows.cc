@@ -151,7 +151,7 @@ void RowQueue::Push(const Chunk& chunk, const std::vector<Type>& types) {
 RowQueue::Batch RowQueue::Pop(size_t max_rows) {
   const size_t start = head_;
   size_t count = 0;
-  for (; count < std::min(count_, max_rows) && head_ - start < kBatchBytes; count++) {
+  for (; count < std::min(count_, max_rows) && head_ - start < batch_bytes_; count++) {
     head_ += 1 + Load<uint32_t>(&messages_[head_ + 1]);
   }
   count_ -= count;

@@ -38,20 +38,20 @@ class RowQueue {
     size_t count = 0;
   };
 
-  explicit RowQueue(Budget& budget) : charge_(budget) {}
+  // A batch is a little under a size class, so that a full one needs little padding.
+  explicit RowQueue(Budget& budget)
+      : batch_bytes_(std::min<size_t>(ChunkBytes(budget.limit()), 256 << 10) / 128 * 127), charge_(budget) {}
 
   bool empty() const { return count_ == 0; }
 
   // Whether a Pop would leave rows behind, or at least be full.
-  bool HasMoreThanBatch(size_t max_rows) const { return count_ > max_rows || messages_.size() - head_ > kBatchBytes; }
+  bool HasMoreThanBatch(size_t max_rows) const { return count_ > max_rows || messages_.size() - head_ > batch_bytes_; }
 
   void Push(const Chunk& chunk, const std::vector<Type>& types);
   Batch Pop(size_t max_rows);
 
  private:
-  // A little under a size class, so that a full batch needs little padding.
-  static constexpr size_t kBatchBytes = 254 << 10;
-
+  const size_t batch_bytes_;
   Charge charge_;
   Buffer messages_;
   size_t head_ = 0;

@@ -2,6 +2,7 @@
 
 #include "exec/accumulator.h"
 #include "exec/evaluator.h"
+#include "exec/sorter.h"
 
 namespace fedb {
 
@@ -9,7 +10,14 @@ namespace fedb {
 class SortedValues {
  public:
   SortedValues(const Aggregate& aggregate, Evaluator& evaluator, Budget& budget)
-      : aggregate_(aggregate), evaluator_(evaluator), values_(budget), charge_(budget) {}
+      : aggregate_(aggregate),
+        evaluator_(evaluator),
+        sorter_(budget, Sorter::ShortestKey(aggregate.sorted_by)),
+        charge_(budget),
+        state_memory_(budget) {}
+
+  // Of all the values that it has had.
+  size_t bytes() const { return bytes_; }
 
   void Add(const Chunk& chunk, Vector values, const size_t* groups);
 
@@ -17,21 +25,19 @@ class SortedValues {
   Datum Finish(size_t group);
 
  private:
-  struct Entry {
-    size_t group;
-    Bytes key;
-    Datum value;
-  };
+  template <typename Visit>
+  void Take(size_t count, Visit visit);
 
-  static Datum Mode(const Entry* entries, size_t count);
-  Datum Percentile(const Entry* entries, size_t count);
+  Datum Mode(size_t count);
+  Datum Percentile(size_t count);
 
   const Aggregate& aggregate_;
   Evaluator& evaluator_;
-  Arena values_;
+  Sorter sorter_;
   Charge charge_;
-  std::vector<Entry> entries_;
-  size_t finished_ = 0;
+  std::vector<size_t> counts_;  // By group.
+  size_t bytes_ = 0;
+  Arena state_memory_;
   Accumulator state_;
 };
 

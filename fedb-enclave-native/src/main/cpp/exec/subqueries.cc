@@ -36,6 +36,7 @@ struct Subqueries::State {
         arguments(std::move(values)),
         lasting(budget),
         evaluator(arguments.data(), budget, lasting),
+        rows(budget),
         keys(budget),
         charge(budget),
         calls(budget) {}
@@ -67,7 +68,7 @@ struct Subqueries::State {
 
   // Of a table.
   Stream stream{};
-  std::vector<Chunk> rows;
+  RowSpool rows;
   std::optional<Error> failure;  // PostgreSQL raises a subquery's error only if some row needs it.
 
   // Of a subquery with keys: the first entry of each key.
@@ -90,6 +91,10 @@ Subqueries::Subqueries(const Program& program, const Argument* arguments, Budget
     state.evaluator.subqueries = this;
     state.stream = {static_cast<uint32_t>(states_.size() - 1), main_stream_.first_field, 0};
     main_stream_.first_field += nested.is_table ? FieldsOf(nested.inputs) : 0;
+    // A table that is searched, or read anew for each outer row, would be too slow on a tape.
+    if (nested.table != kNoTable && (!nested.keys.empty() || !nested.variables.empty())) {
+      states_[nested.table]->rows.Pin();
+    }
   }
   main_stream_.fields = main_stream_.first_field + FieldsOf(program.stages[0].inputs) + 1;
   SkipSubqueries();
@@ -106,7 +111,7 @@ void Subqueries::SkipSubqueries() {
 void Subqueries::Load(Bytes& messages, bool end_of_input) {
   while (IsLoading() && (end_of_input || !messages.empty())) {
     State& table = *states_[loading_];
-    const Visit keep = [&](const Chunk& chunk) { table.rows.push_back(RetainChunk(chunk, table.lasting)); };
+    const Visit keep = [&](const Chunk& chunk) { table.rows.Add(chunk); };
     const auto attempt = [&](auto action) {
       try {
         if (!table.failure) {
@@ -137,7 +142,7 @@ void Subqueries::Load(Bytes& messages, bool end_of_input) {
   }
 }
 
-const std::vector<Chunk>& Subqueries::RowsOf(uint32_t table) const {
+RowSpool& Subqueries::RowsOf(uint32_t table) const {
   Require(table < loading_, sqlstate::kProtocolViolation, "the plan reads a table before its rows have come");
   if (const auto& failure = states_[table]->failure) {
     Fail(failure->state(), failure->what());
@@ -162,20 +167,20 @@ void Subqueries::Run(const Expr& call, const Vector* operands, Row row, const Vi
   } else if (!subquery.keys.empty()) {
     FeedMatches(state, visit);
   } else {
-    const std::vector<Chunk>& chunks = RowsOf(subquery.table);
-    for (size_t i = 0; i < chunks.size() && tail.Demand() > 0; i++) {
-      for (Chunk part = chunks[i]; part.rows < chunks[i].end() && tail.Demand() > 0; part.rows += part.count) {
-        part.count = std::min<uint64_t>(chunks[i].end() - part.rows, tail.Demand());
+    RowsOf(subquery.table).ForEach([&](const Chunk& chunk) {
+      for (Chunk part = chunk; part.rows < chunk.end() && tail.Demand() > 0; part.rows += part.count) {
+        part.count = std::min<uint64_t>(chunk.end() - part.rows, tail.Demand());
         state.Feed(part, visit);
       }
-    }
+      return tail.Demand() > 0;
+    });
   }
   state.Finish(visit);
 }
 
 // Going backwards leaves each key's rows in the table's order.
 void Subqueries::BuildIndex(State& subquery) const {
-  const std::vector<Chunk>& chunks = RowsOf(subquery.definition.table);
+  const std::vector<Chunk>& chunks = RowsOf(subquery.definition.table).in_memory();
   for (auto chunk = chunks.rbegin(); chunk != chunks.rend(); ++chunk) {
     const Vector* values = subquery.evaluator.EvaluateAll(subquery.definition.keys, *chunk);
     for (auto row = static_cast<Row>(chunk->count); row-- > 0;) {

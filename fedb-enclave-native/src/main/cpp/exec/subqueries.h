@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "exec/row_spool.h"
 #include "exec/rows.h"
 #include "exec/tail.h"
 
@@ -26,7 +27,7 @@ class Subqueries {
   // That of the first stage's own rows; null if there are no tables.
   const Stream* main_stream() const { return main_stream_.first_field == 0 ? nullptr : &main_stream_; }
 
-  const std::vector<Chunk>& RowsOf(uint32_t table) const;
+  RowSpool& RowsOf(uint32_t table) const;
 
   // Visits the rows that a call gives for one row of its operands.
   void Run(const Expr& call, const Vector* operands, Row row, const Visit& visit);

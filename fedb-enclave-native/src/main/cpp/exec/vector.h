@@ -7,10 +7,12 @@ namespace fedb {
 
 constexpr size_t kChunkRows = 1024;
 
+// Small enough for some dozens of statements to run at once.
+inline size_t ChunkBytes(size_t enclave_memory) { return std::clamp<size_t>(enclave_memory / 512, 32 << 10, 32 << 20); }
+
 // A FID can stand for 256 MB, so chunks are shorter where values are long.
 inline size_t ChunkRowsFor(size_t row_bytes, size_t enclave_memory = SIZE_MAX) {
-  constexpr size_t kChunkBytes = 32 << 20;
-  return std::clamp<size_t>(std::min(kChunkBytes, enclave_memory / 64) / (row_bytes + 1), 1, kChunkRows);
+  return std::clamp<size_t>(ChunkBytes(enclave_memory) / (row_bytes + 1), 1, kChunkRows);
 }
 
 using Row = uint16_t;

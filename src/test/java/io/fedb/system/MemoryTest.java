@@ -6,6 +6,7 @@ import static io.fedb.system.Sql.row;
 import static io.fedb.system.Sql.rows;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.fedb.testkit.LocalFedb;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -20,18 +22,28 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.Phaser;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A table of ten times the enclave's memory. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class MemoryTest {
     private static final int MEMORY_MB = 8;
     private static final int BODY_BYTES = 2000;
     private static final int ROWS = 10 * (MEMORY_MB << 20) / BODY_BYTES;
+    private static final boolean LONG = Boolean.getBoolean("fedb.long");
+    /** More than fit in memory. */
+    private static final int MANY = LONG ? ROWS : ROWS / 8;
+
     private static final String SECRET = "confidential";
 
     @TempDir
@@ -59,6 +71,10 @@ class MemoryTest {
                     }
                 }
             }
+            execute(connection, """
+                    CREATE UNLOGGED TABLE twin AS
+                    SELECT id, id * 7919 %% 1009 AS score, rpad(id || ' ', %d, '%s') AS body
+                    FROM generate_series(0, %d) id""".formatted(BODY_BYTES, SECRET, ROWS - 1));
         }
     }
 
@@ -73,6 +89,42 @@ class MemoryTest {
         fedb.serve(Shared.QUICK_START);
         assertThat(cache).isEmptyDirectory();
         assertAnswers();
+    }
+
+    @Test
+    void sortsAndGroupsSpill() throws SQLException {
+        assertAsTwin("SELECT id, body FROM %s ORDER BY score DESC, id");
+        assertAsTwin("SELECT min(id), sum(score), count(*) FROM %s WHERE id < " + MANY
+                + " GROUP BY substr(body, 2) ORDER BY 2, 1");
+        assertAsTwin(
+                "SELECT count(DISTINCT body), percentile_cont(0.3) WITHIN GROUP (ORDER BY score) FROM %s WHERE id < "
+                        + MANY);
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "fedb.long", matches = "true")
+    void soDoTheirKin() throws SQLException {
+        assertAsTwin("SELECT id, body FROM %s ORDER BY id");
+        assertAsTwin("SELECT DISTINCT substr(body, 2) FROM %s ORDER BY 1");
+        assertAsTwin("SELECT DISTINCT ON (score) score, body FROM %s ORDER BY score, id DESC");
+        assertAsTwin("SELECT body FROM %s ORDER BY score, id OFFSET 30000 LIMIT 5");
+        assertAsTwin("SELECT score, string_agg(body, '' ORDER BY id DESC) FROM %s GROUP BY score ORDER BY 1");
+        assertAsTwin("SELECT score, min(id), count(*) FROM %s GROUP BY ROLLUP (score, body) ORDER BY 1, 2, 3");
+        assertAsTwin(
+                "SELECT count(*), sum(n) FROM (SELECT body, max(score) n FROM %s GROUP BY 1) q WHERE body LIKE '1%%'");
+    }
+
+    @Test
+    void aWriteKeepsManyRowsBetweenItsSteps() throws SQLException {
+        try (Connection connection = Sql.connect(fedb.url())) {
+            execute(connection, "CREATE TABLE copy (id int PRIMARY KEY, body text CONFIDENTIAL)");
+            execute(connection, "INSERT INTO copy SELECT id, body || '!' FROM chart WHERE id < ?", MANY);
+            assertThat(execute(connection, "UPDATE copy SET body = '?' || body"))
+                    .isEqualTo(MANY);
+            assertSameRows(
+                    "SELECT id, body FROM copy ORDER BY id",
+                    "SELECT id, '?' || body || '!' FROM twin WHERE id < " + MANY + " ORDER BY id");
+        }
     }
 
     @Test
@@ -94,31 +146,24 @@ class MemoryTest {
         }
     }
 
+    /** Last, since it leaves the server with a quarter of the data's size. */
     @Test
-    void twentyConnectionsSortAndGroupOrFailSingly() throws Exception {
+    @Order(Integer.MAX_VALUE)
+    void twentyConnectionsSortAndGroup() throws Exception {
+        fedb.set("memory", 10 * MEMORY_MB / 4 + "MB").serve(Shared.QUICK_START);
+        int count = LONG ? ROWS / 2 : ROWS / 50;
+        Phaser allOpen = new Phaser(20);
         List<Background<Boolean>> clients = Background.several(20, client -> () -> {
-            // From what surely fits to what surely does not.
-            int count = 20 + (ROWS - 20) / 19 * client / 19 * client / 19 * client;
             try (Connection connection = Sql.connect(fedb.url())) {
                 connection.setAutoCommit(false);
-                try {
-                    sortOrGroup(connection, client % 2 == 0, count);
-                    return true;
-                } catch (SQLException e) {
-                    assertThat(e.getSQLState()).as("%s", e).isEqualTo("53200");
-                    connection.rollback();
-                    assertThat(connection.isValid(60)).isTrue();
-                    return false;
-                }
+                sortOrGroup(connection, client % 2 == 0, count, allOpen);
+                return true;
+            } finally {
+                allOpen.forceTermination();
             }
         });
-        int finished = 0;
         for (Background<Boolean> client : clients) {
-            finished += client.join() ? 1 : 0;
-        }
-        assertThat(finished).isPositive();
-        try (Connection connection = Sql.connect(fedb.url())) {
-            sortOrGroup(connection, true, 300);
+            client.join();
         }
         assertThat(cacheFiles()).singleElement().satisfies(file -> {
             String bytes = Files.readString(file, ISO_8859_1);
@@ -127,13 +172,35 @@ class MemoryTest {
         });
     }
 
-    private static void sortOrGroup(Connection connection, boolean sort, int count) throws SQLException {
+    private static void assertAsTwin(String sql) throws SQLException {
+        assertSameRows(sql.formatted("chart"), sql.formatted("twin"));
+    }
+
+    /** A row at a time, since the results are large. */
+    private static void assertSameRows(String sql, String plainSql) throws SQLException {
+        try (Connection connection =
+                DriverManager.getConnection(fedb.url() + "&defaultRowFetchSize=500&socketTimeout=600")) {
+            connection.setAutoCommit(false);
+            ResultSet actual = connection.createStatement().executeQuery(sql);
+            ResultSet expected = connection.createStatement().executeQuery(plainSql);
+            while (expected.next()) {
+                assertThat(actual.next()).as(sql).isTrue();
+                for (int column = expected.getMetaData().getColumnCount(); column > 0; column--) {
+                    assertEquals(expected.getString(column), actual.getString(column), sql);
+                }
+            }
+            assertThat(actual.next()).as(sql).isFalse();
+        }
+    }
+
+    private static void sortOrGroup(Connection connection, boolean sort, int count, Phaser allOpen) throws Exception {
         String sql = sort
                 ? "SELECT id, body FROM chart WHERE id < ? ORDER BY score, id"
                 : "SELECT min(id), body FROM chart WHERE id < ? GROUP BY body ORDER BY min(score), 1";
         try (PreparedStatement select = connection.prepareStatement(sql)) {
             select.setFetchSize(100);
             ResultSet result = Sql.bind(select, count).executeQuery();
+            allOpen.arriveAndAwaitAdvance();
             for (int id : IntStream.range(0, count)
                     .boxed()
                     .sorted(Comparator.comparing(MemoryTest::score))

@@ -60,9 +60,12 @@ class RequestTest {
             result.addAll(client.open(progress));
         }
         assertThat(result).hasSize(3000);
-        Progress rest = advance(6000, false);
+        Progress rest;
+        do {
+            rest = advance(6000, false);
+            result.addAll(client.open(rest));
+        } while (rest.state() == State.HAS_OUTPUT);
         assertThat(rest.state()).isEqualTo(State.NEEDS_INPUT);
-        result.addAll(client.open(rest));
         assertThat(client.finish(List.of())).isEmpty();
         assertThat(bigints(result)).isEqualTo(LongStream.range(0, 9000).toArray());
         assertFails("08P01", () -> advance(0, true));
@@ -111,10 +114,13 @@ class RequestTest {
     }
 
     @Test
-    void greedyStatementFailsAlone() {
-        List<byte[][]> rows = bigintRows(LongStream.range(0, 200_000).toArray());
-        assertFails("53200", () -> client.run(plan(DESCENDING), rows, null, null));
-        assertFails("53200", () -> client.run(plan(new Operator.Group(List.of(VALUE), List.of())), rows, null, null));
+    void sortsAndGroupsOutgrowMemory() {
+        long[] values = LongStream.range(0, 200_000).toArray();
+        List<byte[][]> rows = bigintRows(values);
+        assertThat(bigints(client.run(plan(DESCENDING), rows, null, null)))
+                .isEqualTo(Arrays.stream(values).map(value -> 199_999 - value).toArray());
+        assertThat(bigints(client.run(plan(new Operator.Group(List.of(VALUE), List.of())), rows, null, null)))
+                .isEqualTo(values);
         assertThat(bigints(client.run(plan(DESCENDING, LIMIT), rows, null, bigint(2))))
                 .containsExactly(199_999, 199_998);
     }
