@@ -56,6 +56,7 @@ void PageDirectory::Drop(Page& page) {
   link = std::move(page.lower);
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes what the directory owns.
 void PageDirectory::Touch(Page& page) {
   page.stored.dirty = table(page.first / kTableSlots)->stored.dirty = true;
   page.cached = {};
@@ -104,6 +105,7 @@ Page* PageDirectory::LowestAbove(uint64_t slot) const {
   return lowest;
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes what the directory owns.
 std::unique_ptr<Page>& PageDirectory::LinkTo(uint64_t slot) {
   std::unique_ptr<Page>* link = &table(slot / kTableSlots)->frames[slot / kFrameSlots % kTableFrames];
   while (*link && (*link)->first > slot) {

@@ -72,10 +72,10 @@ class CollectorTest {
     }
 
     @Test
-    void aPublicationOfAllTablesStopsNoCheckpoint() throws Exception {
+    void aPublicationAndAReadOnlyApplicationStopNoCheckpoint() throws Exception {
         LocalFedb fedb = LocalFedb.init(postgres, "published");
         try (Connection superuser = Sql.connect(postgres.superuserUrl("published"));
-                Connection reader = Sql.connect(fedb.embeddedUrl());
+                Connection reader = Sql.connect(fedb.embeddedUrl() + "&readOnly=true");
                 Connection writer = Sql.connect(fedb.embeddedUrl())) {
             execute(superuser, "CREATE PUBLICATION everything FOR ALL TABLES");
             execute(writer, "CREATE TABLE note (id int PRIMARY KEY, word text CONFIDENTIAL)");

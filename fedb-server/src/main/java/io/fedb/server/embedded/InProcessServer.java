@@ -24,6 +24,10 @@ public final class InProcessServer implements EmbeddedServer {
 
     private static final String SETTING_PREFIX = "server.";
 
+    /** These are meant for the application's statements, and would fail a checkpoint or a collection. */
+    private static final List<String> NOT_INHERITED =
+            List.of("readOnly", "maxResultBuffer", "queryTimeout", "autosave", "preferQueryMode");
+
     private static final class Shared {
         final Host host;
         int connections;
@@ -46,9 +50,17 @@ public final class InProcessServer implements EmbeddedServer {
     public synchronized Link attach(String host, String name, Properties properties, InputStream in, OutputStream out) {
         String database = host + "/" + name;
         Shared shared = hosts.computeIfAbsent(database, key -> new Shared(new Host(identity, settingsIn(properties))));
-        shared.host.connectWith(new Database(List.of(host), name, properties));
+        shared.host.connectWith(new Database(List.of(host), name, forServer(properties)));
         shared.connections++;
         return new EmbeddedLink(shared.host, in, out, () -> release(database, shared));
+    }
+
+    private static Properties forServer(Properties given) {
+        Properties kept = new Properties();
+        given.stringPropertyNames().stream()
+                .filter(name -> !NOT_INHERITED.contains(name))
+                .forEach(name -> kept.setProperty(name, given.getProperty(name)));
+        return kept;
     }
 
     private static Settings settingsIn(Properties properties) {
