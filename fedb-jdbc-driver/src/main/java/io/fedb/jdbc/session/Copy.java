@@ -102,7 +102,7 @@ final class Copy {
         bind(values).executeInto(new Conversation.Handler() {
             @Override
             public void reply(Message complete) {
-                count += countIn(complete);
+                count += Backend.countIn(complete.string());
             }
 
             @Override
@@ -130,11 +130,6 @@ final class Copy {
 
     private void complete() {
         Backend.writeCommandComplete(toPgjdbc, "COPY " + count);
-    }
-
-    static long countIn(Message complete) {
-        String tag = complete.string();
-        return Long.parseLong(tag.substring(tag.lastIndexOf(' ') + 1));
     }
 
     static String where(long line) {

@@ -1,5 +1,6 @@
 package io.fedb.jdbc.session;
 
+import io.fedb.protocol.wire.Backend;
 import io.fedb.protocol.wire.Conversation;
 import io.fedb.protocol.wire.ErrorResponse;
 import io.fedb.protocol.wire.Extension;
@@ -60,7 +61,7 @@ final class Loader {
         wire.conversation().send(new Load(plan, load.script(), rows), new Conversation.Handler() {
             @Override
             public void reply(Message complete) {
-                counter.accept(Copy.countIn(complete));
+                counter.accept(Backend.countIn(complete.string()));
             }
 
             @Override

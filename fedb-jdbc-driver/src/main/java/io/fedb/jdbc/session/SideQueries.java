@@ -1,7 +1,6 @@
 package io.fedb.jdbc.session;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import io.fedb.protocol.wire.Answer;
 import io.fedb.protocol.wire.Backend;
 import io.fedb.protocol.wire.Conversation;
 import io.fedb.protocol.wire.Field;
@@ -36,11 +35,11 @@ final class SideQueries implements Database {
                 new Frontend.Bind(Frontend.UNNAMED, Frontend.UNNAMED, values, Formats.TEXT), Conversation.SILENT);
         conversation.send(new Frontend.Execute(Frontend.UNNAMED, 0), message -> {
             if (message.type() == Backend.DATA_ROW) {
-                rows.add(readRow(message));
+                rows.add(Backend.readTexts(message));
             }
         });
         wire.awaitReplies();
-        return rows;
+        return new Answer<>(rows);
     }
 
     @Override
@@ -56,7 +55,7 @@ final class SideQueries implements Database {
             }
         });
         wire.awaitReplies();
-        return new Description(types, fields);
+        return new Description(new Answer<>(types), new Answer<>(fields));
     }
 
     @Override
@@ -88,14 +87,5 @@ final class SideQueries implements Database {
             throw Message.violation("no value came for " + sql);
         }
         return value;
-    }
-
-    static List<@Nullable String> readRow(Message row) {
-        List<@Nullable String> values = new ArrayList<>();
-        for (int left = row.int16(); left > 0; left--) {
-            byte[] value = row.value();
-            values.add(value == null ? null : new String(value, UTF_8));
-        }
-        return values;
     }
 }

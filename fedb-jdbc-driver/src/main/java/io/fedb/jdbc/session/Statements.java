@@ -300,7 +300,7 @@ final class Statements {
             List<List<@Nullable String>> rows = new ArrayList<>();
             bind(planned, Frontend.Bind.NOTHING).executeInto(message -> {
                 if (message.type() == Backend.DATA_ROW) {
-                    rows.add(SideQueries.readRow(message));
+                    rows.add(Backend.readTexts(message));
                 }
             });
             database.await();

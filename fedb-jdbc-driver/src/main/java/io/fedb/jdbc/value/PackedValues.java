@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.fedb.protocol.FedbException;
 import io.fedb.protocol.Type;
+import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -26,7 +27,15 @@ public final class PackedValues {
 
     /** Gives the value as PostgreSQL would send it in a column of that type. */
     public static byte[] unpack(ByteBuffer packed, int typeOid, boolean binary, ZoneId zone) {
-        ByteBuffer in = packed.slice();
+        try {
+            return read(packed.slice(), typeOid, binary, zone);
+        } catch (BufferUnderflowException | IndexOutOfBoundsException e) {
+            // The enclave passes a plain value on unread, so PostgreSQL may have sent any bytes.
+            throw malformed();
+        }
+    }
+
+    private static byte[] read(ByteBuffer in, int typeOid, boolean binary, ZoneId zone) {
         int first = in.getInt();
         if (first == RECORD_FIELDS) {
             byte[] inBinary = recordField(in);
@@ -54,11 +63,15 @@ public final class PackedValues {
 
     private static byte[] take(ByteBuffer in, int length) {
         if (length < 0 || length > in.remaining()) {
-            throw new FedbException("08P01", "a value in a result is malformed");
+            throw malformed();
         }
         byte[] bytes = new byte[length];
         in.get(bytes);
         return bytes;
+    }
+
+    private static FedbException malformed() {
+        return new FedbException("08P01", "a value in a result is malformed");
     }
 
     /** Only ASCII needs quoting, so each byte of UTF-8 can pass as a character. */

@@ -2,6 +2,7 @@ package io.fedb.protocol.plan;
 
 import io.fedb.protocol.wire.Buffer;
 import io.fedb.protocol.wire.Message;
+import java.util.List;
 
 /** How a script travels from the driver to the server. */
 public final class ScriptFormat {
@@ -23,13 +24,15 @@ public final class ScriptFormat {
     }
 
     public static Script read(Message in) {
-        return new Script(in.longList(in::int32), in.list(() -> readStep(in)), in.flag());
+        List<Integer> types = in.longList(in::int32);
+        return new Script(types, in.list(() -> readStep(in, types.size())), in.flag());
     }
 
-    private static Script.Step readStep(Message in) {
+    private static Script.Step readStep(Message in, int parameters) {
         return new Script.Step(
-                in.longList(() -> readFragment(in)),
-                in.list(() -> new Script.Column(in.int32(), in.int16())),
+                in.longList(() -> readFragment(in, parameters)),
+                in.list(() ->
+                        new Script.Column(in.int32(), within(in.int16(), Script.Column.BINARY, Integer.MAX_VALUE))),
                 in.flag(),
                 in.flag());
     }
@@ -46,13 +49,20 @@ public final class ScriptFormat {
         }
     }
 
-    private static Fragment readFragment(Message in) {
+    private static Fragment readFragment(Message in, int parameters) {
         return switch (in.int8()) {
             case TEXT -> new Fragment.Text(in.string());
-            case PARAMETER -> new Fragment.Parameter(in.int32());
+            case PARAMETER -> new Fragment.Parameter(within(in.int32(), 0, parameters));
             case SLOT -> new Fragment.Slot(in.int32(), in.int32());
             case PROBE -> new Fragment.Probe(in.int32(), in.string(), in.flag());
             default -> throw Message.violation("a script has an unknown fragment");
         };
+    }
+
+    private static int within(int index, int first, int end) {
+        if (index < first || index >= end) {
+            throw Message.violation("a script names a parameter or a column that does not exist");
+        }
+        return index;
     }
 }

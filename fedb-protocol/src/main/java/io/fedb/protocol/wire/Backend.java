@@ -90,7 +90,12 @@ public final class Backend {
             byte[] value = row.value();
             values.add(value == null ? null : new String(value, UTF_8));
         }
-        return values;
+        return new Answer<>(values);
+    }
+
+    /** The count of rows that a command tag ends with. */
+    public static long countIn(String tag) {
+        return Answer.number(tag.substring(tag.lastIndexOf(' ') + 1));
     }
 
     /** Reads a RowDescription or NoData. */

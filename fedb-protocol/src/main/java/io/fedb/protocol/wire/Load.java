@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 
 /** Has the server run a plan once for each row, and give PostgreSQL all the rows in one COPY. */
 public record Load(int plan, CopyScript script, List<Row> rows) implements Frontend.Request {
-    private static final Pattern ROW_MARK = Pattern.compile(" \\(row (\\d+)\\)$");
+    private static final Pattern ROW_MARK = Pattern.compile(" \\(row (\\d{1,9})\\)$");
 
     public record Row(List<Value> publicValues, ByteBuffer sealedRequest) {}
 

@@ -31,7 +31,7 @@ final class BoundStep {
     private static final int LIST_BYTES_PER_FID = Integer.BYTES + Long.BYTES;
 
     private final PreparedPlan plan;
-    private final List<SlotValue> slots;
+    private final Slots slots;
     private final List<Value> values = new ArrayList<>();
     private final List<Integer> probeTypes = new ArrayList<>();
     private final List<Value> probeValues = new ArrayList<>();
@@ -40,7 +40,10 @@ final class BoundStep {
 
     BoundStep(PreparedPlan plan, int step, List<Value> publicValues, List<SlotValue> slots) {
         this.plan = plan;
-        this.slots = slots;
+        this.slots = new Slots(slots);
+        if (publicValues.size() < plan.script().parameterTypes().size()) {
+            throw Slots.mismatch();
+        }
         PreparedPlan.Rendering rendering = plan.fixedRendering(step);
         if (rendering == null) {
             Script script = plan.script();
@@ -53,7 +56,7 @@ final class BoundStep {
         for (Fragment parameter : rendering.parameters()) {
             values.add(
                     parameter instanceof Fragment.Slot slot
-                            ? Value.binary(((SlotValue.Value) slots.get(slot.index())).binary())
+                            ? Value.binary(this.slots.value(slot.index()))
                             : publicValues.get(((Fragment.Parameter) parameter).index()));
         }
         values.addAll(probeValues);
@@ -76,7 +79,7 @@ final class BoundStep {
     }
 
     private String condition(Fragment.Probe probe, int otherParameters) {
-        SlotValue.Matches matches = (SlotValue.Matches) slots.get(probe.index());
+        SlotValue.Matches matches = slots.matches(probe.index());
         long[] fids = matches.fids();
         boolean nearlyAll = fids.length > SHORT_LIST && fids.length > matches.liveValues() * 0.8;
         if ((nearlyAll && !probe.locking()) || !plan.mayProbe(Fid.partition(matches.horizon()))) {

@@ -216,7 +216,7 @@ final class Execution implements Conversation.Handler {
         } else if (holding) {
             read();
         } else {
-            throw new IllegalStateException("a pipelined plan asked for more rows");
+            throw Message.violation("a pipelined plan got only some of its rows");
         }
         return true;
     }
@@ -315,6 +315,9 @@ final class Execution implements Conversation.Handler {
     }
 
     private Script.Step step() {
+        if (stepIndex >= plan.script().steps().size()) {
+            throw Message.violation("a script has fewer steps than its program has stages");
+        }
         return plan.script().steps().get(stepIndex);
     }
 
@@ -323,8 +326,7 @@ final class Execution implements Conversation.Handler {
     }
 
     private long countInTag() {
-        String text = String.valueOf(tag);
-        return Long.parseLong(text.substring(text.lastIndexOf(' ') + 1));
+        return Backend.countIn(String.valueOf(tag));
     }
 
     /** Whether the log would be flushed right after this step anyway, so that one crossing can do both. */

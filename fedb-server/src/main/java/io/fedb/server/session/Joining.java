@@ -1,5 +1,6 @@
 package io.fedb.server.session;
 
+import io.fedb.protocol.wire.Answer;
 import io.fedb.protocol.wire.Backend;
 import io.fedb.protocol.wire.Conversation;
 import io.fedb.protocol.wire.ErrorResponse;
@@ -36,8 +37,7 @@ final class Joining implements Conversation.Handler {
             if (row.isEmpty() || !"t".equals(row.get(row.size() - 1))) {
                 throw Tenure.notJoined();
             }
-            then.accept(new Facts(
-                    Integer.parseInt(String.valueOf(row.get(0))), Long.parseLong(String.valueOf(row.get(1)))));
+            then.accept(new Facts((int) Answer.number(row.get(0)), Answer.number(row.get(1))));
         }
     }
 

@@ -2,7 +2,6 @@ package io.fedb.server.session;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import io.fedb.enclave.SlotValue;
 import io.fedb.enclave.Stage;
 import io.fedb.protocol.FedbException;
 import io.fedb.protocol.plan.CopyScript;
@@ -122,6 +121,9 @@ final class Loading implements Frontend.Request, Conversation.Handler {
         }
         for (int column = 0; column < fields.size(); column++) {
             int field = fields.get(column);
+            if (field == CopyScript.PUBLIC && !publicValues.hasNext()) {
+                throw Slots.mismatch();
+            }
             byte[] value = field == CopyScript.PUBLIC ? publicValues.next().bytes() : slot(stage, field);
             if (script.binary()) {
                 data.value(value);
@@ -141,9 +143,7 @@ final class Loading implements Frontend.Request, Conversation.Handler {
     }
 
     private static byte @Nullable [] slot(Stage stage, int index) {
-        return index == CopyScript.NULL
-                ? null
-                : ((SlotValue.Value) stage.slots().get(index)).binary();
+        return index == CopyScript.NULL ? null : new Slots(stage.slots()).value(index);
     }
 
     /** A FID or a tag. */

@@ -4,7 +4,6 @@ import io.fedb.protocol.wire.Backend;
 import io.fedb.protocol.wire.Buffer;
 import io.fedb.protocol.wire.ErrorResponse;
 import io.fedb.protocol.wire.Message;
-import java.nio.ByteBuffer;
 import java.util.HexFormat;
 
 /** Reads the notices of {@code fedb.report}, each of which holds a record in PostgreSQL's binary format. */
@@ -19,21 +18,30 @@ final class Reports {
         if (!report.sqlState().equals(SQL_STATE)) {
             return false;
         }
-        ByteBuffer fields = ByteBuffer.wrap(HexFormat.of().parseHex(report.message()));
-        int count = fields.getInt();
+        Message fields = recordIn(report.message());
+        int count = fields.int32();
         out.begin(Backend.DATA_ROW).int16(width);
         for (int column = 0; column < width; column++) {
             if (column < count) {
                 // Each field starts with its type, and goes on as in a DataRow.
-                int start = fields.position() + Integer.BYTES;
-                int size = Integer.BYTES + Math.max(fields.getInt(start), 0);
-                out.raw(fields.slice(start, size));
-                fields.position(start + size);
+                fields.int32();
+                out.value(fields.value());
             } else {
                 out.int32(-1);
             }
         }
         out.end();
         return true;
+    }
+
+    private static Message recordIn(String hex) {
+        try {
+            byte[] record = HexFormat.of().parseHex(hex);
+            Buffer framed = new Buffer();
+            framed.begin(Backend.NOTICE).raw(record, 0, record.length).end();
+            return Message.next(framed.view());
+        } catch (IllegalArgumentException e) {
+            throw Message.violation("a row that fedb.report gave is malformed");
+        }
     }
 }

@@ -1,5 +1,6 @@
 package io.fedb.server.session;
 
+import io.fedb.protocol.wire.Answer;
 import io.fedb.protocol.wire.Backend;
 import io.fedb.protocol.wire.Message;
 import java.util.List;
@@ -39,8 +40,7 @@ final class StatementTimeout {
     void read(PreparedStatements statements) {
         statements.run(READ, List.of(), message -> {
             if (message.type() == Backend.DATA_ROW) {
-                millis =
-                        Long.parseLong(String.valueOf(Backend.readTexts(message).get(0)));
+                millis = Answer.number(Backend.readTexts(message).get(0));
                 known = true;
             }
         });

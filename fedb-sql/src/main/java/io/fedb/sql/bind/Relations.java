@@ -3,6 +3,7 @@ package io.fedb.sql.bind;
 import static java.util.stream.Collectors.joining;
 
 import io.fedb.protocol.FedbException;
+import io.fedb.protocol.wire.Answer;
 import io.fedb.sql.Database;
 import io.fedb.sql.Statement;
 import io.fedb.sql.catalog.Catalog;
@@ -80,7 +81,7 @@ public final class Relations {
         }
 
         int number(List<@Nullable String> row) {
-            return (int) Long.parseLong(text(row));
+            return (int) Answer.number(text(row));
         }
 
         boolean flag(List<@Nullable String> row) {
@@ -107,7 +108,7 @@ public final class Relations {
         if (!wanted.isEmpty()) {
             for (List<@Nullable String> row :
                     database.query(QUERY, array(wanted.stream().map(Name::sql).toList()))) {
-                rows.computeIfAbsent(wanted.get(Item.POSITION.number(row) - 1), name -> new ArrayList<>())
+                rows.computeIfAbsent(new Answer<>(wanted).get(Item.POSITION.number(row) - 1), name -> new ArrayList<>())
                         .add(row);
             }
         }

@@ -5,6 +5,7 @@ import io.fedb.protocol.Type;
 import io.fedb.protocol.program.Expr;
 import io.fedb.protocol.program.Op;
 import io.fedb.protocol.program.TextRules;
+import io.fedb.protocol.wire.Answer;
 import io.fedb.sql.Collations;
 import io.fedb.sql.Database;
 import io.fedb.sql.catalog.Catalog;
@@ -36,7 +37,7 @@ final class CollationRules {
             if (oid == null) {
                 throw new FedbException("42704", "collation \"" + name + "\" does not exist");
             }
-            return new Collating(lookUp(Integer.parseUnsignedInt(oid)), true);
+            return new Collating(lookUp((int) Answer.number(oid)), true);
         });
     }
 

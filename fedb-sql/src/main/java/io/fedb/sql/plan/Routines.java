@@ -1,5 +1,6 @@
 package io.fedb.sql.plan;
 
+import io.fedb.protocol.wire.Answer;
 import io.fedb.sql.Database;
 import io.fedb.sql.bind.Relations;
 import io.fedb.sql.syntax.Form;
@@ -109,7 +110,7 @@ final class Routines {
     /** PostgreSQL's version, such as 160004, on which a few functions' results depend. */
     int serverVersion() {
         String sql = "SELECT pg_catalog.current_setting('server_version_num')";
-        return Integer.parseInt(String.valueOf(database.query(sql).get(0).get(0)));
+        return (int) Answer.number(database.query(sql).get(0).get(0));
     }
 
     private static boolean isForeign(Node node) {
