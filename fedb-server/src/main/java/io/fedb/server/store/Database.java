@@ -14,7 +14,7 @@ import org.postgresql.Driver;
 import org.postgresql.PGConnection;
 
 /** How the server logs in as the owner of the schema fedb. It has no toString, as it holds a password. */
-public final class Database {
+public class Database {
     private static final Duration LOGIN_TIMEOUT = Duration.ofSeconds(10);
     private static final Duration REPLY_TIMEOUT = Duration.ofSeconds(60);
 
