@@ -62,13 +62,13 @@ Buffer Describe(const Chunk& chunk, Row row) {
 // Sixteen rows, with repeats, NULLs and numerics that are equal but look different. A few texts span several blocks.
 Chunk RandomRows(std::mt19937_64& random, Arena& arena) {
   return BuildChunk(4, 16, arena, [&](size_t /*row*/, size_t column) {
-    const uint64_t draw = random() % 9000;
+    const auto draw = static_cast<int64_t>(random() % 9000);
     if (draw % 50 == 0) {
       return Datum::Null();
     }
     switch (column) {
       case 0:
-        return Datum::Integer(static_cast<int64_t>(draw));
+        return Datum::Integer(draw);
       case 1:
         return draw % 2 == 0 ? numeric::Small(draw % 7, 0) : numeric::Small(draw % 7 * 10, 1);
       case 2:
@@ -190,7 +190,7 @@ TEST_F(SpillTest, TheHostSeesNeitherValuesNorTheLengthsOfShortOnes) {
 
 TEST_F(SpillTest, AFailureLeavesNoBlockBehind) {
   const auto state_after = [&](const std::function<void()>& after_input) {
-    const std::string state = StateOf([&] { Run(by_text_, budget_, after_input); });
+    std::string state = StateOf([&] { Run(by_text_, budget_, after_input); });
     EXPECT_TRUE(host_->blocks.empty());
     return state;
   };
