@@ -3,6 +3,7 @@ project(fedb-enclave CXX)
 
 option(FEDB_SANITIZED_TESTS "Build the unit tests, under ASan and UBSan, in place of the JNI library" OFF)
 set(FEDB_JAVA_HOME "" CACHE PATH "The JDK whose JNI headers to use")
+set(FEDB_SGX_SDK "" CACHE PATH "An installed Intel SGX SDK, to build the SGX enclave as well")
 set(FEDB_LIBRARY_DIRECTORY "${CMAKE_BINARY_DIR}" CACHE PATH "Where the JNI library goes")
 
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
@@ -73,12 +74,18 @@ add_library(software OBJECT "${main}/software/platform.cc" "${main}/software/cac
 target_link_libraries(software PUBLIC OpenSSL::Crypto Threads::Threads)
 target_include_directories(software PRIVATE "${main}")
 
+set(jni_headers "${FEDB_JAVA_HOME}/include" "${FEDB_JAVA_HOME}/include/linux")
+set(jni_link_options "LINKER:--version-script=${main}/jni/exports.map,-z,defs,-z,relro,-z,now")
 file(GLOB jni_sources CONFIGURE_DEPENDS "${main}/jni/*.cc")
 add_library(fedb-enclave SHARED ${jni_sources})
-target_include_directories(fedb-enclave SYSTEM PRIVATE "${FEDB_JAVA_HOME}/include" "${FEDB_JAVA_HOME}/include/linux")
+target_include_directories(fedb-enclave SYSTEM PRIVATE ${jni_headers})
 target_link_libraries(fedb-enclave PRIVATE core tables software)
-target_link_options(fedb-enclave PRIVATE "LINKER:--version-script=${main}/jni/exports.map,-z,defs,-z,relro,-z,now")
+target_link_options(fedb-enclave PRIVATE ${jni_link_options})
 set_target_properties(fedb-enclave PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${FEDB_LIBRARY_DIRECTORY}")
+
+if(FEDB_SGX_SDK)
+  include(sgx.cmake)
+endif()
 
 if(FEDB_SANITIZED_TESTS)
   find_package(GTest REQUIRED)
