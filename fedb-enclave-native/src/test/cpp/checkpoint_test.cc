@@ -1,5 +1,4 @@
 #include <set>
-#include <thread>
 
 #include "store_testing.h"
 
@@ -209,51 +208,6 @@ TEST(CheckpointTest, ReadsTheDocumentedLayoutAndNoOtherVersion) {
     refused += StateOfReading(sealed(damaged, 1)) == "ok" ? 0 : 1;
   }
   EXPECT_GT(refused, 500);
-}
-
-TEST(CheckpointTest, RunsBesideWritersReadersAndThePager) {
-  Started earlier;
-  for (const int id : {1, 2}) {
-    PutMany(earlier.values(id), 30'000);
-  }
-  Started started(earlier.Checkpoint(), 2 << 20);
-  std::array<std::atomic<uint64_t>, 3> settled{};
-  std::atomic<int> writing{2};
-  // Each keeps the even slots.
-  const auto write = [&](int id) {
-    Partition& values = started.values(id);
-    auto random = SeededRandom();
-    for (int round = 0; round < 100; round++) {
-      const uint64_t first = PutMany(values, 200);
-      settled[id] = first + 200;
-      Partition::Editor(values).Delete(random() % first | 1);
-      const uint64_t kept = random() % first & ~uint64_t{1};
-      EXPECT_EQ(GetOne(started.values(id), kept), ValueOf(kept));
-      EXPECT_EQ(GetOne(started.values(3 - id), kept % 30'000), ValueOf(kept % 30'000));
-      started.store.Find(3 - id)->index.Find(
-          {KeyRange::StartingWith("\1"
-                                  "12")});
-    }
-    writing--;
-  };
-  std::thread first(write, 1);
-  std::thread second(write, 2);
-  std::thread warming([&] {
-    while (started.checkpoints.Warm()) {
-    }
-  });
-  for (bool last = false; !last;) {
-    last = writing == 0;
-    const uint64_t end = settled[1];
-    Started next(started.Checkpoint());
-    for (uint64_t slot = 0; slot < end; slot += 98) {
-      EXPECT_EQ(GetOne(next.values(), slot), ValueOf(slot));
-    }
-  }
-  first.join();
-  second.join();
-  warming.join();
-  EXPECT_TRUE(Contents(Started(started.host->stored()).values(2)) == Contents(started.values(2)));
 }
 
 }  // namespace

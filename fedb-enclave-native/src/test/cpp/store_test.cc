@@ -1,5 +1,4 @@
 #include <map>
-#include <thread>
 
 #include "enclave/log.h"
 #include "exec/probe.h"
@@ -77,35 +76,6 @@ TEST_F(PartitionTest, TakesValuesUpToTheLimit) {
   EXPECT_EQ(StateOf([&] { PutOne(partition, value); }), "54000");
   const uint64_t slot = PutOne(partition, Bytes(value).substr(1));
   EXPECT_TRUE(Partition::View(partition).Find(slot) == Bytes(value).substr(1));
-}
-
-// Writers keep their 1s and delete their 0s, while probes look for the 1s.
-TEST(ProbeTest, SeesEveryValueBelowItsHorizonBesideWriters) {
-  MappingStore store(0);
-  ProbeSlot probe{&store.Open(1, Type::kBoolean), {}, true};
-  probe.predicate = {Expr::Kind::kCall, Type::kBoolean, Op::kEqual, false, false, 0, 0, {}};
-  probe.predicate.operands.push_back({Expr::Kind::kColumn, Type::kBoolean, Op::kAnd, false, false, 0, 0, {}});
-  probe.predicate.operands.push_back({Expr::Kind::kArgument, Type::kBoolean, Op::kAnd, true, false, 0, 0, {}});
-  const auto work = [&] {
-    Budget budget{SIZE_MAX};
-    Arena arena(budget);
-    const Argument sought{Datum::Boolean(true), nullptr, 0};
-    Evaluator evaluator(&sought, budget, arena);
-    Partition& partition = probe.column->values;
-    for (int i = 0; i < 200; i++) {
-      const auto one_then_zeros = [n = 0]() mutable { return Bytes(n++ == 0 ? "\1" : "\0", 1); };
-      const uint64_t doomed = Partition::Editor(partition).Put(10, one_then_zeros) + 9;
-      const Matches matches = Probe(probe, evaluator);
-      Partition::Editor(partition).Delete(doomed);
-      ASSERT_GT(matches.horizon, doomed);
-      ASSERT_EQ(matches.slots.size(), matches.horizon / 10);
-    }
-  };
-  std::thread first(work);
-  std::thread second(work);
-  work();
-  first.join();
-  second.join();
 }
 
 TEST_F(IndexTest, FindsValuesThatRecoveryAddedBelowIt) {

@@ -44,8 +44,27 @@ inline Buffer Framed(Bytes bytes) {
 
 // What the schema fedb has of a checkpoint.
 struct Stored {
+  // Does the server's part of a checkpoint's step, and tells whether it was the last.
+  bool Apply(Bytes step) {
+    Reader in(step);
+    for (Reader added(in.Sized()); !added.done(); inserted++) {
+      const auto id = added.Read<uint64_t>();
+      EXPECT_TRUE(blocks.emplace(id, added.Sized()).second);
+    }
+    if (in.done()) {
+      return false;
+    }
+    in.Read<uint64_t>();
+    manifest = in.Sized();
+    while (!in.done()) {
+      blocks.erase(in.Read<uint64_t>());
+    }
+    return true;
+  }
+
   Model blocks;
   Buffer manifest;
+  size_t inserted = 0;
 };
 
 // A real cache file, and a map for fedb.page.
@@ -107,20 +126,10 @@ struct Started {
   bool Step(Stored& stored) {
     Buffer out;
     checkpoints.Step(out);
-    Reader in(out);
-    for (Reader blocks(in.Sized()); !blocks.done(); written++) {
-      const auto id = blocks.Read<uint64_t>();
-      EXPECT_TRUE(stored.blocks.emplace(id, blocks.Sized()).second);
-    }
-    if (in.done()) {
-      return false;
-    }
-    in.Read<uint64_t>();
-    stored.manifest = in.Sized();
-    while (!in.done()) {
-      stored.blocks.erase(in.Read<uint64_t>());
-    }
-    return true;
+    const size_t before = stored.inserted;
+    const bool last = stored.Apply(out);
+    written += stored.inserted - before;
+    return last;
   }
 
   // What the database would hold if the checkpoint committed.

@@ -57,6 +57,7 @@ void PageDirectory::Drop(Page& page) {
 }
 
 // NOLINTNEXTLINE(readability-make-member-function-const): it changes what the directory owns.
+// NOLINTNEXTLINE(readability-make-member-function-const): the tables are part of the directory.
 void PageDirectory::Touch(Page& page) {
   page.stored.dirty = table(page.first / kTableSlots)->stored.dirty = true;
   page.cached = {};
@@ -106,6 +107,7 @@ Page* PageDirectory::LowestAbove(uint64_t slot) const {
 }
 
 // NOLINTNEXTLINE(readability-make-member-function-const): it changes what the directory owns.
+// NOLINTNEXTLINE(readability-make-member-function-const): the tables are part of the directory.
 std::unique_ptr<Page>& PageDirectory::LinkTo(uint64_t slot) {
   std::unique_ptr<Page>* link = &table(slot / kTableSlots)->frames[slot / kFrameSlots % kTableFrames];
   while (*link && (*link)->first > slot) {

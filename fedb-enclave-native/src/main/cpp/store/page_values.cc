@@ -4,6 +4,15 @@
 
 namespace fedb {
 
+size_t PageValues::CountIn(size_t from, size_t end) const {
+  size_t count = 0;
+  for (size_t index = from; index < end; index += 64 - index % 64) {
+    const size_t bits = std::min(64 - index % 64, end - index);
+    count += __builtin_popcountll(live_[index / 64] >> (index % 64) << (64 - bits));
+  }
+  return count;
+}
+
 void PageValues::Reserve(size_t size, size_t expected_bytes) {
   if (width_ == 0 && heap_used_ + size > heap_size_) {
     const size_t roomy = std::min(std::max(expected_bytes, bytes() + bytes() / 2), kMaxWeight);

@@ -33,6 +33,7 @@ class PageValues {
   size_t memory() const { return holding_.bytes(); }
 
   bool Has(size_t index) const { return (live_[index / 64] >> (index % 64) & 1) != 0; }
+  size_t CountIn(size_t from, size_t end) const;
   bool HasRoomFor(size_t size) const { return count_ == 0 || width_ != 0 || weight_ + WeightOf(size) <= kMaxWeight; }
 
   // The width is passed in so that it can be a compile-time constant.

@@ -26,7 +26,10 @@ Partition::Loaded Partition::Read(const std::vector<const Page*>& pages) const {
       in.Expect(in.Read<uint64_t>() == FidOf(page.first));
       auto values = std::make_unique<PageValues>(width_, pager_);
       values->Decode(in);
-      in.Expect(values->count() == page.count);
+      // A value outside the page's slots would be overwritten or lost.
+      const uint64_t frame = page.first / kFrameSlots * kFrameSlots;
+      const uint64_t end = std::clamp(next_slot_, page.first, pages_.EndOf(page));
+      in.Expect(values->count() == page.count && values->CountIn(page.first - frame, end - frame) == page.count);
       loaded[positions[i]] = std::move(values);
     };
     if (from_cache) {
