@@ -134,16 +134,14 @@ class LiveChangeTest {
     }
 
     @Test
-    void aColumnThatExistingObjectsWouldReachIsRefused() throws SQLException {
+    void aColumnIsRefusedOnlyIfExistingObjectsWouldReachIt() throws SQLException {
         try (Connection connection = Route.EMBEDDED.connect()) {
-            execute(connection, "CREATE TABLE viewed (id int); CREATE VIEW the_view AS SELECT * FROM viewed");
+            execute(connection, "CREATE TABLE overlooked (id int); CREATE VIEW the_view AS SELECT * FROM overlooked");
             execute(
                     connection,
                     "CREATE FUNCTION look_up(s text) RETURNS int LANGUAGE plpgsql"
                             + " AS 'BEGIN RETURN (SELECT 1 FROM \"Écrin plein\" WHERE x = s); END'");
-            assertThat(assertFails("0A000", () -> execute(connection, "ALTER TABLE viewed ADD s text CONFIDENTIAL"))
-                            .getMessage())
-                    .contains("the_view");
+            execute(connection, "ALTER TABLE overlooked ADD s text CONFIDENTIAL");
             assertThat(assertFails(
                                     "0A000",
                                     () -> execute(connection, "CREATE TABLE \"Écrin plein\" (x text CONFIDENTIAL)"))
