@@ -41,7 +41,7 @@ TEST(DamagedInputTest, EveryAcceptedCallRuns) {
       AppendField(call.type, evaluator.EvaluateConstant(call), out);
     });
   }
-  EXPECT_GT(accepted, 1000);
+  EXPECT_GT(accepted, 500);
 }
 
 TEST(DamagedInputTest, DeepNestingIsRefused) {

@@ -31,8 +31,8 @@ Buffer PageOf(Type type, uint64_t first, const std::vector<Buffer>& values) {
 // The manifest, then the blocks that have the ids 1, 2 and so on. Two of the pages share a frame.
 Buffer CheckpointOf(Type type, const std::vector<Buffer>& values) {
   const Buffer count = Word(values.size()).substr(2);
-  const Buffer manifest =
-      "M" + Word(1).substr(2) + Byte(type) + Long(kFrameSlots + values.size()) + Word(40) + ListOf({Word(0) + Long(1)});
+  const Buffer manifest = "M" + Long(0) + Word(1).substr(2) + Byte(type) + Long(kFrameSlots + values.size()) +
+                          Word(40) + ListOf({Word(0) + Long(1)});
   const Buffer table = "T" + Long(FidOf(1, 0)) + Word(0) + count + Long(2) + Word(500) + count + Long(3) +
                        Word(kFrameSlots) + count + Long(4);
   return Parts::Join({Byte(kSealed), manifest, table, PageOf(type, 0, values), PageOf(type, 500, values),
@@ -145,7 +145,7 @@ std::string RunTampered(Parts& parts) {
   };
   Buffer manifest = genuine.stored.manifest;
   loaded.host->tamper(manifest);
-  if (const std::string state = StateOf([&] { loaded.checkpoints.Load(manifest); }); state != "ok") {
+  if (std::string state = StateOf([&] { loaded.checkpoints.Load(manifest); }); state != "ok") {
     return state;
   }
   const auto read = [&] {
@@ -158,7 +158,7 @@ std::string RunTampered(Parts& parts) {
     Insist(found.scan_from <= 70 || std::count(found.slots.begin(), found.slots.end(), 70) == 1,
            "the host hid a value from the index");
   };
-  const std::string state = StateOf(read);
+  std::string state = StateOf(read);
   edits.clear();
   Insist(StateOf(read) == "ok", "a failed read left damage behind");
   return state;

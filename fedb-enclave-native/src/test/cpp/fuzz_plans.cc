@@ -125,7 +125,8 @@ std::string CrossBoundary(Parts& parts) {
     const Buffer call = parts.Next(5);
     const auto command = static_cast<Command>(static_cast<uint8_t>(call[0]));
     const Bytes input = call[4] == 'P' ? Bytes(program) : Bytes(call).substr(5);
-    const bool of_session = command >= Command::kClose && command <= Command::kInterrupt;
+    const bool of_session =
+        (command >= Command::kClose && command <= Command::kInterrupt) || command == Command::kVouch;
     if (command == Command::kStart) {
       continue;
     }

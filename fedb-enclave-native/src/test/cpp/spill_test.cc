@@ -45,7 +45,8 @@ const Expr kSmall = Column(1, Type::kNumeric);
 const Expr kText = Column(2, Type::kText);
 const Expr kReal = Column(3, Type::kDouble);
 
-Aggregate Call(Aggregate::Function function, Type type, const Expr& argument, bool distinct = false, Sort order = {}) {
+Aggregate AggregateOf(Aggregate::Function function, Type type, const Expr& argument, bool distinct = false,
+                      Sort order = {}) {
   return {function, type, distinct, argument, std::nullopt, 0, std::move(order), std::nullopt};
 }
 
@@ -128,17 +129,18 @@ TEST_F(SpillTest, GroupsKeepTheirOrderAndThatOfTheirRows) {
   using Function = Aggregate::Function;
   ExpectAsInMemory(
       Group{{kText, kSmall},
-            {Call(Function::kSum, Type::kDouble, kReal), Call(Function::kFirst, Type::kBigint, kNumber),
-             Call(Function::kSum, Type::kNumeric, kSmall, true), Call(Function::kCount, Type::kBigint, kNumber, true)},
+            {AggregateOf(Function::kSum, Type::kDouble, kReal), AggregateOf(Function::kFirst, Type::kBigint, kNumber),
+             AggregateOf(Function::kSum, Type::kNumeric, kSmall, true),
+             AggregateOf(Function::kCount, Type::kBigint, kNumber, true)},
             {{true, true}, {true, false}, {false, true}, {false, false}}});
 }
 
 TEST_F(SpillTest, DistinctAndOrderedAggregates) {
   using Function = Aggregate::Function;
-  ExpectAsInMemory(Group{
-      {kSmall},
-      {Call(Function::kCount, Type::kBigint, kText, true), Call(Function::kMode, Type::kText, kText, false, by_text_)},
-      {{true}}});
+  ExpectAsInMemory(Group{{kSmall},
+                         {AggregateOf(Function::kCount, Type::kBigint, kText, true),
+                          AggregateOf(Function::kMode, Type::kText, kText, false, by_text_)},
+                         {{true}}});
 }
 
 TEST_F(SpillTest, ASpoolGivesItsRowsInOrderEachTime) {

@@ -115,7 +115,7 @@ void Sorter::StartMerging() {
     const bool last = tapes_.size() <= most;
     const size_t count = last ? tapes_.size() : std::min(most, tapes_.size() - most + 1);
     const auto end = std::next(tapes_.begin(), static_cast<ptrdiff_t>(count));
-    merger_.emplace();
+    merger_ = Merger();
     std::for_each(tapes_.begin(), end, [&](const Tape& tape) { merger_->Add(tape); });
     if (last) {
       return;
