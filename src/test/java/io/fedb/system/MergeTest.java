@@ -17,6 +17,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.postgresql.core.BaseConnection;
+import org.postgresql.core.TransactionState;
 
 /** MERGE, on a PostgreSQL that has it. */
 class MergeTest {
@@ -42,6 +44,17 @@ class MergeTest {
     static void stop() {
         twin.disconnect();
         postgres.close();
+    }
+
+    /** It needs this class's PostgreSQL, which keeps a transaction open after the driver's own look-ups. */
+    @Test
+    void relayedSimpleQueryEndsItsTransaction() throws SQLException {
+        try (Connection connection = Sql.connect(fedb.embeddedUrl() + "&preferQueryMode=simple")) {
+            Sql.execute(connection, "DELETE FROM tally WHERE id = -1");
+
+            assertThat(connection.unwrap(BaseConnection.class).getTransactionState())
+                    .isEqualTo(TransactionState.IDLE);
+        }
     }
 
     static List<Template> matchesTheTwin() throws IOException {

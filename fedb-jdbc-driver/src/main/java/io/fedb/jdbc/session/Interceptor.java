@@ -265,6 +265,7 @@ final class Interceptor {
     private void relayQuery(String sql, Message message) {
         statements.note(Effects.of(sql), List::of);
         String rewritten = Metadata.rewrite(sql);
+        conversation.endPipeline();
         if (rewritten == sql) {
             conversation.relay(message);
         } else {
@@ -275,6 +276,7 @@ final class Interceptor {
     private void copy(CopyStatement statement, Message message) {
         Action action = statements.decide(statement.sql(), List.of()).action();
         if (action instanceof Relay) {
+            conversation.endPipeline();
             conversation.relay(message);
             return;
         }

@@ -61,6 +61,7 @@ public final class Conversation {
     private final Deque<Entry> entries = new ArrayDeque<>();
     private final Handler relay;
     private boolean failing;
+    private boolean executedSinceSync;
 
     public Conversation(Buffer toDatabase, Buffer toClient) {
         this.toDatabase = toDatabase;
@@ -122,6 +123,17 @@ public final class Conversation {
     public void sync() {
         expect(Frontend.SYNC, relay);
         toDatabase.begin(Frontend.SYNC).end();
+    }
+
+    /**
+     * Ends the implicit transaction of earlier Executes, before a Query. PostgreSQL 18 would run the Query inside it, and
+     * leave it open.
+     */
+    public void endPipeline() {
+        if (executedSinceSync) {
+            expect(Frontend.SYNC, SILENT);
+            toDatabase.begin(Frontend.SYNC).end();
+        }
     }
 
     /** Has PostgreSQL send the replies so far, without ending an implicit transaction as Sync would. */
@@ -219,6 +231,7 @@ public final class Conversation {
 
     private boolean expect(char type, Handler handler) {
         failing &= type != Frontend.SYNC;
+        executedSinceSync = type == Frontend.EXECUTE || (executedSinceSync && type != Frontend.SYNC);
         if (failing) {
             handler.abandon();
         } else {
