@@ -1,5 +1,7 @@
 #include "exec/accumulator.h"
 
+#include <functional>
+
 #include "collation/collation.h"
 #include "exec/kernels.h"
 #include "value/codec.h"
@@ -175,6 +177,13 @@ void AccumulateExtreme(const Aggregate& aggregate, const Feed& feed, Accumulator
   });
 }
 
+template <typename Combine>
+void AccumulateBits(const Feed& feed, Combine combine) {
+  feed.EachValue([&](Accumulator& state, const Datum& value) {
+    state.value = state.count == 0 ? value : Datum::Integer(combine(state.value.integer, value.integer));
+  });
+}
+
 void AccumulateSum(Function function, Type type, const Feed& feed, AccumulatorMemory memory) {
   if (IsInteger(type)) {
     feed.EachValue([](Accumulator& state, const Datum& value) { state.total += value.integer; });
@@ -205,6 +214,12 @@ void Accumulate(const Aggregate& aggregate, const Chunk& chunk, Vector values, c
     case Function::kMin:
     case Function::kMax:
       return AccumulateExtreme(aggregate, feed, memory);
+    case Function::kBitAnd:
+      return AccumulateBits(feed, std::bit_and<>());
+    case Function::kBitOr:
+      return AccumulateBits(feed, std::bit_or<>());
+    case Function::kBitXor:
+      return AccumulateBits(feed, std::bit_xor<>());
     case Function::kConcat:
       return feed.EachValue(
           [&](Accumulator& state, const Datum& value) { Concatenate(state, value.bytes(), memory.lasting); });
@@ -255,7 +270,7 @@ void Restart(Accumulator& state) {
 bool CanMerge(const Aggregate& aggregate) {
   const Function function = aggregate.function;
   const bool adds = function == Function::kSum || function == Function::kAvg || IsSpread(function);
-  return adds ? !IsFloat(aggregate.type) : function <= Function::kMax;
+  return adds ? !IsFloat(aggregate.type) : function <= Function::kBitXor;
 }
 
 void Merge(const Aggregate& aggregate, const Accumulator& later, Accumulator& state, AccumulatorMemory memory) {
@@ -263,7 +278,7 @@ void Merge(const Aggregate& aggregate, const Accumulator& later, Accumulator& st
   if (later.count == 0) {
     return;
   }
-  if (aggregate.function == Function::kMin || aggregate.function == Function::kMax ||
+  if ((aggregate.function >= Function::kMin && aggregate.function <= Function::kBitXor) ||
       aggregate.type == Type::kInterval) {
     AccumulateAll(aggregate, &later.value, 1, state, memory);
   } else if (aggregate.function != Function::kCount && aggregate.argument->type == Type::kNumeric) {

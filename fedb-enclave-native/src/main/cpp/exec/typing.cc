@@ -163,6 +163,10 @@ bool IsWellTyped(const Aggregate& aggregate) {
     case Function::kMax:
       return argument != Type::kOpaque && aggregate.type == argument &&
              (aggregate.option == 0 || (IsText(argument) && collation::IsOrder(aggregate.option)));
+    case Function::kBitAnd:
+    case Function::kBitOr:
+    case Function::kBitXor:
+      return keeps({Type::kSmallint, Type::kInteger, Type::kBigint});
     case Function::kFirst:
     case Function::kMode:
       return aggregate.type == argument;

@@ -162,6 +162,9 @@ public sealed interface Operator {
         AVG,
         MIN,
         MAX,
+        BIT_AND,
+        BIT_OR,
+        BIT_XOR,
         /** The value in the group's first row, NULL or not, of any type: for columns that the keys determine. */
         FIRST,
         /** Texts joined in the order in which they come. */

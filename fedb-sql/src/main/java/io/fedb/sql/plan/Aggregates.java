@@ -56,6 +56,7 @@ final class Aggregates {
             case "count" -> count(call);
             case "sum", "avg", "min", "max", "var_pop", "var_samp", "stddev_pop", "stddev_samp" ->
                 summary(call, function(name));
+            case "bit_and", "bit_or", "bit_xor" -> summary(call, function(name));
             case "string_agg" -> join(call);
             case "array_agg" -> {
                 Term element = input.term(call.arguments().get(0));
@@ -201,6 +202,8 @@ final class Aggregates {
         boolean sum = function == Operator.Function.SUM;
         if (function == Operator.Function.MIN || function == Operator.Function.MAX) {
             return type == Type.VARCHAR ? Type.TEXT : type;
+        } else if (function.name().startsWith("BIT_") && Casts.isInteger(type)) {
+            return type;
         } else if (type == Type.INTERVAL && (sum || function == Operator.Function.AVG)) {
             return type;
         } else if (!Casts.isNumber(type)) {
