@@ -7,15 +7,17 @@ import io.fedb.system.generator.Episode;
 import io.fedb.system.generator.Generated;
 import io.fedb.testkit.LocalFedb;
 import io.fedb.testkit.LocalPostgres;
+import io.fedb.testkit.PostgresRelease;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
@@ -25,10 +27,16 @@ import org.junit.jupiter.api.Test;
  */
 class GeneratedStatementsTest {
     private static final long SEED = Long.getLong("fedb.seed", 1);
-    private static final int COUNT = Integer.getInteger("fedb.statements", Shared.LONG ? 100_000 : 600);
+    private static final int COUNT = Integer.getInteger("fedb.statements", Shared.LONG ? 100_000 : 800);
+    private static final int FIRST = Integer.getInteger("fedb.first", 0);
     private static final Integer ONLY = Integer.getInteger("fedb.statement");
-    private static final int PER_EPISODE = 200;
-    private static final double MOST_REFUSED_PERCENT = COUNT >= 100_000 ? 1 : 10;
+    private static final int PER_EPISODE = 400;
+
+    /** Only the newest has MERGE. */
+    private static final PostgresRelease RELEASE =
+            System.getProperty("fedb.postgres") == null ? PostgresRelease.NEWEST : PostgresRelease.chosen();
+
+    private static final double MOST_REFUSED_PERCENT = COUNT >= 10_000 ? 1 : 2;
 
     /** Statements take these in turn, as episodes do the routes. */
     private static final List<String> PROTOCOLS =
@@ -43,10 +51,12 @@ class GeneratedStatementsTest {
 
     private final Tally statements = new Tally();
     private final Tally setUp = new Tally();
+    private final Map<String, Pair> pairs = new HashMap<>();
+    private final Map<Pair, String> zones = new HashMap<>();
 
     @BeforeAll
     static void start() throws IOException, SQLException {
-        postgres = LocalPostgres.start(Map.of("fsync", "off", "jit", "off"), "en_US.UTF-8");
+        postgres = LocalPostgres.start(Map.of("fsync", "off", "jit", "off"), "en_US.UTF-8", RELEASE);
         postgres.createDatabase("twin");
         tap = Tap.recording(postgres.port());
         served = LocalFedb.init(postgres, "served", tap.divert(postgres.uri("served")))
@@ -68,6 +78,14 @@ class GeneratedStatementsTest {
         postgres.close();
     }
 
+    @AfterEach
+    void disconnect() throws SQLException {
+        for (Pair pair : zones.keySet()) {
+            pair.twin.close();
+            pair.fedb.close();
+        }
+    }
+
     @Test
     void matchTheTwin() throws IOException, SQLException {
         int version;
@@ -75,10 +93,10 @@ class GeneratedStatementsTest {
             version = twin.getMetaData().getDatabaseMajorVersion();
         }
         Map<String, String> markers = MARKERS.stream().collect(Collectors.toMap(Secret::type, Secret::text));
-        int end = ONLY == null ? COUNT : ONLY + 1;
-        for (int first = ONLY == null ? 0 : ONLY; first < end; first += PER_EPISODE) {
+        int end = ONLY == null ? FIRST + COUNT : ONLY + 1;
+        for (int first = ONLY == null ? FIRST : ONLY; first < end; first += PER_EPISODE - first % PER_EPISODE) {
             Episode episode = new Episode(SEED << 20 | first / PER_EPISODE, markers, version);
-            play(episode, first, Math.min(first + PER_EPISODE, end));
+            play(episode, first, Math.min(first + PER_EPISODE - first % PER_EPISODE, end));
         }
         if (ONLY != null) {
             System.out.print(Files.readString(postgres.logFile()));
@@ -113,35 +131,38 @@ class GeneratedStatementsTest {
 
     private void play(Episode episode, int first, int end) throws IOException, SQLException {
         String url = first / PER_EPISODE % 2 == 0 ? tap.divert(embedded.embeddedUrl()) : served.url();
-        List<Pair> pairs = new ArrayList<>();
-        try {
-            for (String protocol : PROTOCOLS) {
-                pairs.add(new Pair(Sql.connect(postgres.url("twin") + protocol), Sql.connect(url + protocol)));
-                pairs.get(pairs.size() - 1).execute("SET TIME ZONE '" + episode.zone() + "'");
-            }
-            for (Generated statement : episode.setUp()) {
-                assertThat(pairs.get(0).compare(statement, first, setUp))
-                        .as(setUp.report(true))
-                        .isNotEqualTo(Verdict.REFUSED);
-            }
-            if (pairs.get(0).compare(episode.view(), first, statements) != Verdict.NO_ROWS) {
-                episode.forgoView();
-            }
-            for (int number = first; number < end; number++) {
-                Generated statement = episode.statement(number);
-                Pair pair = pairs.get(number % pairs.size());
-                pair.setAutoCommit(statement.written() == null && number % 3 != 0);
-                pair.compare(statement, number, statements);
-            }
-            pairs.get(0).setAutoCommit(true);
-            pairs.get(0).execute("DROP VIEW IF EXISTS shown");
-            pairs.get(0).execute("DROP TABLE IF EXISTS t0, t1, t2, large");
-        } finally {
-            for (Pair pair : pairs) {
-                pair.twin.close();
-                pair.fedb.close();
-            }
+        Pair owner = connect(url + PROTOCOLS.get(0), episode);
+        for (Generated statement : episode.setUp()) {
+            assertThat(owner.compare(statement, first, setUp))
+                    .as(setUp.report(true))
+                    .isNotEqualTo(Verdict.REFUSED);
         }
+        if (owner.compare(episode.view(), first, statements) != Verdict.NO_ROWS) {
+            episode.forgoView();
+        }
+        for (int number = first; number < end; number++) {
+            Generated statement = episode.statement(number);
+            Pair pair = connect(url + PROTOCOLS.get(number % PROTOCOLS.size()), episode);
+            pair.setAutoCommit(statement.written() == null && number % 3 != 0);
+            pair.compare(statement, number, statements);
+        }
+        owner = connect(url + PROTOCOLS.get(0), episode);
+        owner.execute("DROP VIEW IF EXISTS shown");
+        owner.execute("DROP TABLE IF EXISTS t0, t1, t2, large");
+    }
+
+    /** Connections outlast an episode, so they also meet tables that have been replaced. */
+    private Pair connect(String url, Episode episode) throws SQLException {
+        Pair pair = pairs.get(url);
+        if (pair == null || pair.fedb.isClosed()) {
+            pair = new Pair(Sql.connect(postgres.url("twin") + url.substring(url.lastIndexOf('&'))), Sql.connect(url));
+            pairs.put(url, pair);
+        }
+        pair.setAutoCommit(true);
+        if (!episode.zone().equals(zones.put(pair, episode.zone()))) {
+            pair.execute("SET TIME ZONE '" + episode.zone() + "'");
+        }
+        return pair;
     }
 
     private record Pair(Connection twin, Connection fedb) {
@@ -168,12 +189,13 @@ class GeneratedStatementsTest {
             }
             Outcome expected = Outcome.of(statement, statement.sql().replace(" CONFIDENTIAL", ""), twin);
             Outcome actual = Outcome.of(statement, statement.sql(), fedb);
-            assertThat(fedb.isClosed())
-                    .as("%s ended the connection: %s", label, actual)
-                    .isFalse();
-            if (!twin.getAutoCommit()) {
-                twin.rollback();
-                fedb.rollback();
+            for (Connection side : List.of(twin, fedb)) {
+                if (!side.isClosed() && !side.getAutoCommit()) {
+                    side.rollback();
+                }
+            }
+            if (fedb.isClosed()) {
+                return tally.fault(label, "ended the connection: " + actual);
             }
             return tally.judge(label, statement, expected, actual, Secret.foundIn(tap.drain(), MARKERS));
         }

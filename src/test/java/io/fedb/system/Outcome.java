@@ -13,6 +13,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyManager;
 import org.postgresql.copy.CopyOut;
@@ -31,7 +32,7 @@ final class Outcome {
     private final boolean hasChoices;
 
     private Outcome(String sql) {
-        hasChoices = sql.contains("CASE ") || sql.contains("coalesce(");
+        hasChoices = Stream.of("CASE ", "coalesce(", " INTERSECT ", " EXCEPT ").anyMatch(sql::contains);
     }
 
     /** Runs the statement, and then reads the table that it wrote. */
@@ -105,7 +106,7 @@ final class Outcome {
         return lines.size();
     }
 
-    /** If PostgreSQL's planner reduces a choice to one branch, it may report that branch's length, or may not. */
+    /** If PostgreSQL's planner reduces a choice to one branch, or takes rows from one side, it may report that branch's length, or may not. */
     private String defined(String column) {
         return hasChoices && column.endsWith("table=") ? column.replaceAll("\\(.*\\)| width=\\d+", "") : column;
     }

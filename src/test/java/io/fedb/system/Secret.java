@@ -10,6 +10,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.BitSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -24,6 +25,8 @@ import java.util.function.Consumer;
  * @param forms bytes, one to a character
  */
 record Secret(String type, String text, List<String> forms) {
+    private static final int HASH_BITS = 16;
+
     static Secret word(String text) {
         List<String> forms = new ArrayList<>();
         for (String spelling : List.of(text, text.toUpperCase(Locale.ROOT))) {
@@ -75,9 +78,39 @@ record Secret(String type, String text, List<String> forms) {
     /** Those of the secrets that show in the bytes. */
     static List<Secret> foundIn(byte[] bytes, List<Secret> secrets) {
         String haystack = new String(bytes, ISO_8859_1);
+        BitSet windows = windows(haystack);
         return secrets.stream()
-                .filter(secret -> secret.forms.stream().anyMatch(haystack::contains))
+                .filter(secret ->
+                        secret.forms.stream().anyMatch(form -> mayHold(windows, form) && haystack.contains(form)))
                 .toList();
+    }
+
+    /** A hash of every four bytes in a row. One pass then rules out most forms. */
+    private static BitSet windows(String bytes) {
+        BitSet hashes = new BitSet(1 << HASH_BITS);
+        int window = 0;
+        for (int i = 0; i < bytes.length(); i++) {
+            window = window << 8 | bytes.charAt(i);
+            if (i >= 3) {
+                hashes.set(hash(window));
+            }
+        }
+        return hashes;
+    }
+
+    private static boolean mayHold(BitSet windows, String form) {
+        int window = 0;
+        for (int i = 0; i < form.length(); i++) {
+            window = window << 8 | form.charAt(i);
+            if (i >= 3 && !windows.get(hash(window))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static int hash(int window) {
+        return (window * 0x9E3779B1) >>> (Integer.SIZE - HASH_BITS);
     }
 
     String literal() {

@@ -27,7 +27,7 @@ final class Tally {
         }
     }
 
-    private static final int MOST_FAULTS_SHOWN = Integer.getInteger("fedb.faults", 10);
+    private static final int MOST_FAULTS_SHOWN = Integer.getInteger("fedb.faults", 3);
 
     private final Map<Verdict, Integer> counts = new EnumMap<>(Verdict.class);
 
@@ -35,18 +35,18 @@ final class Tally {
     private final Map<String, String> examples = new TreeMap<>();
 
     private final Map<String, Integer> messages = new TreeMap<>();
-    private final List<String> faults = new ArrayList<>();
+
+    /** By the first line of what went wrong. */
+    private final Map<String, List<String>> faults = new TreeMap<>();
 
     /** @param label how to replay the statement, and its text */
     Verdict judge(String label, Generated statement, Outcome expected, Outcome actual, List<Secret> leaks) {
         Verdict verdict = compare(statement, expected, actual);
         if (!leaks.isEmpty()) {
-            faults.add(label + "\nleaked " + leaks);
-            verdict = Verdict.FAULT;
+            return fault(label, "leaked " + leaks);
         } else if (verdict == Verdict.FAULT) {
             boolean ran = expected.failure == null && actual.failure == null;
-            faults.add(label + "\n"
-                    + (ran ? expected.differenceFrom(actual) : "expected " + expected + "\nbut saw " + actual));
+            return fault(label, ran ? expected.differenceFrom(actual) : "saw " + actual + "\nbut expected " + expected);
         } else if (verdict == Verdict.REFUSED || verdict == Verdict.INVALID) {
             note(label, actual.state() + " " + actual.failure.getMessage());
         }
@@ -54,10 +54,19 @@ final class Tally {
         return verdict;
     }
 
+    Verdict fault(String label, String what) {
+        faults.computeIfAbsent(general(what), kind -> new ArrayList<>()).add(label + "\n" + what);
+        counts.merge(Verdict.FAULT, 1, Integer::sum);
+        return Verdict.FAULT;
+    }
+
+    /** Some of each kind. */
     List<String> shortestFaults() {
-        return faults.stream()
-                .sorted(Comparator.comparingInt(String::length))
-                .limit(MOST_FAULTS_SHOWN)
+        return faults.values().stream()
+                .flatMap(alike -> alike.stream()
+                        .sorted(Comparator.comparingInt(String::length))
+                        .limit(MOST_FAULTS_SHOWN)
+                        .map(fault -> "One of " + alike.size() + " alike: " + fault))
                 .toList();
     }
 
@@ -96,13 +105,17 @@ final class Tally {
     }
 
     private void note(String label, String message) {
-        String general = message.lines()
+        String general = general(message);
+        messages.merge(general, 1, Integer::sum);
+        examples.merge(general, label, (a, b) -> a.length() <= b.length() ? a : b);
+    }
+
+    private static String general(String message) {
+        return message.lines()
                 .findFirst()
                 .orElse("")
                 .replaceAll("\"\\w+\"", "\"...\"")
                 .replace("ERROR: ", "");
-        messages.merge(general, 1, Integer::sum);
-        examples.merge(general, label, (a, b) -> a.length() <= b.length() ? a : b);
     }
 
     private int total() {
