@@ -65,3 +65,24 @@ WITH n AS (SELECT nextval('emp_id_seq') AS id, name FROM emp WHERE age > ?{40}) 
 WITH n AS (SELECT nextval('emp_id_seq') AS id, name, pay FROM emp WHERE age = ?{34}), a AS (INSERT INTO emp (id, name) SELECT id, name FROM n),
     b AS (INSERT INTO visit (id, emp_id, fee) SELECT id, id, pay FROM n) SELECT count(*) FROM n
 INSERT INTO dept (id, budget) SELECT n, -n * ?{1.5} FROM generate_series(10, ?{30}) n
+
+-- Queries after a write inside WITH
+WITH n AS (INSERT INTO emp (id, name, email) VALUES (90, 'New', ?{'ann@x.test'}) ON CONFLICT DO NOTHING RETURNING id)
+    SELECT id FROM n UNION ALL SELECT id FROM emp WHERE email = ?{'ann@x.test'} ORDER BY 1
+WITH u AS (UPDATE emp SET pay = pay + 1 WHERE age > ?{30} RETURNING id, dept_id, pay * ?{12} AS yearly, upper(name))
+    SELECT u.*, d.title, e.pay FROM u JOIN emp e USING (id) LEFT JOIN dept d ON d.id = u.dept_id ORDER BY id
+WITH gone AS (DELETE FROM visit WHERE fee > ?{10} RETURNING emp_id, fee), sums AS (SELECT emp_id, sum(fee) AS total FROM gone GROUP BY 1)
+    INSERT INTO dept (id, budget) SELECT emp_id + 10, total + pay FROM sums JOIN emp e ON emp_id = e.id
+
+-- Writes to the first rows that can be locked
+UPDATE emp SET grade = 7 WHERE id = (SELECT id FROM emp WHERE age > ?{20} ORDER BY pay, id LIMIT 1 FOR UPDATE SKIP LOCKED) RETURNING *
+UPDATE emp SET note = ?{'taken'}, age = age + 1 WHERE id IN (SELECT id FROM emp WHERE active ORDER BY id LIMIT 2 FOR UPDATE)
+UPDATE emp SET note = ?{'taken'} WHERE id = 1 OR id = ANY (ARRAY(SELECT id FROM emp WHERE age > 900 ORDER BY pay LIMIT 2 FOR UPDATE))
+WITH next AS (SELECT *, ctid AS place FROM visit ORDER BY fee DESC, id LIMIT 1 FOR UPDATE SKIP LOCKED)
+    UPDATE visit v SET fee = next.fee * 2, kind = next.kind || '!' FROM next WHERE v.ctid = next.place RETURNING v.*, next.diagnosis
+DELETE FROM visit WHERE id = (SELECT id FROM visit WHERE fee > ?{0} ORDER BY diagnosis, id LIMIT 1 FOR UPDATE SKIP LOCKED) RETURNING fee
+
+-- Several columns from one subquery
+UPDATE emp e SET (pay, note) = (SELECT sum(fee), max(diagnosis) || ?{'!'} FROM visit WHERE emp_id = e.id) RETURNING pay
+UPDATE emp e SET (nick, pay, grade) = (SELECT title, budget, 3 FROM dept WHERE id = e.dept_id), age = 5 WHERE id < 5
+INSERT INTO emp (id, name, pay) VALUES (1, 'x', 5) ON CONFLICT (id) DO UPDATE SET (name, pay) = (SELECT excluded.name, excluded.pay + emp.pay)

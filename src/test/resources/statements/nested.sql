@@ -131,3 +131,11 @@ SELECT * FROM (SELECT name, age FROM emp UNION SELECT email, pay FROM emp) q
 SELECT id, (SELECT sum(fee) FROM visit WHERE emp_id = e.id), pay > ALL (SELECT fee FROM visit WHERE emp_id = e.id) FROM emp e WHERE id < ?{5}
 SELECT e.id, v.kind FROM emp e LEFT JOIN visit v ON v.emp_id = e.id AND v.diagnosis = ?{'flu'} WHERE e.grade < ?{4}
 SELECT id FROM visit v WHERE EXISTS (SELECT 1 FROM visit o WHERE o.kind = v.kind AND o.fee > v.fee)
+
+-- Merged columns whose sides differ in type, and casts that do nothing
+SELECT * FROM (VALUES (100), (250.5)) v (pay) JOIN emp USING (pay) ORDER BY id
+SELECT age, id FROM emp LEFT JOIN (SELECT ?{34} + 0 AS age) v USING (age) ORDER BY id
+SELECT badge, id FROM (VALUES (1), (2)) v (badge) RIGHT JOIN emp USING (badge) ORDER BY id
+SELECT CAST(note AS text), name::varchar(40), name::varchar, q.* FROM emp, LATERAL (SELECT age::int AS n) q ORDER BY id
+SELECT dept_id, bit_and(age), bit_or(kids), bit_xor(badge) FROM emp GROUP BY 1 ORDER BY 1
+SELECT bit_or(age) OVER w, bit_xor(age) OVER w FROM emp WINDOW w AS (ORDER BY id ROWS BETWEEN 1 PRECEDING AND 2 FOLLOWING) ORDER BY id

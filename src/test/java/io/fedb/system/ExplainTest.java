@@ -24,6 +24,16 @@ class ExplainTest {
                     .containsSubsequence(
                             "Step 1", "FOR NO KEY UPDATE", "stipend.pay match", "Step 2", "stipend.pay are written")
                     .doesNotContain("987654321");
+            assertThat(
+                            String.join(
+                                    "\n",
+                                    rows(
+                                            connection,
+                                            "EXPLAIN DELETE FROM stipend WHERE id = (SELECT id FROM stipend ORDER BY pay LIMIT 1 FOR UPDATE SKIP LOCKED)")))
+                    .containsSubsequence("Step 1", "and their order", "Step 2", "skip locked", "Step 4", "delete");
+            assertThat(String.join(
+                            "\n", rows(connection, "EXPLAIN SELECT a.id FROM stipend a JOIN stipend b USING (pay)")))
+                    .containsSubsequence("join", "sends once", "by hash in the rows of block 0");
             assertThat(row(connection, "SELECT pay FROM stipend")).isEqualTo("5");
             assertThat(row(connection, "EXPLAIN SELECT id FROM stipend")).startsWith("Seq Scan");
         }

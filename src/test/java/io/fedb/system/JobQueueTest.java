@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.sql.Connection;
 import java.sql.SQLException;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -37,6 +38,25 @@ class JobQueueTest {
             Sql.execute(first, next.formatted(150));
             assertThat(free(third, table)).isEqualTo("49");
             assertThat(Sql.row(third, next.formatted(1))).isEqualTo("48");
+        }
+    }
+
+    @Test
+    void workersClaimDifferentJobsInOneStatement() throws SQLException {
+        String claim = "UPDATE queue_claimed SET due = -due WHERE id IN (SELECT id FROM queue_claimed WHERE due > 0"
+                + " ORDER BY due LIMIT %d FOR UPDATE SKIP LOCKED) RETURNING id, due";
+        try (Connection first = Route.SERVER.connect();
+                Connection second = Route.SERVER.connect()) {
+            create(first, "queue_claimed");
+            first.setAutoCommit(false);
+
+            assertThat(Sql.row(first, claim.formatted(1))).isEqualTo("199|-1");
+            assertThat(Sql.row(second, claim.formatted(1))).isEqualTo("198|-2");
+            assertThat(free(second, "queue_claimed")).isEqualTo("199");
+
+            // The next free job lies beyond any first shortlist.
+            Sql.execute(first, claim.formatted(150));
+            assertThat(Sql.row(second, claim.formatted(1))).isEqualTo("47|-153");
         }
     }
 

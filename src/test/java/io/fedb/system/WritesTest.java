@@ -163,4 +163,16 @@ class WritesTest {
                     .containsPattern(message);
         }
     }
+
+    @Test
+    void anUpdateBreaksACheckOnlyIfItFindsARow() throws SQLException {
+        try (Connection connection = Route.SERVER.connect()) {
+            Sql.execute(connection, "CREATE TABLE quota (id int PRIMARY KEY, n int CONFIDENTIAL CHECK (n > 0))");
+            Sql.execute(connection, "INSERT INTO quota VALUES (1, 1)");
+
+            Sql.execute(connection, "UPDATE quota SET n = -1 WHERE id = 2");
+            Sql.assertFails("23514", () -> Sql.execute(connection, "UPDATE quota SET n = -1 WHERE id = 1"));
+            Sql.execute(connection, "UPDATE quota SET n = NULL WHERE id = 1");
+        }
+    }
 }

@@ -3,6 +3,7 @@ package io.fedb.sql;
 import static java.util.stream.Collectors.joining;
 
 import io.fedb.protocol.plan.StepSql;
+import io.fedb.protocol.program.Nested;
 import io.fedb.protocol.program.Operator;
 import io.fedb.protocol.program.Program;
 import io.fedb.protocol.program.Slot;
@@ -53,9 +54,10 @@ public final class Explanation {
                     plan.script().steps().get(i).sql(), (probe, count) -> "<probe of " + probe.column() + ">");
             explanation.step(i + 1, stages.get(i), sql.text());
         }
-        int nested = plan.program().nested().size();
-        if (nested > 0) {
-            explanation.lines.add("Nested blocks finished in the enclave: " + nested);
+        List<Nested> nested = plan.program().nested();
+        for (int i = 0; i < nested.size(); i++) {
+            explanation.lines.add("Nested block " + i + ", " + rowsOf(nested.get(i)));
+            explanation.tail(nested.get(i).tail());
         }
         return explanation.lines;
     }
@@ -63,20 +65,47 @@ public final class Explanation {
     private void step(int number, Program.Stage stage, String sql) {
         lines.add("Step " + number);
         lines.add("  PostgreSQL gets: " + sql.strip());
-        if (!stage.tail().isEmpty()) {
-            lines.add("  The enclave then does: "
-                    + stage.tail().stream()
-                            .map(operator -> operator.getClass().getSimpleName().toLowerCase(Locale.ROOT))
-                            .collect(joining(", ")));
-        }
-        Stream<String> limits = stage.tail().stream()
-                .filter(Operator.Limit.class::isInstance)
-                .map(limit -> ((Operator.Limit) limit).role() == Operator.Limit.Role.SHORTLIST
-                        ? "which rows come first, and their order"
-                        : "how many rows the limit needed");
-        Stream.concat(stage.slots().stream().map(this::revealedBy), limits)
+        tail(stage.tail());
+        Stream.concat(
+                        stage.slots().stream().map(this::revealedBy),
+                        stage.tail().stream().flatMap(Explanation::revealedBy))
                 .distinct()
                 .forEach(fact -> lines.add("  Reveals: " + fact));
+    }
+
+    private void tail(List<Operator> operators) {
+        if (!operators.isEmpty()) {
+            lines.add("  The enclave then does: "
+                    + operators.stream().map(Explanation::name).collect(joining(", ")));
+        }
+    }
+
+    private static String name(Operator operator) {
+        return operator instanceof Operator.Sort sort && sort.keys().isEmpty()
+                ? "shuffle"
+                : operator.getClass().getSimpleName().toLowerCase(Locale.ROOT);
+    }
+
+    private static String rowsOf(Nested block) {
+        if (!(block instanceof Nested.Subquery subquery)) {
+            return "on rows that step 1 sends once";
+        }
+        return subquery.table() == Nested.NO_TABLE
+                ? "on the array that each outer row brings"
+                : "for each outer row, " + (subquery.keys().isEmpty() ? "through" : "by hash in")
+                        + " the rows of block " + subquery.table();
+    }
+
+    private static Stream<String> revealedBy(Operator operator) {
+        if (operator instanceof Operator.Limit limit) {
+            return Stream.of(
+                    limit.role() == Operator.Limit.Role.SHORTLIST
+                            ? "which rows come first, and their order"
+                            : "how many rows the limit needed");
+        }
+        return operator instanceof Operator.Recheck
+                ? Stream.of("whether a kept row had changed, so that the statement starts again")
+                : Stream.empty();
     }
 
     private String revealedBy(Slot slot) {
@@ -88,11 +117,11 @@ public final class Explanation {
             return "which cells of " + column(probe.partition())
                     + (probe.leading() ? " match and come first" : " match");
         } else if (slot instanceof Slot.Tag) {
-            return "whether a key or parameter is NULL, and when the same key is used again";
+            return "whether a key or parameter is NULL or a CHECK holds, and when the same key is used again";
         } else if (slot instanceof Slot.Check) {
             return "whether a CHECK holds";
         }
-        return "which rows of the step before were kept";
+        return "which rows of an earlier step were kept";
     }
 
     private String column(int partition) {

@@ -87,4 +87,11 @@ BEGIN
 END
 $$;
 
-GRANT EXECUTE ON FUNCTION fedb.report(bytea), fedb.updates_once(boolean[]) TO PUBLIC;
+-- Fails an UPDATE at its first row, if the enclave has found that the new values break a CHECK.
+CREATE OR REPLACE FUNCTION fedb.violates(message text) RETURNS bigint LANGUAGE plpgsql VOLATILE AS $$
+BEGIN
+    RAISE USING MESSAGE = message, ERRCODE = '23514';
+END
+$$;
+
+GRANT EXECUTE ON FUNCTION fedb.report(bytea), fedb.updates_once(boolean[]), fedb.violates(text) TO PUBLIC;

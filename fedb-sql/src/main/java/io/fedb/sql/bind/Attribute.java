@@ -17,6 +17,7 @@ public final class Attribute {
     private final @Nullable Origin origin;
     private final @Nullable Node table;
     private final List<Node> definitions;
+    private @Nullable Origin shown;
     private @Nullable Node home;
     private int position = -1;
 
@@ -31,6 +32,7 @@ public final class Attribute {
         this.qualifier = qualifier;
         this.secret = secret;
         this.origin = origin;
+        this.shown = origin;
         this.table = table;
         this.definitions = definitions;
     }
@@ -45,7 +47,12 @@ public final class Attribute {
 
     /** The same values as an outer block sees them. */
     Attribute seenAs(String newName, String newQualifier, List<Node> newDefinitions) {
-        return new Attribute(newName, newQualifier, secret, origin, null, newDefinitions);
+        return new Attribute(newName, newQualifier, secret, origin, null, newDefinitions).shownAs(shown);
+    }
+
+    Attribute shownAs(@Nullable Origin column) {
+        shown = column;
+        return this;
     }
 
     Attribute at(@Nullable Node item, int index) {
@@ -90,6 +97,11 @@ public final class Attribute {
 
     public @Nullable Origin origin() {
         return origin;
+    }
+
+    /** The column that PostgreSQL would describe it as: its origin, or the confidential one under a cast that does nothing. */
+    public @Nullable Origin shown() {
+        return shown;
     }
 
     /** The TABLE node, if this is one of that table's own columns. */

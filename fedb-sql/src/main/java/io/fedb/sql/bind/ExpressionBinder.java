@@ -57,6 +57,23 @@ final class ExpressionBinder {
         }
     }
 
+    /** Binds a SUBQUERY that gives so many columns their values, and gives a {@link Node#field} for each. */
+    List<Node> fields(Node subquery, int count, Scope scope) {
+        Range result = binder.queries.bind(subquery.child(0), scope);
+        if (!result.open.isEmpty()) {
+            throw Bindings.refusalFor("setting columns from a * over a function's columns", null);
+        } else if (result.columns.size() != count) {
+            throw new FedbException("42601", "number of columns does not match number of values");
+        }
+        List<Node> fields = new ArrayList<>();
+        for (Attribute column : result.columns) {
+            Node field = subquery.field(fields.size());
+            binder.bindings.bind(field, Attribute.computed(column.name(), null, column.definitions()));
+            fields.add(field);
+        }
+        return fields;
+    }
+
     /** A window's name stands for its definition, as a derived table's column does for its expression. */
     private void window(Node window, Scope scope) {
         for (Node part : window.children()) {

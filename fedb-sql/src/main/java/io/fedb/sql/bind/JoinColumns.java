@@ -1,6 +1,5 @@
 package io.fedb.sql.bind;
 
-import io.fedb.protocol.Type;
 import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.syntax.Node;
 import java.util.ArrayList;
@@ -9,18 +8,24 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What the columns of joins with an alias, USING or NATURAL are made of. */
 final class JoinColumns {
-    private static final List<Type> EXACT_NUMBERS = List.of(Type.SMALLINT, Type.INTEGER, Type.BIGINT, Type.NUMERIC);
-
     /** Two columns that a join requires to be equal. */
-    record Key(Attribute left, Attribute right) {}
+    record Key(Node join, Attribute left, Attribute right) {}
+
+    /** The type OIDs of a key's columns, and of the one that they are merged into. */
+    record Types(int common, int left, int right) {}
 
     /** Each such JOIN or NESTED_JOIN. */
     final Map<Node, List<Key>> keys = new LinkedHashMap<>();
 
-    private final Map<Attribute, List<Attribute>> sources = new HashMap<>();
+    /** For the keys whose types PostgreSQL has told, or that are of one stored type. */
+    final Map<Key, Types> types = new HashMap<>();
+
+    private final Map<Attribute, Attribute> renamed = new HashMap<>();
+    private final Map<Attribute, Key> merged = new HashMap<>();
 
     /** Whether all their columns are known by name. */
     boolean known = true;
@@ -31,46 +36,50 @@ final class JoinColumns {
     }
 
     void rename(Attribute inner, Attribute outer) {
-        sources.put(outer, sourcesOf(inner));
+        renamed.put(outer, inner);
     }
 
-    /** A side stands for the merged column by itself where it has every row and already has the common type. */
-    void merge(Node join, Attribute left, Attribute right, Attribute merged) {
-        keys.computeIfAbsent(join, key -> new ArrayList<>()).add(new Key(left, right));
-        boolean swapped = join.word().endsWith("right");
-        List<Attribute> first = sourcesOf(swapped ? right : left);
-        List<Attribute> second = sourcesOf(swapped ? left : right);
-        if (!join.word().endsWith("full") && hasCommonType(first, second)) {
-            sources.put(merged, first);
-        } else if (join.word().endsWith("inner") && hasCommonType(second, first)) {
-            sources.put(merged, second);
-        } else {
-            sources.put(merged, Stream.concat(first.stream(), second.stream()).toList());
+    void merge(Node join, Attribute left, Attribute right, Attribute column) {
+        Key key = new Key(join, left, right);
+        keys.computeIfAbsent(join, own -> new ArrayList<>()).add(key);
+        merged.put(column, key);
+        Relation.Column first = stored(sourcesOf(left));
+        Relation.Column second = stored(sourcesOf(right));
+        if (first != null && second != null && typeOid(first) == typeOid(second)) {
+            types.put(key, new Types(typeOid(first), typeOid(first), typeOid(first)));
         }
     }
 
-    /** The columns of tables and queries whose first value that is not NULL the column has. */
+    /**
+     * The columns of tables and queries whose first value that is not NULL the column has. A side stands for a merged
+     * column by itself where it has every row, and already has the common type and modifier.
+     */
     List<Attribute> sourcesOf(Attribute column) {
-        return sources.getOrDefault(column, List.of(column));
-    }
-
-    private static boolean hasCommonType(List<Attribute> side, List<Attribute> otherSide) {
-        Attribute.Origin origin = side.get(0).origin();
-        Attribute.Origin otherOrigin = otherSide.get(0).origin();
-        if (origin == null || otherOrigin == null || side.size() + otherSide.size() > 2) {
-            return false;
+        Attribute inner = renamed.get(column);
+        Key key = merged.get(column);
+        if (key == null) {
+            return inner == null ? List.of(column) : sourcesOf(inner);
         }
-        int type = typeOid(origin.column());
-        int other = typeOid(otherOrigin.column());
-        int modifier = modifier(origin.column());
-        return type == other
-                ? modifier < 0 || modifier == modifier(otherOrigin.column())
-                : modifier < 0 && rank(other) >= 0 && rank(type) > rank(other);
+        String kind = key.join().word();
+        List<Attribute> left = sourcesOf(key.left());
+        List<Attribute> right = sourcesOf(key.right());
+        Types own = types.get(key);
+        if (own != null && !kind.endsWith("full")) {
+            int modifier = own.left() == own.right() && modifier(left) == modifier(right) ? modifier(left) : -1;
+            if (!kind.endsWith("right") && own.left() == own.common() && modifier(left) == modifier) {
+                return left;
+            } else if (!kind.endsWith("left") && own.right() == own.common() && modifier(right) == modifier) {
+                return right;
+            }
+        }
+        return (kind.endsWith("right") ? Stream.of(right, left) : Stream.of(left, right))
+                .flatMap(List::stream)
+                .toList();
     }
 
-    private static int rank(int typeOid) {
-        Type type = Type.ofOid(typeOid);
-        return type == null ? -1 : EXACT_NUMBERS.indexOf(type);
+    private static Relation.@Nullable Column stored(List<Attribute> sources) {
+        Attribute.Origin origin = sources.size() == 1 ? sources.get(0).shown() : null;
+        return origin == null ? null : origin.column();
     }
 
     private static int typeOid(Relation.Column column) {
@@ -78,8 +87,9 @@ final class JoinColumns {
         return secret == null ? column.typeOid() : secret.type().oid();
     }
 
-    private static int modifier(Relation.Column column) {
-        Catalog.Column secret = column.secret();
-        return secret == null ? column.typeModifier() : secret.typeModifier();
+    private static int modifier(List<Attribute> sources) {
+        Relation.Column column = stored(sources);
+        Catalog.Column secret = column == null ? null : column.secret();
+        return secret != null ? secret.typeModifier() : column == null ? -1 : column.typeModifier();
     }
 }

@@ -5,6 +5,7 @@ import io.fedb.sql.Statement;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,17 +27,25 @@ public final class Longhand {
     /** For the items in those joins whose names are used elsewhere too, and so could be mistaken. */
     private final Map<Node, String> newAliases = new HashMap<>();
 
+    /** The keys whose types are being asked for, each by three parameters after the statement's own. */
+    private final List<JoinColumns.Key> asked = new ArrayList<>();
+
+    private final int parameters;
     private boolean faithful = true;
 
-    private Longhand(Node root, Bindings bindings) {
+    private Longhand(Node root, Bindings bindings, int declaredParameters) {
         this.bindings = bindings;
+        List<Integer> numbers = new ArrayList<>(List.of(declaredParameters));
         this.joins = List.copyOf(bindings.joins.keys.keySet());
         Map<String, Integer> uses = new HashMap<>();
         root.walk(node -> {
             if (isLeaf(node) || node.is(Form.FUNCTION_TABLE)) {
                 uses.merge(nameOf(node), 1, Integer::sum);
+            } else if (node.is(Form.PARAMETER)) {
+                numbers.add(Integer.parseInt(node.word()));
             }
         });
+        this.parameters = Collections.max(numbers);
         for (Node join : joins) {
             leaves(join, true)
                     .filter(leaf -> nameOf(leaf).isEmpty() || uses.getOrDefault(nameOf(leaf), 0) > 1)
@@ -45,13 +54,28 @@ public final class Longhand {
         }
     }
 
-    /** Gives null if there is no shorthand, or if the statement needs it: to name a whole row, or a function's columns. */
-    public static @Nullable Statement of(Node root, Bindings bindings) {
+    /**
+     * Gives null if there is no shorthand, or if the statement needs it: to name a whole row, or a function's columns.
+     *
+     * @param parameterTypes has PostgreSQL analyse a statement without its secrets, and gives the types of its parameters
+     */
+    public static @Nullable Statement of(
+            Node root, Bindings bindings, int declaredParameters, Function<Statement, List<Integer>> parameterTypes) {
         if (!bindings.joins.known || (bindings.joins.keys.isEmpty() && !root.any(node -> node.is(Form.TABLE_QUERY)))) {
             return null;
         }
-        Longhand longhand = new Longhand(root, bindings);
+        Longhand longhand = new Longhand(root, bindings, declaredParameters);
         String sql = longhand.write(root);
+        if (longhand.faithful && !longhand.asked.isEmpty()) {
+            List<Integer> types = parameterTypes.apply(Statement.split(sql).get(0));
+            int next = longhand.parameters;
+            for (JoinColumns.Key key : longhand.asked) {
+                bindings.joins.types.put(
+                        key, new JoinColumns.Types(types.get(next), types.get(next + 1), types.get(next + 2)));
+                next += 3;
+            }
+            sql = longhand.write(root);
+        }
         return longhand.faithful ? Statement.split(sql).get(0) : null;
     }
 
@@ -61,44 +85,47 @@ public final class Longhand {
             case JOIN -> bindings.joins.keys.containsKey(node) ? join(node) : copy(node);
             case NESTED_JOIN -> "(" + write(node.child(0)) + ")";
             case TABLE, DERIVED_TABLE -> newAliases.containsKey(node) ? realiased(node) : copy(node);
-            case TARGETS, RETURNING -> copy(node, target -> target(node, target));
-            case QUERY -> copy(node, part -> part.is(Form.LOCKING) ? locking(node, part) : write(part));
+            case TARGETS, RETURNING -> node.copy(target -> target(node, target));
+            case QUERY -> node.copy(part -> part.is(Form.LOCKING) ? locking(node, part) : write(part));
             case COLUMN, DOUBTFUL_COLUMN, STAR -> reference(node);
             default -> copy(node);
         };
     }
 
     private String copy(Node node) {
-        return copy(node, this::write);
-    }
-
-    private static String copy(Node node, Function<Node, String> children) {
-        StringBuilder sql = new StringBuilder(node.textBefore(0));
-        for (int i = 0; i < node.children().size(); i++) {
-            sql.append(' ').append(children.apply(node.child(i))).append(' ').append(node.textBefore(i + 1));
-        }
-        return sql.toString();
+        return node.copy(this::write);
     }
 
     private String join(Node join) {
         String condition = bindings.joins.keys.getOrDefault(join, List.of()).stream()
-                .map(key -> column(key.left()) + " = " + column(key.right()))
+                .map(this::condition)
                 .collect(Collectors.joining(" AND "));
         return write(join.child(0)) + ' ' + join.word().replace("natural ", "") + " JOIN " + write(join.child(1))
                 + " ON " + (condition.isEmpty() ? "true" : condition);
+    }
+
+    /** If the key's types are not known, a condition from which PostgreSQL infers them, or finds that they do not match. */
+    private String condition(JoinColumns.Key key) {
+        String left = column(key.left());
+        String right = column(key.right());
+        if (bindings.joins.types.containsKey(key)) {
+            return left + " = " + right;
+        }
+        int before = parameters + 3 * asked.size();
+        asked.add(key);
+        return "ROW(COALESCE(%s, %s, $%s), COALESCE(%1$s, $%s), COALESCE(%2$s, $%s)) IS NULL"
+                .formatted(left, right, before + 1, before + 2, before + 3);
     }
 
     private String realiased(Node leaf) {
         Node alias = leaf.find(Form.ALIAS);
         String name = " AS " + newAliases.get(leaf);
         if (alias != null) {
-            return copy(
-                    leaf,
-                    part -> part.equals(alias)
-                            ? name + (alias.has(Form.NAMES) ? copy(alias.get(Form.NAMES)) : "")
-                            : write(part));
+            return leaf.copy(part -> part.equals(alias)
+                    ? name + (alias.has(Form.NAMES) ? copy(alias.get(Form.NAMES)) : "")
+                    : write(part));
         }
-        return leaf.has(Form.OTHER) ? copy(leaf, sample -> name + ' ' + write(sample)) : copy(leaf) + name;
+        return leaf.has(Form.OTHER) ? leaf.copy(sample -> name + ' ' + write(sample)) : copy(leaf) + name;
     }
 
     private String target(Node list, Node target) {
@@ -166,7 +193,7 @@ public final class Longhand {
                     .filter(newAliases::containsKey)
                     .forEach(leaf -> renamed.put(nameOf(leaf), newAliases.getOrDefault(leaf, "")));
         }
-        return copy(clause, name -> renamed.getOrDefault(name.word(), copy(name)));
+        return clause.copy(name -> renamed.getOrDefault(name.word(), copy(name)));
     }
 
     private static Stream<Node> leaves(Node item, boolean behindAliases) {

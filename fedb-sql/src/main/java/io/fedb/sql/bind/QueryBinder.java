@@ -5,6 +5,7 @@ import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
 import io.fedb.sql.syntax.Token;
+import io.fedb.sql.syntax.TypeName;
 import io.fedb.sql.syntax.Words;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Binds queries, and finds their result columns. */
 final class QueryBinder {
@@ -211,7 +213,7 @@ final class QueryBinder {
             Attribute source = binder.bindings.attribute(output.expression());
             List<Node> definition = List.of(output.expression());
             Attribute column = source == null
-                    ? Attribute.computed(output.label(), null, definition)
+                    ? Attribute.computed(output.label(), null, definition).shownAs(uncast(output.expression()))
                     : source.seenAs(output.label(), "", definition);
             if (source != null && starred.contains(output.expression())) {
                 binder.bindings.hearsay.inherit(source, column);
@@ -232,6 +234,24 @@ final class QueryBinder {
 
     private boolean isStar(Node node) {
         return !binder.bindings.outputs(node).isEmpty() && (node.is(Form.STAR) || node.is(Form.TABLE_QUERY));
+    }
+
+    /** PostgreSQL drops a cast to the type that a column has already. */
+    private Attribute.@Nullable Origin uncast(Node written) {
+        Node value = written.bare();
+        if (!value.is(Form.CAST)) {
+            Attribute column = binder.bindings.attribute(value);
+            return column == null ? null : column.shown();
+        }
+        Attribute.Origin origin = uncast(value.child(0));
+        Catalog.Column secret = origin == null ? null : origin.column().secret();
+        TypeName type = value.typeName();
+        return secret != null
+                        && !type.array()
+                        && type.type() == secret.type()
+                        && type.typeModifier() == secret.typeModifier()
+                ? origin
+                : null;
     }
 
     private Range values(Node values) {

@@ -128,7 +128,7 @@ final class WriteBinder {
         for (Write.Assignment assignment : assignments) {
             if (assignment.value() == null && isWatched(assignment.target().column(), relation, checks)) {
                 throw Bindings.refusalFor(
-                        "setting several columns from one subquery",
+                        "setting several columns from this value",
                         assignment.target().column().secret());
             }
         }
@@ -167,6 +167,16 @@ final class WriteBinder {
         return column.secret() != null
                 || relation.keys().stream().anyMatch(key -> key.columns().contains(column.name()))
                 || checks.stream().anyMatch(check -> check.columns().contains(column.name()));
+    }
+
+    private static boolean watchesAny(List<Node> names, Range table) {
+        return names.stream()
+                .flatMap(name -> table.named(name.word()).stream())
+                .map(column -> Objects.requireNonNull(column.origin()))
+                .anyMatch(own -> isWatched(
+                        own.column(),
+                        own.relation(),
+                        own.relation().checks().stream().map(WriteBinder::check).toList()));
     }
 
     /** Otherwise every confidential column is NULL in the new rows, and so is every tag. */
@@ -247,11 +257,19 @@ final class WriteBinder {
         Set<String> whole = new HashSet<>();
         for (Node clause : clauses) {
             Node value = clause.child(1);
-            binder.expressions.bind(value, scope);
             boolean several = clause.child(0).is(Form.NAMES);
             List<Node> names = several ? clause.child(0).children() : List.of(clause.child(0));
+            boolean parted = several
+                    && value.bare().is(Form.SUBQUERY)
+                    && value.bare().word().isEmpty()
+                    && watchesAny(names, table);
             List<Node> values = several ? value.bare().children() : List.of(value);
-            boolean listed = (!several || value.bare().is(Form.ROW)) && values.size() == names.size();
+            if (parted) {
+                values = binder.expressions.fields(value.bare(), names.size(), scope);
+            } else {
+                binder.expressions.bind(value, scope);
+            }
+            boolean listed = (!several || parted || value.bare().is(Form.ROW)) && values.size() == names.size();
             for (int i = 0; i < names.size(); i++) {
                 Node name = names.get(i);
                 if (name.children().isEmpty() && !whole.add(name.word())) {

@@ -29,11 +29,7 @@ abstract class Block {
         this.query = query;
         this.nesting = nesting;
         this.source = nesting == null
-                ? new Source(
-                        planning,
-                        stage,
-                        this::shadowQuery,
-                        !query.any(part -> WithPlanner.namesWrite(bindings, part)) || stage.equals(planning.first))
+                ? new Source(planning, stage, this::shadowQuery, !stage.sql.readsAll())
                 : new Source(
                         planning,
                         nesting,
@@ -43,8 +39,8 @@ abstract class Block {
         this.stage = stage;
     }
 
-    static Block outermost(Planning planning, Stage stage) {
-        return of(planning, stage, null, planning.root);
+    static Block outermost(Planning planning, Stage stage, Node query) {
+        return of(planning, stage, null, query);
     }
 
     static Block nested(Planning planning, Nesting nesting, Node query) {

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,7 @@ final class Changes {
     private final Write write;
     private final Map<Write.Assignment, Cell> cells = new LinkedHashMap<>();
     private final Map<String, Cell> tags = new LinkedHashMap<>();
-    private final List<Slot> checks;
+    private final List<Slot.Check> checks;
 
     /** Nothing is computed for a row where the condition, if there is one, is not true. */
     Changes(Write write, Handover handover, @Nullable Expr condition) {
@@ -54,10 +55,36 @@ final class Changes {
     /** Writes SET, and gives the stage the checks. */
     SqlText set(Stage stage, Function<Slot, SqlText> slots) {
         checks.forEach(stage::add);
+        return set(stage, slots, (assignment, value) -> value);
+    }
+
+    /** The same for an UPDATE that has read no rows. Its checks count only once PostgreSQL has found one. */
+    SqlText setUnread(Stage stage) {
+        if (write.assignments().stream()
+                .allMatch(assignment -> assignment.target().column().secret() == null)) {
+            return set(stage, stage::value);
+        }
+        return set(stage, stage::value, (assignment, value) -> {
+            if (checks.isEmpty() || assignment.target().column().secret() == null) {
+                return value;
+            }
+            SqlText checked = SqlText.of("CASE");
+            for (Slot.Check check : checks) {
+                checked.add("WHEN")
+                        .add(stage.value(StageSql.nullUnless(Predicates.not(check.condition()))))
+                        .add("IS NOT NULL THEN fedb.violates(" + Sql.quoteLiteral(check.message()) + ")");
+            }
+            return checked.add("ELSE").add(value).add("END");
+        });
+    }
+
+    private SqlText set(
+            Stage stage, Function<Slot, SqlText> slots, BiFunction<Write.Assignment, SqlText, SqlText> wrap) {
         List<SqlText> items = assignments(
                 write,
                 stage,
-                assignment -> cells.getOrDefault(assignment, Cell.NULL).sql(stage, slots));
+                assignment -> wrap.apply(
+                        assignment, cells.getOrDefault(assignment, Cell.NULL).sql(stage, slots)));
         tags.forEach((column, cell) -> items.add(assignment(column, cell.sql(stage, slots))));
         return SqlText.of("SET").add(SqlText.join(",", items));
     }

@@ -45,16 +45,24 @@ final class Correlation {
         return outer.without(column -> free.contains(column) && (detached || column.secret() != null));
     }
 
+    boolean readsOutside() {
+        return !free.isEmpty();
+    }
+
+    /** Whether PostgreSQL can run it apart, if the enclave evaluates all that reads an outer column. */
+    boolean canDetach() {
+        return parts.stream().allMatch(part -> planning.innerQueries.canLeave(part, own))
+                && (free.isEmpty() || !has(part -> part.is(Form.LOCKING) || planning.routines.isUnrepeatable(part)));
+    }
+
     /** For few outer rows, an equality on an indexed column stays with PostgreSQL, which then reads only their matches. */
-    boolean canDetach(boolean few) {
+    boolean gainsByDetaching(boolean few) {
         Placement attached = view(false);
         Set<Node> moved = conjuncts.stream()
                 .filter(test -> !test.any(part -> part.is(Form.SUBQUERY))
                         && (attached.needsEnclave(test) || suitsHashing(test, few)))
                 .collect(Collectors.toSet());
-        return free(moved::contains).stream().allMatch(attached::isHidden)
-                && parts.stream().allMatch(part -> planning.innerQueries.canLeave(part, own))
-                && (free.isEmpty() || !has(part -> part.is(Form.LOCKING) || planning.routines.isUnrepeatable(part)));
+        return free(moved::contains).stream().allMatch(attached::isHidden);
     }
 
     /** All of a nested block's rows are read, and so would be locked, before the enclave applies its limit. */

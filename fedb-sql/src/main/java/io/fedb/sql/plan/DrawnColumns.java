@@ -13,7 +13,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -104,7 +103,7 @@ final class DrawnColumns implements JoinedRows {
 
     private void joinQuery(Node query, Set<Integer> skipped) {
         Source source = source(rows);
-        Nesting nesting = Nesting.ofQuery(source, source.compiler, UnaryOperator.identity(), query);
+        Nesting nesting = Nesting.ofQuery(source, query);
         Block block = Block.nested(planning, nesting, query);
         List<Expr> values = new ArrayList<>();
         List<Integer> targets = new ArrayList<>();

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A FULL JOIN that the enclave does. Each side comes once, as a table that has the columns of both. The result is a left
+ * A FULL JOIN that the enclave does. Each side's rows have the columns of both. The result is a left
  * join, and then the right rows that match nothing.
  */
 final class FullJoin implements JoinedRows, Compiler.Row {
@@ -26,6 +26,7 @@ final class FullJoin implements JoinedRows, Compiler.Row {
     private final Side left;
     private final Side right;
     private final List<Value> layout = new ArrayList<>();
+    private final Subqueries subqueries;
     private final Expr condition;
 
     /** The block is the SELECT or the write that the join belongs to. */
@@ -34,8 +35,10 @@ final class FullJoin implements JoinedRows, Compiler.Row {
         this.join = join;
         this.left = side(parent, block, join.child(0));
         this.right = side(parent, block, join.child(1));
-        this.condition =
-                new Compiler(planning, this).condition(join.get(Form.WHERE).child(0));
+        Compiler compiler = new Compiler(planning, this);
+        this.subqueries = new Subqueries(
+                parent, compiler, array -> place(left, left.nesting().variable(array)), Nesting.Travel.ONCE);
+        this.condition = compiler.condition(join.get(Form.WHERE).child(0));
     }
 
     /** For the condition, each side computes what it can before the join. */
@@ -45,7 +48,7 @@ final class FullJoin implements JoinedRows, Compiler.Row {
         boolean readsLeft = read.stream().anyMatch(column -> isOf(column, left));
         boolean readsRight = read.stream().anyMatch(column -> isOf(column, right));
         if (readsLeft && readsRight) {
-            return null;
+            return Subqueries.hasForm(node) ? subqueries.compile(node) : null;
         }
         Side side = readsRight ? right : left;
         Term value = side.rows().supply(node);
@@ -68,9 +71,6 @@ final class FullJoin implements JoinedRows, Compiler.Row {
     @Override
     public List<Expr.Subquery> close(List<Expr> values) {
         for (Side side : List.of(left, right)) {
-            if (!side.nesting().isIndependent()) {
-                throw planning.bindings.refusal("a FULL JOIN that reads an outer column ", join);
-            }
             side.rows().close();
             side.rows().stage.run(side.rows().select());
             side.nesting()
@@ -87,9 +87,10 @@ final class FullJoin implements JoinedRows, Compiler.Row {
         Operator filled = new Operator.Project(targets.stream()
                 .<Expr>map(i -> new Expr.Column(i, layout.get(i).expr().type()))
                 .toList());
-        Expr.Subquery matches =
-                right.nesting().call(List.of(new Operator.Filter(seenFrom(right, condition)), filled), Type.OPAQUE);
-        Expr unmatched = Predicates.not(left.nesting().exists(seenFrom(left, condition)));
+        Expr.Subquery matches = right.nesting()
+                .callFrom(
+                        left.nesting(), List.of(new Operator.Filter(seenFrom(right, condition)), filled), Type.OPAQUE);
+        Expr unmatched = Predicates.not(left.nesting().existsFrom(right.nesting(), seenFrom(left, condition)));
         Operator result = new Operator.Project(values);
         return List.of(
                 left.nesting().call(List.of(new Operator.Join(List.of(matches), targets, true), result), Type.OPAQUE),
@@ -97,7 +98,7 @@ final class FullJoin implements JoinedRows, Compiler.Row {
     }
 
     private Side side(Source parent, Node block, Node item) {
-        Nesting nesting = Nesting.ofItems(parent, List.of(item), List.of());
+        Nesting nesting = Nesting.ofItems(parent, List.of(item), Filters.own(join), Nesting.Travel.ONCE);
         Source rows = new Source(planning, nesting, parent::shadowQuery);
         rows.from(block, List.of(item), List.of(), false).filter(false);
         return new Side(item, nesting, rows);
@@ -118,17 +119,17 @@ final class FullJoin implements JoinedRows, Compiler.Row {
     /** The expression on one side's rows, with the other side's columns as variables. */
     private Expr seenFrom(Side side, Expr expr) {
         if (expr instanceof Expr.Call call) {
-            return new Expr.Call(
-                    call.op(),
-                    call.type(),
-                    call.option(),
-                    call.operands().stream()
-                            .map(operand -> seenFrom(side, operand))
-                            .toList());
+            return new Expr.Call(call.op(), call.type(), call.option(), seenFrom(side, call.operands()));
+        } else if (expr instanceof Expr.Subquery call) {
+            return new Expr.Subquery(call.index(), call.type(), seenFrom(side, call.operands()));
         }
         return expr instanceof Expr.Column column
                         && !layout.get(column.index()).side().equals(side)
-                ? side.nesting().variable(Term.of(column)).expr()
+                ? side.nesting().siblingColumn(column)
                 : expr;
+    }
+
+    private List<Expr> seenFrom(Side side, List<Expr> operands) {
+        return operands.stream().map(operand -> seenFrom(side, operand)).toList();
     }
 }

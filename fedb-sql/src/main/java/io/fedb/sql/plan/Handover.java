@@ -167,8 +167,9 @@ final class Handover {
 
     /** Whether the part is a column from outside the expression, and not one of the written table's. */
     private boolean isForeign(Node part, Node expression) {
-        Attribute column =
-                part.is(Form.SUBQUERY) || part.is(Form.PARENTHESES) ? null : planning.bindings.attribute(part);
+        Attribute column = part.is(Form.SUBQUERY) || part.is(Form.PARENTHESES) || part.is(Form.NAME)
+                ? null
+                : planning.bindings.attribute(part);
         return column != null
                 && !write.table().equals(column.home())
                 && (part.equals(expression) || !column.isWithin(List.of(expression)));

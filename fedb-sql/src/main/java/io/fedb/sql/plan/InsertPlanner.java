@@ -113,7 +113,7 @@ final class InsertPlanner extends WritePlanner {
         DrawnDefaults drawn = inserted.drawDefaults() ? new DrawnDefaults(this) : null;
         Handover rows = drawn == null ? handover : drawn.handover;
 
-        Nesting nesting = Nesting.ofQuery(source, source.compiler, UnaryOperator.identity(), query);
+        Nesting nesting = Nesting.ofQuery(source, query);
         Block block = Block.nested(planning, nesting, query);
         Map<Expr, Expr.Column> targets = new LinkedHashMap<>();
         UnaryOperator<Expr> joined = expr -> targets.computeIfAbsent(expr, key -> reader.reserve(expr.type()));
@@ -161,7 +161,7 @@ final class InsertPlanner extends WritePlanner {
 
     /** The rows of a confidential sort are inserted in random order, so nothing may depend on theirs. */
     private void refuseKeptOrder(Map<Integer, Node> deferred) {
-        Node order = sortOfRows(planning.root);
+        Node order = sortOfRows(node.equals(planning.root) ? node : planning.root.get(Form.WITH));
         if (order == null) {
             return;
         }

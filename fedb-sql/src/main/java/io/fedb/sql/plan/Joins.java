@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A block's FROM and WHERE: the SQL that PostgreSQL gets for them, and the joins and filters that it leaves to the tail. */
@@ -251,9 +250,10 @@ final class Joins {
             return known;
         }
         refuseMoving(item, query);
-        Nesting nesting = Nesting.ofQuery(source, source.compiler, UnaryOperator.identity(), query);
+        Nesting nesting = Nesting.ofQuery(source, query);
         Block block = Block.nested(planning, nesting, query);
         if (cte == null
+                || (!nesting.isIndependent() && !query.any(this::mayDiffer))
                 || !planning.root.any(other -> !other.equals(item)
                         && !planning.bindings.isSelfReference(other)
                         && cte.equals(planning.bindings.commonTable(other)))) {
@@ -262,6 +262,15 @@ final class Joins {
         JoinedRows common = new JoinedRows.Common(nesting, block);
         planning.definitions.commonTables.put(cte, common);
         return common;
+    }
+
+    /** Whether two runs in one snapshot may give different rows. */
+    private boolean mayDiffer(Node part) {
+        return planning.routines.isUnrepeatable(part)
+                || part.is(Form.LIMIT)
+                || part.is(Form.OFFSET)
+                || part.is(Form.OVER)
+                || !part.items(Form.DISTINCT).isEmpty();
     }
 
     /** The query's SQL goes where other names are in scope. */

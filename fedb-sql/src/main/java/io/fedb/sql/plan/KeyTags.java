@@ -11,7 +11,10 @@ import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
 import io.fedb.sql.syntax.Parser;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** The values that make up a row's tag for a key with expressions, a predicate or NULLS NOT DISTINCT. */
@@ -25,9 +28,20 @@ final class KeyTags {
     private final Planning planning;
     private final Compiler compiler;
 
+    /** What the columns hold. However that was computed, it is stored and does not change. */
+    private final Set<Expr> stored = Collections.newSetFromMap(new IdentityHashMap<>());
+
     private KeyTags(Planning planning, Compiler.Row row) {
         this.planning = planning;
-        this.compiler = new Compiler(planning, node -> node.is(Form.COLUMN) ? row.supply(node) : null);
+        this.compiler = new Compiler(planning, node -> {
+            Term column = node.is(Form.COLUMN) ? row.supply(node) : null;
+            return column == null ? null : Nesting.through(column, this::noteStored);
+        });
+    }
+
+    private Expr noteStored(Expr value) {
+        stored.add(value);
+        return value;
     }
 
     /** If any of them is NULL, the row is outside the key. */
@@ -77,7 +91,9 @@ final class KeyTags {
     }
 
     private boolean readsSessionZone(Expr expr) {
-        if (expr instanceof Expr.Argument argument) {
+        if (stored.contains(expr)) {
+            return false;
+        } else if (expr instanceof Expr.Argument argument) {
             Plan.Secret secret = planning.values.secretOf(argument);
             return secret.source().equals(new Plan.Source.Zone(null))
                     || (argument.type() == Type.TIMESTAMPTZ

@@ -92,7 +92,7 @@ final class NewRow implements Compiler.Row {
                         new Slot.Tag(key.id(), parts.stream().map(this::guarded).toList()));
     }
 
-    Slot check(Write.Check check) {
+    Slot.Check check(Write.Check check) {
         return new Slot.Check(
                 guarded(new Compiler(planning, this).condition(check.condition())),
                 "new row for relation \"" + write.relation().name() + "\" violates check constraint \"" + check.name()

@@ -4,7 +4,6 @@ import io.fedb.protocol.Type;
 import io.fedb.protocol.program.Expr;
 import io.fedb.protocol.program.Operator;
 import io.fedb.protocol.program.Slot;
-import io.fedb.sql.Plan;
 import io.fedb.sql.Sql;
 import io.fedb.sql.bind.Attribute;
 import io.fedb.sql.bind.Relation;
@@ -13,6 +12,7 @@ import io.fedb.sql.syntax.Node;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,16 +32,15 @@ final class OrderedLocks extends Block {
     private final Rows rows;
     private final SqlText listed = new SqlText();
 
-    private OrderedLocks(Planning planning, Stage stage) {
-        super(planning, stage, null, planning.root);
+    private OrderedLocks(Planning planning, Stage stage, Node query) {
+        super(planning, stage, null, query);
         this.select = query.get(Form.SELECT);
         this.joins = source.from(select, select.items(Form.FROM), Filters.own(select), true);
         this.rows = new Rows(planning, source, null);
         refuseIf(joins.isSplit(), "a locking clause on a join that the enclave does");
     }
 
-    static boolean applies(Planning planning) {
-        Node query = planning.root;
+    static boolean applies(Planning planning, Node query) {
         return query.has(Form.SELECT)
                 && query.has(Form.LOCKING)
                 && (query.has(Form.LIMIT) || query.has(Form.OFFSET))
@@ -49,18 +48,16 @@ final class OrderedLocks extends Block {
                 && planning.placement.needsEnclave(query.get(Form.ORDER_BY));
     }
 
-    static Plan plan(Planning planning) {
-        OrderedLocks sorting = new OrderedLocks(planning, planning.first);
-        OrderedLocks locking = new OrderedLocks(planning, planning.first.next());
+    /** Gives the two stages. The consumer reads the columns of the second's block, and closes it. */
+    static List<Stage> plan(Planning planning, Node query, Consumer<Block> reader) {
+        OrderedLocks sorting = new OrderedLocks(planning, planning.first, query);
+        OrderedLocks locking = new OrderedLocks(planning, planning.first.next(), query);
         List<Key> keys = sorting.keys();
         locking.lock(keys, sorting.shortlist(keys));
-        List<Plan.Output> described = new ArrayList<>();
-        List<Expr> columns = Rows.outputs(planning, index -> locking.passOn(index, index), locking::term, described);
         // The first stage sends the tables of both.
-        locking.close();
-        locking.stage.project(columns);
+        reader.accept(locking);
         sorting.close();
-        return planning.finish(List.of(sorting.stage, locking.stage), described);
+        return List.of(sorting.stage, locking.stage);
     }
 
     @Override

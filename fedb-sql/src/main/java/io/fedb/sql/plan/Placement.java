@@ -106,6 +106,9 @@ final class Placement {
 
     /** Whether the enclave must finish a query or a query's body, so that only it holds the rows. */
     boolean holds(Node query) {
+        if (planning.locked != null && planning.locked.query.equals(query)) {
+            return false;
+        }
         Boolean known = held.get(query);
         if (known == null) {
             known = planning.readFirst.contains(query)
@@ -127,6 +130,7 @@ final class Placement {
     boolean finishes(Node subquery) {
         Node query = subquery.child(0);
         return holds(query)
+                || subquery.isField()
                 || (subquery.word().equals("array")
                         && bindings.columns(query).stream().anyMatch(column -> column.secret() != null));
     }

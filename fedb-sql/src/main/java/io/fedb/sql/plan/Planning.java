@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** What all parts of the planner know of the statement in hand. */
 final class Planning {
@@ -37,6 +38,10 @@ final class Planning {
 
     /** The queries that must be read in the first stage, even if PostgreSQL could finish them. */
     final Set<Node> readFirst = new HashSet<>();
+
+    /** The query whose rows earlier stages have locked, once they are planned. */
+    @Nullable
+    LockedRows locked;
 
     final AsText asText;
     final InnerQueries innerQueries;

@@ -16,8 +16,10 @@ final class QueryPlanner {
         if (WithPlanner.applies(planning)) {
             return WithPlanner.plan(planning);
         }
-        if (OrderedLocks.applies(planning)) {
-            return OrderedLocks.plan(planning);
+        if (OrderedLocks.applies(planning, planning.root)) {
+            List<Plan.Output> described = new ArrayList<>();
+            return planning.finish(
+                    OrderedLocks.plan(planning, planning.root, block -> project(block, described)), described);
         }
         return planning.finish(List.of(planning.first), compile(planning, planning.first));
     }
@@ -27,12 +29,16 @@ final class QueryPlanner {
         if (!planning.placement.holds(planning.root)) {
             return carry(planning, stage);
         }
-        Block block = Block.outermost(planning, stage);
         List<Plan.Output> described = new ArrayList<>();
-        List<Expr> columns = Rows.outputs(planning, index -> block.passOn(index, index), block::term, described);
-        block.close();
-        stage.project(columns);
+        project(Block.outermost(planning, stage, planning.root), described);
         return described;
+    }
+
+    /** Closes the block with the statement's result columns, and describes them in the list. */
+    private static void project(Block block, List<Plan.Output> described) {
+        List<Expr> columns = Rows.outputs(block.planning, index -> block.passOn(index, index), block::term, described);
+        block.close();
+        block.stage.project(columns);
     }
 
     /** PostgreSQL runs the whole query, and the enclave only resolves the FIDs in its result. */

@@ -34,10 +34,9 @@ final class Recursion implements Compiler.Row {
         block.refuseIf(
                 !takesRowsSingly(query, distinct),
                 "a recursive term that groups, numbers or limits its rows, or reads itself in a derived table,");
-        Nesting nesting =
-                Nesting.ofQuery(block.source, new Compiler(block.planning, this), UnaryOperator.identity(), query);
-        block.refuseIf(
-                !nesting.shared, "a recursive term that reads a plain outer column or calls a volatile function");
+        Nesting nesting = Nesting.ofQuery(
+                block.source, new Compiler(block.planning, this), UnaryOperator.identity(), query, Nesting.Travel.ONCE);
+        block.refuseIf(!nesting.shared, "a recursive term in this position, or one that calls a volatile function,");
         Block step = Block.nested(block.planning, nesting, query);
         List<Attribute> result = block.bindings.columns(operation);
         List<Expr> values = new ArrayList<>();

@@ -36,7 +36,11 @@ final class Rows implements Compiler.Row {
         this.source = source;
         this.grouping = grouping;
         this.compiler = new Compiler(planning, this);
-        this.subqueries = new Subqueries(source, compiler, this::fromSource);
+        this.subqueries = new Subqueries(
+                source,
+                compiler,
+                this::fromSource,
+                grouping == null || grouping.hasFirstRow() ? Nesting.Travel.CHEAPEST : Nesting.Travel.ONCE);
         this.windows = new Windows(planning, this);
     }
 
@@ -77,10 +81,10 @@ final class Rows implements Compiler.Row {
     /** A value in a group that may have no rows, or whose keys are not those of its rows. */
     private @Nullable Term withoutRow(Node node) {
         if (node.is(Form.COLUMN)) {
-            Term value = source.supply(node);
+            Term outer = source.outerColumn(node);
+            Term value = outer == null ? source.supply(node) : outer;
             return value == null ? null : Nesting.through(value, this::fromSource);
-        } else if (node.is(Form.SUBQUERY)
-                || (node.is(Form.QUANTIFIED) && node.child(1).is(Form.SUBQUERY))) {
+        } else if (Subqueries.hasForm(node)) {
             return subqueries.compile(node);
         }
         return source.isPlain(node)
@@ -141,7 +145,7 @@ final class Rows implements Compiler.Row {
                 Node node = column.definitions().get(0).bare();
                 throw planning.bindings.refusal(Unsupported.describe(node) + " on values of these types", node);
             }
-            described.add(computed(field, column.secret() == null || type == Type.OPAQUE ? null : column, type));
+            described.add(computed(field, type == Type.OPAQUE ? null : column, type));
             columns.add(term.expr());
         }
         return columns;
@@ -149,9 +153,9 @@ final class Rows implements Compiler.Row {
 
     /** A confidential column that is only carried keeps its table and number, as a plain one would. */
     static Plan.Output computed(Field field, @Nullable Attribute attribute, Type type) {
-        Attribute.Origin origin = attribute == null ? null : attribute.origin();
+        Attribute.Origin origin = attribute == null ? null : attribute.shown();
         return new Plan.Output(
-                origin == null
+                origin == null || origin.column().secret() == null
                         ? field
                         : new Field(
                                 field.label(),
@@ -174,7 +178,7 @@ final class Rows implements Compiler.Row {
     Operator.SortKey sortKey(Node key) {
         Node node = planning.bindings.resolve(key.child(0));
         String order = key.word();
-        if (isPlain(node) && (order.contains("using") || !source.canCompare(node, true))) {
+        if (isPlain(node) && Source.canRank(node) && (order.contains("using") || !source.canCompare(node, true))) {
             String direction = key.statement().text(key.child(0).end(), key.end());
             return new Operator.SortKey(fromSource(source.rank(node, direction)), false, false);
         }

@@ -9,7 +9,6 @@ import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,7 +56,7 @@ final class SetBlock extends ComposedBlock {
         List<List<Expr>> outputs = new ArrayList<>();
         for (Node branch : branches) {
             Node inner = branch.is(Form.NESTED_QUERY) ? branch.child(0) : branch;
-            Nesting nesting = Nesting.ofQuery(source, source.compiler, UnaryOperator.identity(), inner);
+            Nesting nesting = Nesting.ofQuery(source, inner);
             nestings.add(nesting);
             blocks.add(Block.nested(planning, nesting, inner));
             outputs.add(new ArrayList<>());

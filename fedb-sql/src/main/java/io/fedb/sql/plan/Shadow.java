@@ -10,6 +10,7 @@ import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
 import io.fedb.sql.syntax.TypeName;
 import io.fedb.sql.syntax.Words;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class Shadow extends Splicer {
     private final List<Integer> declaredTypes;
     private final Map<Node, Catalog.@Nullable Column> storedValues = new HashMap<>();
-    private final Map<Node, Write> storedQueries = new HashMap<>();
+    private final Map<Node, List<Write.Target>> storedQueries = new HashMap<>();
 
     Shadow(Bindings bindings, List<Integer> declaredTypes) {
         super(bindings);
@@ -41,11 +42,11 @@ final class Shadow extends Splicer {
     boolean rewrite(Node node, SqlText out) {
         Catalog.Column target = storedValues.remove(node);
         Catalog.Column column = isStored(node) ? bindings.carried(node) : null;
-        Write insert = storedQueries.remove(node);
+        List<Write.Target> targets = storedQueries.remove(node);
         if (bindings.isReference(node)) {
             return false;
-        } else if (insert != null) {
-            storedRows(node, insert, out);
+        } else if (targets != null) {
+            storedRows(node, targets, out);
         } else if (target != null && !node.bare().is(Form.DEFAULT)) {
             stored(node, target, out);
         } else if (column != null) {
@@ -137,19 +138,25 @@ final class Shadow extends Splicer {
                 storedValues.put(values.get(i), write.inserted().get(i).column().secret());
             }
             if (values.isEmpty()) {
-                storedQueries.put(query, write);
+                storedQueries.put(query, write.inserted());
+            }
+        }
+        for (Write.Assignment assignment : write.assignments()) {
+            Node value = assignment.value();
+            if (value != null && value.isField()) {
+                storedQueries
+                        .computeIfAbsent(value.child(0), key -> new ArrayList<>())
+                        .add(assignment.target());
             }
         }
     }
 
     /** The same for all the rows of a query. */
-    private void storedRows(Node query, Write insert, SqlText out) {
-        List<String> names = IntStream.range(0, insert.inserted().size())
-                .mapToObj(i -> "c" + i)
-                .toList();
+    private void storedRows(Node query, List<Write.Target> targets, SqlText out) {
+        List<String> names =
+                IntStream.range(0, targets.size()).mapToObj(i -> "c" + i).toList();
         out.add(IntStream.range(0, names.size())
-                .mapToObj(i ->
-                        insert.inserted().get(i).column().secret() == null ? names.get(i) : "NULL::pg_catalog.int8")
+                .mapToObj(i -> targets.get(i).column().secret() == null ? names.get(i) : "NULL::pg_catalog.int8")
                 .collect(Collectors.joining(", ", "SELECT ", " FROM (")));
         write(query, out);
         out.add(")" + Stage.ROW + columnList(names.stream()));

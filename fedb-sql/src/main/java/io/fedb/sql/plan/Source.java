@@ -51,7 +51,7 @@ final class Source implements Compiler.Row {
     }
 
     Source(Planning planning, Nesting nesting, UnaryOperator<SqlText> shadowQuery) {
-        this(planning, nesting.stage, nesting, shadowQuery, nesting.parent.maySendTables);
+        this(planning, nesting.stage, nesting, shadowQuery, nesting.shared || nesting.parent.maySendTables);
     }
 
     private Source(
@@ -67,7 +67,7 @@ final class Source implements Compiler.Row {
         this.shadowQuery = shadowQuery;
         this.maySendTables = maySendTables;
         this.compiler = new Compiler(planning, this);
-        this.subqueries = new Subqueries(this, compiler, UnaryOperator.identity());
+        this.subqueries = new Subqueries(this, compiler, UnaryOperator.identity(), Nesting.Travel.CHEAPEST);
     }
 
     /** Gives the rows the FROM items and conjuncts of a block. See {@link JoinOrder} for {@code together}. */
@@ -133,6 +133,12 @@ final class Source implements Compiler.Row {
             return Term.of(cast(node, Type.TEXT));
         }
         return isPlain(node) ? plain(node) : null;
+    }
+
+    /** See {@link Nesting#outerColumn}. */
+    @Nullable
+    Term outerColumn(Node node) {
+        return nesting == null ? null : nesting.outerColumn(node);
     }
 
     /** Whether PostgreSQL is the one to evaluate the expression. */
@@ -234,10 +240,15 @@ final class Source implements Compiler.Row {
                 && (!ordered || planning.collations.canOrder(type, plain(node).collating()));
     }
 
+    /** A window cannot be ordered by a window function. */
+    static boolean canRank(Node node) {
+        return !node.anyInBlock(part -> part.has(Form.OVER));
+    }
+
     /** A number that orders the rows as PostgreSQL orders a plain expression, in the direction given. */
     Expr rank(Node node, String direction) {
-        if (node.anyInBlock(planning.routines::returnsSet)) {
-            throw new Unsupported("sorting a set-returning function's values of this type or collation");
+        if (!canRank(node) || node.anyInBlock(planning.routines::returnsSet)) {
+            throw new Unsupported("sorting a window or set-returning function's values of this type or collation");
         }
         return stage.readPlain(
                 Type.BIGINT,

@@ -47,6 +47,7 @@ final class StageSql extends Splicer {
     private final Map<Node, SqlText> restrictions = new HashMap<>();
     private boolean inConjunct;
     private boolean readsTables;
+    private boolean readsQueries;
 
     StageSql(Planning planning, Stage stage) {
         super(planning.bindings);
@@ -115,7 +116,7 @@ final class StageSql extends Splicer {
         Node body = Bindings.body(cte);
         if (stage.placement.holds(body)
                 || isReplaced(cte)
-                || !(stage.isFirst() || body.form().isWrite())) {
+                || !(stage.isFirst() || readsQueries || body.form().isWrite())) {
             return null;
         }
         ancestors.push(parent);
@@ -129,9 +130,20 @@ final class StageSql extends Splicer {
         readsTables = true;
     }
 
+    /** Makes a later stage the one that reads the statement's tables and plain WITH queries, all in its own snapshot. */
+    void readAll() {
+        readsTables = true;
+        readsQueries = true;
+    }
+
+    boolean readsAll() {
+        return readsQueries;
+    }
+
     /** The same for a part of that stage's SQL. */
     void readTablesLike(StageSql outer) {
         readsTables = outer.readsTables;
+        readsQueries = outer.readsQueries;
     }
 
     /** Adds a conjunct to the WHERE of a block. */
@@ -177,7 +189,10 @@ final class StageSql extends Splicer {
     boolean rewrite(Node node, SqlText out) {
         Placement.TagTest tagTest = stage.placement.tagTest(node);
         Node nullTested = stage.placement.nullTested(node);
-        if (tagTest != null) {
+        LockedRows locked = planning.locked;
+        if (locked != null && node.equals(locked.query)) {
+            out.add(locked.sql(stage));
+        } else if (tagTest != null) {
             compareTags(tagTest, out);
         } else if (nullTested != null) {
             tellNullness(nullTested, out.add("("));
@@ -239,6 +254,7 @@ final class StageSql extends Splicer {
                 || bindings.comparesValues(node)
                 || (node.is(Form.SUBQUERY) && node.word().equals("array") && stage.placement.finishes(node))
                 || (node.is(Form.TABLE) && stage.placement.holdsItem(node))
+                || node.isField()
                 || node.isOther(Words.CURRENT_OF)
                 || (!node.is(Form.PARENTHESES) && bindings.carried(node) != null && !carried.contains(node));
     }
@@ -249,7 +265,7 @@ final class StageSql extends Splicer {
                 && !stage.isFirst()
                 && !bindings.isWritten(node)
                 && !WithPlanner.namesWrite(bindings, node)
-                && !(readsTables && bindings.commonTable(node) == null)) {
+                && !(bindings.commonTable(node) == null ? readsTables : readsQueries)) {
             // It would see a later snapshot than the one in which the rows to write were read.
             throw bindings.refusal("this subquery, in a write that must read first,", node);
         }

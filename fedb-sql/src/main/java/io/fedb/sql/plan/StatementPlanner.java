@@ -39,13 +39,23 @@ public final class StatementPlanner {
             }
             return null;
         }
-        Statement longhand = Longhand.of(root, bindings);
+        Statement longhand = Longhand.of(
+                root,
+                bindings,
+                declaredTypes.size(),
+                asking -> analyse(asking, declaredTypes, catalog, dependents, database)
+                        .parameterTypes());
         if (longhand != null) {
             bindings.refuseRivals(root, "beside TABLE, USING, NATURAL or a join's alias");
             return plan(longhand, declaredTypes, catalog, dependents, database);
         }
 
         Planning planning = new Planning(root, bindings, declaredTypes, database, true);
+        Statement parted = ComputedReturning.part(planning);
+        if (parted != null) {
+            bindings.refuseRivals(root, "beside a RETURNING that is computed inside WITH");
+            return plan(parted, declaredTypes, catalog, dependents, database);
+        }
         try {
             return plan(planning);
         } catch (FedbException e) {
@@ -99,8 +109,17 @@ public final class StatementPlanner {
     }
 
     private static void analyse(String sql, Catalog catalog, Database database) {
-        Node root = Parser.parse(Statement.split(sql).get(0));
-        Bindings bindings = Binder.bind(root, catalog, Set.of(), database);
-        Shadow.describe(new Shadow(bindings, List.of()).write(root), List.of(), database);
+        analyse(Statement.split(sql).get(0), List.of(), catalog, Set.of(), database);
+    }
+
+    private static Database.Description analyse(
+            Statement statement,
+            List<Integer> declaredTypes,
+            Catalog catalog,
+            Set<String> dependents,
+            Database database) {
+        Node root = Parser.parse(statement);
+        Bindings bindings = Binder.bind(root, catalog, dependents, database);
+        return Shadow.describe(new Shadow(bindings, declaredTypes).write(root), declaredTypes, database);
     }
 }

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Compiles the subqueries in expressions that the enclave decides: scalar ones, EXISTS, IN, ANY and ALL. */
@@ -39,31 +40,38 @@ final class Subqueries {
     private final Source source;
     private final Compiler outer;
     private final UnaryOperator<Expr> fromSource;
+    private final Nesting.Travel travel;
     private final Map<Node, Term> compiled = new HashMap<>();
+    private final Map<Node, List<Term>> fields = new HashMap<>();
 
-    /** See {@link Nesting#ofQuery} for the last two. */
-    Subqueries(Source source, Compiler outer, UnaryOperator<Expr> fromSource) {
+    /** See {@link Nesting#ofQuery} for the last three. */
+    Subqueries(Source source, Compiler outer, UnaryOperator<Expr> fromSource, Nesting.Travel travel) {
+        this.travel = travel;
         this.planning = outer.planning;
         this.source = source;
         this.outer = outer;
         this.fromSource = fromSource;
     }
 
+    static boolean hasForm(Node node) {
+        return node.is(Form.SUBQUERY)
+                || (node.is(Form.QUANTIFIED)
+                        && node.child(1).is(Form.SUBQUERY)
+                        && node.child(1).word().isEmpty());
+    }
+
     /** Whether the node is one of these forms, and PostgreSQL cannot give its value or its FID. */
     boolean applies(Node node) {
         Placement placement = source.stage.placement;
-        return node.is(Form.SUBQUERY)
-                ? placement.finishes(node)
-                : node.is(Form.QUANTIFIED)
-                        && node.child(1).is(Form.SUBQUERY)
-                        && node.child(1).word().isEmpty()
-                        && placement.needsEnclave(node);
+        return node.is(Form.SUBQUERY) ? placement.finishes(node) : hasForm(node) && placement.needsEnclave(node);
     }
 
     Term compile(Node node) {
         Term known = compiled.get(node);
         if (known == null) {
-            known = node.is(Form.SUBQUERY) ? value(node) : Term.of(quantified(node));
+            known = node.isField()
+                    ? fields.computeIfAbsent(node.child(0), this::row).get(Integer.parseInt(node.word()))
+                    : node.is(Form.SUBQUERY) ? value(node) : Term.of(quantified(node));
             compiled.put(node, known);
         }
         return known;
@@ -91,7 +99,7 @@ final class Subqueries {
 
     private Term value(Node subquery) {
 
-        Nesting nesting = Nesting.ofQuery(source, outer, fromSource, subquery.child(0));
+        Nesting nesting = Nesting.ofQuery(source, outer, fromSource, subquery.child(0), travel);
         Block block = Block.nested(planning, nesting, subquery.child(0));
         Term column = subquery.word().equals("exists") ? null : block.column(0);
         List<Expr> columns = column == null ? List.of() : List.of(column.expr());
@@ -108,6 +116,25 @@ final class Subqueries {
                 : Term.of(nesting.call(List.of(), columns.get(0).type()), column.collating());
     }
 
+    /** PostgreSQL runs the query once for all its columns, so they are those of one row. */
+    private List<Term> row(Node query) {
+        Nesting nesting = Nesting.ofQuery(source, outer, fromSource, query, travel);
+        Block block = Block.nested(planning, nesting, query);
+        List<Term> columns = IntStream.range(0, planning.bindings.columns(query).size())
+                .mapToObj(block::column)
+                .toList();
+        List<Expr> values = columns.stream().map(Term::expr).toList();
+        block.close();
+        nesting.close(values);
+        List<Term> row = new ArrayList<>();
+        for (Term column : columns) {
+            Expr field = new Expr.Column(row.size(), column.ownType());
+            row.add(Term.of(
+                    nesting.call(List.of(new Operator.Project(List.of(field))), field.type()), column.collating()));
+        }
+        return row;
+    }
+
     private Expr quantified(Node node) {
         boolean all = node.word().endsWith(" all");
         String symbol = node.word().substring(0, node.word().length() - " all".length());
@@ -119,7 +146,7 @@ final class Subqueries {
         }
 
         Node query = node.child(1).child(0);
-        Nesting nesting = Nesting.ofQuery(source, outer, fromSource, query);
+        Nesting nesting = Nesting.ofQuery(source, outer, fromSource, query, travel);
         Block block = Block.nested(planning, nesting, query);
         Map<Expr, Expr> columns = new LinkedHashMap<>();
         List<Expr> tests = new ArrayList<>();

@@ -33,7 +33,7 @@ final class UpdatePlanner extends WritePlanner {
                 && !reader.readsRows()
                 && reader.tail.isEmpty()
                 && (!changes.stores() || matchesOneRow())) {
-            reader.sql.replace(node.find(Form.SET), changes.set(reader, reader::value));
+            reader.sql.replace(node.find(Form.SET), changes.setUnread(reader));
             return new Written(reader, () -> reader.sql.write(node));
         }
         changes.readEarly(handover);

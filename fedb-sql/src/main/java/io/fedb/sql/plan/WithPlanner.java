@@ -6,7 +6,9 @@ import io.fedb.sql.bind.Write;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -20,12 +22,18 @@ final class WithPlanner {
     private final Bindings bindings;
     private final Node root;
     private final WritePlanner.Later later;
+    private final Set<Node> afterWrites = new HashSet<>();
 
     private WithPlanner(Planning planning) {
         this.planning = planning;
         this.bindings = planning.bindings;
         this.root = planning.root;
         this.later = new WritePlanner.Later(planning.first.next(), new ArrayList<>());
+        for (Node cte : root.items(Form.WITH)) {
+            if (Bindings.body(cte).form().isWrite() || cte.any(this::reachesWrite)) {
+                afterWrites.add(cte);
+            }
+        }
     }
 
     static boolean applies(Planning planning) {
@@ -46,15 +54,12 @@ final class WithPlanner {
     /** Plans a query for which it {@link #applies}. */
     static Plan plan(Planning planning) {
         WithPlanner planner = new WithPlanner(planning);
-        boolean readsWrites = planner.readsWrites();
-        if (planner.anyAfterWith(node -> node.is(Form.TABLE)
-                && (readsWrites
-                        ? !namesWrite(planning.bindings, node)
-                        : planning.bindings.commonTable(node) == null))) {
-            throw new Unsupported("reading a table after a confidential write inside WITH");
-        }
         planner.planWith();
         Stage second = planner.later.writer();
+        if (planner.anyAfterWith(
+                node -> node.is(Form.TABLE) && !planning.readFirst.contains(planning.bindings.definition(node)))) {
+            second.sql.readAll();
+        }
         return planner.finish(QueryPlanner.compile(planning, second), List.of(second));
     }
 
@@ -63,13 +68,25 @@ final class WithPlanner {
         if (!applies(planning)
                 && !needsTables(planning, planning.root)
                 && drawing(planning).noneMatch(cte -> unsettled(planning).holds(Bindings.body(cte)))) {
-            WritePlanner write = WritePlanner.of(planning, planning.root, planning.first, null);
+            List<Stage> stages =
+                    new ArrayList<>(writes(planning.root).findAny().isEmpty() ? LockedRows.plan(planning) : List.of());
+            Stage reader = planning.first;
+            if (!stages.isEmpty()) {
+                reader = reader.next();
+                reader.sql.readAll();
+            }
+            WritePlanner write = WritePlanner.of(planning, planning.root, reader, null);
             List<Plan.Output> outputs = write.compile();
-            return planning.finish(write.stages(), outputs);
+            stages.addAll(write.stages());
+            return planning.finish(stages, outputs);
         }
         WithPlanner planner = new WithPlanner(planning);
         planner.planWith();
-        WritePlanner write = planner.readsWrites()
+        boolean readsWrites = planner.anyAfterWith(planner::reachesWrite);
+        if (readsWrites) {
+            planner.later.writer().sql.readAll();
+        }
+        WritePlanner write = readsWrites
                 ? WritePlanner.of(planning, planning.root, planner.later.writer(), null)
                 : WritePlanner.of(planning, planning.root, planning.first, planner.later);
         List<Plan.Output> outputs = write.compile();
@@ -109,13 +126,14 @@ final class WithPlanner {
             return;
         }
         Node with = root.get(Form.WITH);
-        if (with.any(node -> namesWrite(bindings, node) || (node.form().isWrite() && node.has(Form.WITH)))) {
+        if (writes(root).anyMatch(write -> write.has(Form.WITH) || write.any(this::reachesWrite))
+                || drawing.stream().anyMatch(cte -> cte.any(this::reachesWrite))) {
             throw new Unsupported(
-                    "a WITH query that reads another's RETURNING or has its own WITH, beside a confidential write,");
+                    "a write inside WITH that reads another's RETURNING or has its own WITH, beside a confidential write,");
         }
         with.children().stream()
                 .map(Bindings::body)
-                .filter(body -> !body.form().isWrite())
+                .filter(body -> !body.form().isWrite() && !body.any(this::reachesWrite))
                 .forEach(planning.readFirst::add);
         with.children().forEach(planning.first.sql::drop);
         if (drawing.size() > 1) {
@@ -138,8 +156,9 @@ final class WithPlanner {
                                         .get()));
     }
 
-    private boolean readsWrites() {
-        return anyAfterWith(node -> namesWrite(bindings, node));
+    /** Whether the node names a write inside WITH, or a WITH query that reads one's RETURNING. */
+    private boolean reachesWrite(Node node) {
+        return afterWrites.contains(bindings.commonTable(node));
     }
 
     private boolean anyAfterWith(Predicate<Node> test) {

@@ -50,7 +50,7 @@ public enum Form {
     ROW,
     /** The elements. */
     ARRAY,
-    /** The word is {@code exists}, {@code array} or empty. The QUERY. */
+    /** The word is {@code exists}, {@code array} or empty; or a {@link Node#field}'s number. The QUERY. */
     SUBQUERY,
     /** Anything that only PostgreSQL can evaluate. The word names it. The expressions within. */
     OTHER,

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -58,12 +59,31 @@ public final class Node {
         return node;
     }
 
+    /** Makes a SUBQUERY that gives one of this one's columns. */
+    public Node field(int index) {
+        return compose(Form.SUBQUERY, Integer.toString(index), List.of("(", ")"), children);
+    }
+
+    /** Whether {@link #field} made it. Only the enclave can evaluate it. */
+    public boolean isField() {
+        return form == Form.SUBQUERY && !glue.isEmpty();
+    }
+
     /** Its own SQL before the child at the index, or after the last child if there is none there. */
     public String textBefore(int index) {
         return glue.isEmpty()
                 ? statement.text(
                         index == 0 ? start : child(index - 1).end, index < children.size() ? child(index).start : end)
                 : glue.get(index);
+    }
+
+    /** Its SQL, with each child as the function writes it. */
+    public String copy(Function<Node, String> writer) {
+        StringBuilder sql = new StringBuilder(textBefore(0));
+        for (int i = 0; i < children.size(); i++) {
+            sql.append(' ').append(writer.apply(child(i))).append(' ').append(textBefore(i + 1));
+        }
+        return sql.toString();
     }
 
     public Statement statement() {

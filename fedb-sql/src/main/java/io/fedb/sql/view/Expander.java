@@ -77,14 +77,16 @@ final class Expander extends Qualifier {
     @Override
     String tableColumn(Node column, Node table, Attribute attribute) {
         Use use = merged.get(table);
+        boolean arbiter = ancestors.stream().anyMatch(part -> part.is(Form.CONFLICT_TARGET));
         if (use == null) {
-            return !canQualify(column)
+            return arbiter
+                            || !canQualify(column)
                             || (!tables.containsKey(table) && column.name().qualifier() != null)
                     ? column.name().sql()
                     : tables.containsKey(table) ? quoteIdentifier(aliasOf(table), attribute.name()) : attribute.sql();
         }
         String name = Objects.requireNonNull(attribute.origin()).column().name();
-        return ancestors.stream().anyMatch(part -> part.is(Form.CONFLICT_TARGET))
+        return arbiter
                 ? quoteIdentifier(stored(use, name))
                 : views.charge(use.merged().value(name));
     }

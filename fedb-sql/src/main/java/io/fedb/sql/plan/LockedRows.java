@@ -1,0 +1,122 @@
+package io.fedb.sql.plan;
+
+import io.fedb.protocol.Type;
+import io.fedb.protocol.program.Expr;
+import io.fedb.protocol.program.Slot;
+import io.fedb.sql.Sql;
+import io.fedb.sql.bind.Output;
+import io.fedb.sql.syntax.Form;
+import io.fedb.sql.syntax.Node;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A query inside a write that locks only its first rows, where the enclave decides which those are. It runs before the
+ * write, in stages of its own, and the write's SQL has its rows in its place. So they must be plain values or FIDs.
+ */
+final class LockedRows {
+    private static final Set<Form> CLAUSES = Set.of(Form.WITH, Form.FROM, Form.WHERE);
+
+    /** One result column: the text of an array of its values, and the SQL around that to make one of them again. */
+    private record Column(Slot text, String arrayType, String cast, String label) {}
+
+    final Node query;
+
+    private final Planning planning;
+    private final List<Column> columns = new ArrayList<>();
+
+    /** Turns the rows into one, which is what the first stage of a write expects to follow. */
+    private final Stage gatherer;
+
+    private LockedRows(Planning planning, Node query) {
+        this.planning = planning;
+        this.query = query;
+        this.gatherer = planning.first.next();
+    }
+
+    /** Gives the stages that come before the write's own; none unless the statement has just one such query. */
+    static List<Stage> plan(Planning planning) {
+        List<Node> queries = new ArrayList<>();
+        planning.root.children().stream()
+                .filter(clause -> CLAUSES.contains(clause.form()))
+                .forEach(clause -> clause.walk(part -> {
+                    if (applies(planning, part)) {
+                        queries.add(part);
+                    }
+                }));
+        return queries.size() == 1 ? new LockedRows(planning, queries.get(0)).stages() : List.of();
+    }
+
+    /** A query that gives the rows, in a stage that directly follows. */
+    SqlText sql(Stage stage) {
+        List<SqlText> items = columns.stream()
+                .map(column -> SqlText.of("CAST(pg_catalog.unnest(CAST(")
+                        .add(stage.value(column.text()))
+                        .add("AS " + column.arrayType() + "))" + column.cast() + " AS " + column.label()))
+                .toList();
+        return SqlText.of("SELECT").add(SqlText.join(",", items));
+    }
+
+    private static boolean applies(Planning planning, Node query) {
+        return query.has(Form.LOCKING)
+                && (query.has(Form.LIMIT) || query.has(Form.OFFSET))
+                && !query.items(Form.SELECT).isEmpty()
+                && !planning.bindings.columns(query).isEmpty()
+                && !query.any(part -> part.is(Form.WITH) || planning.bindings.commonTable(part) != null)
+                && planning.bindings.reads(query, part -> false).stream()
+                        .allMatch(column -> column.isWithin(List.of(query)))
+                && isRead(planning, query)
+                && planning.placement.without(column -> false).holds(query);
+    }
+
+    private static boolean isRead(Planning planning, Node query) {
+        return planning.root.any(part -> query.equals(planning.bindings.definition(part))
+                || (part.is(Form.SUBQUERY) && query.equals(part.child(0))));
+    }
+
+    private List<Stage> stages() {
+        List<Stage> stages = new ArrayList<>();
+        if (OrderedLocks.applies(planning, query)) {
+            stages.addAll(OrderedLocks.plan(planning, query, this::read));
+        } else {
+            read(Block.outermost(planning, planning.first, query));
+            stages.add(planning.first);
+        }
+        gatherer.run(SqlText.of("SELECT").add(gatherer.selectList()));
+        stages.add(gatherer);
+        planning.locked = this;
+        return stages;
+    }
+
+    /** A locking query does not group, so each column keeps its place through the tail. */
+    private void read(Block block) {
+        for (Output output : planning.bindings.outputs(query.get(Form.SELECT).get(Form.TARGETS))) {
+            Node value = output.expression().bare();
+            Expr.Column read;
+            String cast;
+            if (block.stage.placement.fids(value) != null) {
+                read = block.stage.readPlain(Type.BIGINT, block.stage.sql.fids(value));
+                cast = "AS pg_catalog.int8)";
+            } else {
+                block.refuseIf(
+                        !block.source.isPlain(value) && !Placement.isValue(value),
+                        "a computed column in a subquery that locks its first rows");
+                int oid = block.source.typeOid(value);
+                Type known = Type.ofOid(oid);
+                read = block.source.cast(value, known == null ? Type.TEXT : known);
+                cast = "AS " + planning.asText.name(oid) + ") " + planning.asText.collation(value);
+            }
+            SqlText array =
+                    gatherer.array(new Slot.Plain(read.index(), read.type().oid()));
+            Expr.Column text =
+                    gatherer.readPlain(Type.TEXT, SqlText.of("CAST(").add(array).add("AS pg_catalog.text)"));
+            columns.add(new Column(
+                    new Slot.Plain(text.index(), Type.TEXT.oid()),
+                    Casts.sql(read.type(), -1) + "[]",
+                    cast,
+                    Sql.quoteIdentifier(output.label())));
+        }
+        block.close();
+    }
+}
