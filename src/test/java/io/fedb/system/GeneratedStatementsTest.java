@@ -12,6 +12,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +31,7 @@ class GeneratedStatementsTest {
     private static final long SEED = Long.getLong("fedb.seed", 1);
     private static final int COUNT = Integer.getInteger("fedb.statements", Shared.LONG ? 100_000 : 800);
     private static final int FIRST = Integer.getInteger("fedb.first", 0);
+    private static final Duration TIME = Duration.ofMinutes(Integer.getInteger("fedb.minutes", Integer.MAX_VALUE));
     private static final Integer ONLY = Integer.getInteger("fedb.statement");
     private static final int PER_EPISODE = 400;
 
@@ -49,6 +52,7 @@ class GeneratedStatementsTest {
     private static LocalFedb served;
     private static LocalFedb embedded;
 
+    private final Instant deadline = Instant.now().plus(TIME);
     private final Tally statements = new Tally();
     private final Tally setUp = new Tally();
     private final Map<String, Pair> pairs = new HashMap<>();
@@ -94,7 +98,9 @@ class GeneratedStatementsTest {
         }
         Map<String, String> markers = MARKERS.stream().collect(Collectors.toMap(Secret::type, Secret::text));
         int end = ONLY == null ? FIRST + COUNT : ONLY + 1;
-        for (int first = ONLY == null ? FIRST : ONLY; first < end; first += PER_EPISODE - first % PER_EPISODE) {
+        for (int first = ONLY == null ? FIRST : ONLY;
+                first < end && hasTime();
+                first += PER_EPISODE - first % PER_EPISODE) {
             Episode episode = new Episode(SEED << 20 | first / PER_EPISODE, markers, version);
             play(episode, first, Math.min(first + PER_EPISODE - first % PER_EPISODE, end));
         }
@@ -140,7 +146,7 @@ class GeneratedStatementsTest {
         if (owner.compare(episode.view(), first, statements) != Verdict.NO_ROWS) {
             episode.forgoView();
         }
-        for (int number = first; number < end; number++) {
+        for (int number = first; number < end && hasTime(); number++) {
             Generated statement = episode.statement(number);
             Pair pair = connect(url + PROTOCOLS.get(number % PROTOCOLS.size()), episode);
             pair.setAutoCommit(statement.written() == null && number % 3 != 0);
@@ -149,6 +155,10 @@ class GeneratedStatementsTest {
         owner = connect(url + PROTOCOLS.get(0), episode);
         owner.execute("DROP VIEW IF EXISTS shown");
         owner.execute("DROP TABLE IF EXISTS t0, t1, t2, large");
+    }
+
+    private boolean hasTime() {
+        return Instant.now().isBefore(deadline);
     }
 
     /** Connections outlast an episode, so they also meet tables that have been replaced. */
