@@ -64,6 +64,7 @@ class PlainCodeTest {
                 "DO $$ BEGIN INSERT INTO chart (patient, illness) VALUES (7, 'patient'); END $$",
                 "DO $$ BEGIN INSERT INTO chart SELECT id, 'x' FROM patient ON CONFLICT DO NOTHING; END $$",
                 "CREATE VIEW low AS SELECT id, ward, bed FROM patient WHERE ward < 5 WITH CHECK OPTION; UPDATE low SET ward = 4",
+                "CREATE VIEW costs AS SELECT edits, ward, fee FROM patient; ALTER TABLE patient ALTER fee SET DEFAULT 1; UPDATE costs SET fee = DEFAULT",
                 "PREPARE move (int) AS UPDATE patient SET ward = 9 WHERE id = $1; EXECUTE move (2); DEALLOCATE move",
                 "DECLARE c CURSOR FOR SELECT id, ward FROM patient ORDER BY id; FETCH 2 FROM c",
                 "CREATE MATERIALIZED VIEW census AS SELECT ward, count(*) FROM patient GROUP BY 1; TABLE census",

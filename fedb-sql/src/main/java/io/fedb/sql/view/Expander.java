@@ -112,6 +112,11 @@ final class Expander extends Qualifier {
             return "WHERE " + conditions(ancestors.element()) + " AND (" + print(node.child(0)) + ")";
         } else if (target != null && node.is(Form.NAME) && isWrittenColumn()) {
             return quoteIdentifier(stored(target, node.word())) + copy(node).substring(lengthOfName(node));
+        } else if (target != null
+                && node.is(Form.DEFAULT)
+                && ancestors.stream().anyMatch(part -> part.is(Form.ASSIGNMENT))) {
+            // Only an INSERT falls back from the view's default to the table's.
+            return "NULL";
         } else if (target != null && node.is(Form.COLUMN) && isExcluded(node)) {
             return quoteIdentifier("excluded", stored(target, node.name().last()));
         }
