@@ -9,7 +9,7 @@
 namespace fedb {
 namespace {
 
-constexpr size_t kMemory = 2 << 20;
+constexpr size_t kSpillMemory = 2 << 20;
 
 class MapHost : public platform::Host {
  public:
@@ -90,7 +90,7 @@ class SpillTest : public testing::Test {
     Evaluator evaluator(nullptr, budget, lasting);
     Tail tail(operators, evaluator, budget);
     auto random = SeededRandom();
-    for (size_t rows = 0; rows < 10 * kMemory / 900; rows += 16, evaluator.Reset()) {
+    for (size_t rows = 0; rows < 10 * kSpillMemory / 900; rows += 16, evaluator.Reset()) {
       tail.Feed(RandomRows(random, evaluator.scratch()));
     }
     after_input();
@@ -115,7 +115,7 @@ class SpillTest : public testing::Test {
 
   const Sort by_text_{{{kText, {true, true}}}};
   const std::shared_ptr<MapHost> host_ = std::make_shared<MapHost>();
-  MappingStore store_{0, kMemory, host_};
+  MappingStore store_{0, kSpillMemory, host_};
   std::atomic<bool> interrupted_{false};
   Budget budget_{store_.memory(), &interrupted_};
 };
@@ -151,7 +151,7 @@ TEST_F(SpillTest, ASpoolGivesItsRowsInOrderEachTime) {
   const auto describe = [](const Chunk& chunk, std::vector<Buffer>& out) {
     std::transform(chunk.begin(), chunk.end(), std::back_inserter(out), [&](Row row) { return Describe(chunk, row); });
   };
-  for (; added.size() < 2 * kMemory / 900; arena.Reset()) {
+  for (; added.size() < 2 * kSpillMemory / 900; arena.Reset()) {
     const Chunk chunk = RandomRows(random, arena);
     spool.Add(chunk);
     describe(chunk, added);
