@@ -32,7 +32,7 @@ record Effects(
         return new Effects(endsTransaction, changesSchema, changesNames, changesSettings, pathChanges);
     }
 
-    private static boolean mayStartWith(List<String> words, String sql) {
+    static boolean mayStartWith(List<String> words, String sql) {
         int start = Lexer.skipBlank(sql, 0);
         for (String word : words) {
             if (sql.regionMatches(true, start, word, 0, word.length())) {

@@ -87,6 +87,7 @@ final class Statements {
     private final SessionSettings settings;
     private final SideQueries database;
     private final Plans plans;
+    private final NamedQueries named = new NamedQueries();
 
     Statements(SessionCatalog catalog, SessionSettings settings, SideQueries database, Plans plans) {
         this.catalog = catalog;
@@ -253,6 +254,13 @@ final class Statements {
     private List<Statement> splitIfWatched(String sql, Schema schema) {
         settings.requireReadable(sql);
         settings.pins().check(sql, schema.catalog());
+        for (String prepare : named.outdatedIn(sql, schema.catalog().version())) {
+            Statement statement = Statement.split(prepare).get(0);
+            if (schema.screen().route(statement) == Screen.Route.COMMAND
+                    && Commands.read(statement, schema.catalog(), schema.dependents()) instanceof Command.Check check) {
+                check.verify(database);
+            }
+        }
         if (!schema.screen().mentions(sql)) {
             return List.of();
         }

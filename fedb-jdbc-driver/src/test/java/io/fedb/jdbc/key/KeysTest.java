@@ -101,7 +101,8 @@ class KeysTest {
                         .hasMessageContainingAll(location, fault));
         assertThatThrownBy(() -> ClientKey.generate(SERVER, store + "#fedb", "guess".toCharArray())
                         .wrap(dataKey))
-                .hasMessageContaining("password was incorrect");
+                .hasMessageContaining("cannot use the master key " + store)
+                .hasMessageNotContaining("guess");
     }
 
     @Test

@@ -22,6 +22,7 @@ public class Database {
             SET search_path = pg_catalog, pg_temp; SET default_transaction_isolation = 'read committed';
             SET default_transaction_read_only = off; SET statement_timeout = 0; SET lock_timeout = '10s'; SET jit = off;
             SET idle_session_timeout = 0; SET idle_in_transaction_session_timeout = 0;
+            SELECT set_config('transaction_timeout', '0', false) WHERE current_setting('transaction_timeout', true) <> '0';
             SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'
             """;
 
