@@ -2,6 +2,7 @@ package io.fedb.cli;
 
 import io.fedb.protocol.FedbException;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.FileSystemException;
 import java.sql.SQLException;
 import java.util.concurrent.CompletionException;
@@ -26,9 +27,16 @@ public final class Fedb {
     }
 
     public static int run(String... args) {
-        return new CommandLine(new Fedb())
-                .setExecutionExceptionHandler(Fedb::report)
-                .execute(args);
+        return commandLine().execute(args);
+    }
+
+    /** Likewise, but sends the results and errors of {@code init} and {@code enroll} to a writer. */
+    public static int run(PrintWriter output, String... args) {
+        return commandLine().setOut(output).setErr(output).execute(args);
+    }
+
+    private static CommandLine commandLine() {
+        return new CommandLine(new Fedb()).setExecutionExceptionHandler(Fedb::report);
     }
 
     private static int report(Exception thrown, CommandLine command, CommandLine.ParseResult parsed) throws Exception {

@@ -12,7 +12,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** Makes a server's identity, its settings, and a client key that enrols it. */
 @SuppressWarnings("NullAway.Init") // picocli sets the options.
@@ -32,6 +34,9 @@ final class NewDirectory {
             description =
                     "software (the default), tdx or sgx. The last two enrol no server, so that drivers need a policy.")
     private String mode = Settings.MODE.fallback();
+
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
 
     @Mixin
     private NewKeyOptions newKey;
@@ -54,8 +59,10 @@ final class NewDirectory {
         }
         connection.commit();
         Path keyFile = files.clientKey().toAbsolutePath();
-        System.out.printf(
-                """
+        command.commandLine()
+                .getOut()
+                .printf(
+                        """
                 FEDB is set up in the database "%s" (%s mode).
 
                   Start the server:  fedb serve --dir %s --port %d
@@ -64,14 +71,14 @@ final class NewDirectory {
                 Back up %s now, and give it to the application alone.
                 If it is lost, so are the confidential values. "fedb keys add" makes a recovery key.
                 """,
-                database.name(),
-                chosen,
-                directory,
-                Serve.DEFAULT_PORT,
-                Serve.DEFAULT_PORT,
-                database.name(),
-                keyFile,
-                ServerDirectory.isEnrolled(chosen) ? "" : "&attestation=" + chosen + "&enclaveMeasurement=HEX",
-                keyFile);
+                        database.name(),
+                        chosen,
+                        directory,
+                        Serve.DEFAULT_PORT,
+                        Serve.DEFAULT_PORT,
+                        database.name(),
+                        keyFile,
+                        ServerDirectory.isEnrolled(chosen) ? "" : "&attestation=" + chosen + "&enclaveMeasurement=HEX",
+                        keyFile);
     }
 }

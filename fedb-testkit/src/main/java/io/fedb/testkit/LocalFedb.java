@@ -1,6 +1,9 @@
 package io.fedb.testkit;
 
+import io.fedb.cli.Fedb;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -13,7 +16,7 @@ import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A database that {@code fedb init} has prepared, and its {@code fedb serve}, run as child JVMs on this one's class path.
+ * A database that {@code fedb init} has prepared, and its {@code fedb serve}, run as a child JVM on this one's class path.
  *
  * <p>A database has one active server, so use either {@link #serve} and {@link #url}, or {@link #embeddedUrl}. Each URL
  * carries the user and password, and more properties can follow an {@code &}.
@@ -23,7 +26,7 @@ public final class LocalFedb implements AutoCloseable {
     public static final boolean IN_SGX = "sgx".equals(System.getenv("FEDB_MODE"));
 
     private static final String POLICY = IN_SGX ? "&attestation=sgx-simulation" : "";
-    private static final String MAIN_CLASS = "io.fedb.cli.Fedb";
+    private static final String MAIN_CLASS = Fedb.class.getName();
     private static final Pattern LISTENING = Pattern.compile("fedb-server listening on \\S+:(\\d+) ");
 
     private final LocalPostgres postgres;
@@ -47,14 +50,18 @@ public final class LocalFedb implements AutoCloseable {
     public static LocalFedb init(LocalPostgres postgres, String database, String uri) throws IOException, SQLException {
         postgres.createDatabase(database);
         LocalFedb fedb = new LocalFedb(postgres, database);
-        command(
-                        fedb.outputFile(),
-                        "init",
-                        "--database",
-                        uri,
-                        "--dir",
-                        fedb.directory().toString())
-                .awaitSuccess();
+        StringWriter output = new StringWriter();
+        int status = Fedb.run(
+                new PrintWriter(output, true),
+                "init",
+                "--database",
+                uri,
+                "--dir",
+                fedb.directory().toString());
+        Files.writeString(fedb.outputFile(), output.toString());
+        if (status != 0) {
+            throw new IOException(output.toString());
+        }
         return fedb;
     }
 
