@@ -1,6 +1,7 @@
 package io.fedb.sql.plan;
 
 import io.fedb.protocol.plan.Script;
+import io.fedb.protocol.wire.Answer;
 import io.fedb.protocol.wire.Field;
 import io.fedb.sql.Database;
 import io.fedb.sql.Plan;
@@ -60,7 +61,7 @@ final class Planning {
         this.shadow = new Shadow(bindings, declaredTypes);
         Database.Description description = Shadow.describe(shadow.write(root), declaredTypes, database);
         this.fields = description.fields();
-        this.parameterTypes = List.copyOf(description.parameterTypes());
+        this.parameterTypes = new Answer<>(List.copyOf(description.parameterTypes()));
         this.collations = new CollationRules(database);
         this.routines = new Routines(root, database);
         this.asText = new AsText(bindings, database);
