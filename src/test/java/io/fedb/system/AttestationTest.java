@@ -119,6 +119,7 @@ class AttestationTest {
     }
 
     @Test
+    @SoftwareMode
     void aPolicyNeverFallsBackToEnrolment() {
         for (Route route : Route.values()) {
             assertThat((Throwable) Sql.assertFails("08004", () -> Sql.connect(route.url() + tdx)))
@@ -127,6 +128,7 @@ class AttestationTest {
     }
 
     @Test
+    @SoftwareMode
     void aServerInAVmIsTrustedForItsQuoteAlone(@TempDir Path home) throws Exception {
         Files.writeString(home.resolve("provider"), "tdx_guest\n");
         Files.writeString(home.resolve("tdx-" + MockPlatform.FAMILY + ".json"), platform.collateral(true));

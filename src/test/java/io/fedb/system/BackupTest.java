@@ -67,7 +67,7 @@ class BackupTest {
         }
 
         String url() {
-            return postgres.url(name).replace("jdbc:", "jdbc:fedb:") + "&keyFile=" + fedb.keyFile();
+            return LocalFedb.embeddedUrl(postgres.url(name), fedb.keyFile());
         }
 
         Store store() {

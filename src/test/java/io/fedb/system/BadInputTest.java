@@ -108,8 +108,9 @@ class BadInputTest {
 
     @Test
     void theDatabaseWasNeverInitialized() throws SQLException {
-        String url = Shared.plainDatabase("bare").replace("jdbc:", "jdbc:fedb:");
-        assertThat(refusal(url + "&keyFile=" + Shared.embedded().keyFile())).contains("fedb init");
+        String url = LocalFedb.embeddedUrl(
+                Shared.plainDatabase("bare"), Shared.embedded().keyFile());
+        assertThat(refusal(url)).contains("fedb init");
     }
 
     @Test

@@ -57,6 +57,7 @@ class DataSourceTest {
     }
 
     @Test
+    @SoftwareMode
     void aPoolSetsItUpAsABean() throws SQLException {
         LocalFedb fedb = Shared.embedded();
         try (HikariDataSource pool = new HikariDataSource()) {

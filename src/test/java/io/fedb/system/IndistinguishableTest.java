@@ -5,6 +5,7 @@ import static io.fedb.system.Sql.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fedb.cli.Fedb;
+import io.fedb.testkit.LocalFedb;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -51,7 +52,7 @@ class IndistinguishableTest {
         Path directory = home.resolve(database);
         assertThat(Fedb.run("init", "--database", Shared.postgres().uri("alike_" + database), "--dir", "" + directory))
                 .isZero();
-        String url = directUrl.replace("jdbc:", "jdbc:fedb:") + "&keyFile=" + directory.resolve("client.key");
+        String url = LocalFedb.embeddedUrl(directUrl, directory.resolve("client.key"));
         try (Connection connection = Sql.connect(url);
                 Connection direct = Sql.connect(directUrl)) {
             execute(connection, """

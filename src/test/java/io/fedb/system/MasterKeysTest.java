@@ -58,6 +58,7 @@ class MasterKeysTest {
     }
 
     @Test
+    @SoftwareMode
     void aKeyInATokenBringsBackALostDirectory() throws Exception {
         Path tokenKey = home.resolve("token.key");
         try (LocalFedb fedb = LocalFedb.init(Shared.postgres(), "token").serve(Shared.QUICK_START)) {

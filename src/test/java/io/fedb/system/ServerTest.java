@@ -121,7 +121,9 @@ class ServerTest {
     @Test
     @EnabledOnOs(OS.LINUX)
     void listensOnLoopbackByDefault() throws IOException {
-        assertThat(fedb.server().output()).contains("127.0.0.1:" + fedb.port() + " (software mode)");
+        assertThat(fedb.server().output())
+                .contains(
+                        "127.0.0.1:" + fedb.port() + (LocalFedb.IN_SGX ? " (simulated sgx mode)" : " (software mode)"));
         String listening = "\\s*\\d+: \\w+:%04X \\w+:0000 0A .*".formatted(fedb.port());
         assertThat((process("net/tcp") + process("net/tcp6")).lines().filter(line -> line.matches(listening)))
                 .isNotEmpty()

@@ -125,7 +125,12 @@ public final class LocalFedb implements AutoCloseable {
 
     /** With the server embedded in the calling JVM. */
     public String embeddedUrl() {
-        return directUrl().replaceFirst("jdbc:", "jdbc:fedb:") + "&keyFile=" + keyFile() + POLICY
+        return embeddedUrl(directUrl(), keyFile());
+    }
+
+    /** The embedded form of any URL of pgjdbc's that has a query string. */
+    public static String embeddedUrl(String directUrl, Path keyFile) {
+        return directUrl.replaceFirst("jdbc:", "jdbc:fedb:") + "&keyFile=" + keyFile + POLICY
                 + (IN_SGX ? "&server.mode=sgx" : "");
     }
 
