@@ -49,9 +49,13 @@ final class ConnectionSettings {
         }
 
         DriverPropertyInfo info(Properties properties) {
+            return info(key, description, properties);
+        }
+
+        static DriverPropertyInfo info(String key, String description, Properties properties) {
             DriverPropertyInfo info = new DriverPropertyInfo(key, properties.getProperty(key));
             info.description = description;
-            info.required = this == KEY_FILE;
+            info.required = key.equals(KEY_FILE.key);
             return info;
         }
     }

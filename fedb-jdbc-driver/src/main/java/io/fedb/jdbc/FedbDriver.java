@@ -3,6 +3,7 @@ package io.fedb.jdbc;
 import static io.fedb.jdbc.Connector.toSqlException;
 import static java.util.stream.Collectors.toUnmodifiableSet;
 
+import io.fedb.attestation.Policy;
 import io.fedb.protocol.FedbException;
 import java.io.UncheckedIOException;
 import java.sql.Connection;
@@ -11,6 +12,7 @@ import java.sql.DriverManager;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.logging.Logger;
@@ -69,10 +71,15 @@ public final class FedbDriver implements Driver {
     public DriverPropertyInfo[] getPropertyInfo(String url, @Nullable Properties info) throws SQLException {
         try {
             ConnectionSettings settings = new ConnectionSettings(url, info == null ? new Properties() : info);
-            return Stream.concat(
+            return Stream.of(
                             Arrays.stream(ConnectionSettings.Property.values())
                                     .map(property -> property.info(settings.properties())),
+                            Policy.PROPERTIES.entrySet().stream()
+                                    .sorted(Map.Entry.comparingByKey())
+                                    .map(property -> ConnectionSettings.Property.info(
+                                            property.getKey(), property.getValue(), settings.properties())),
                             Arrays.stream(pgjdbc.getPropertyInfo(settings.pgjdbcUrl(), settings.properties())))
+                    .flatMap(part -> part)
                     .toArray(DriverPropertyInfo[]::new);
         } catch (FedbException e) {
             throw toSqlException(e);
