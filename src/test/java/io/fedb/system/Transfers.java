@@ -40,6 +40,8 @@ final class Transfers {
                     CREATE INDEX ON account (balance);
                     CREATE TABLE transfer (id int PRIMARY KEY, amount int CONFIDENTIAL, memo text CONFIDENTIAL);
                     CREATE TABLE handle (client int PRIMARY KEY, name text CONFIDENTIAL UNIQUE)""");
+            // Without rows that it leaves out, a probe would be skipped as useless.
+            execute(connection, "INSERT INTO account SELECT -n, -1e15 FROM generate_series(1, 5000) n");
             for (int id = 0; id < ACCOUNTS; id++) {
                 execute(connection, "INSERT INTO account VALUES (?, 0)", id);
             }
@@ -86,7 +88,7 @@ final class Transfers {
             balances[payee(id)] += amount(id);
         }
         assertThat(missing).as("acknowledged transfers that are lost").isEmpty();
-        assertThat(rows(connection, "SELECT balance FROM account ORDER BY id"))
+        assertThat(rows(connection, "SELECT balance FROM account WHERE id >= 0 ORDER BY id"))
                 .isEqualTo(Arrays.stream(balances).mapToObj(String::valueOf).toList());
 
         List<String> names = rows(connection, "SELECT name FROM handle ORDER BY client");
