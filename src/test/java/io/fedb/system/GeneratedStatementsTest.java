@@ -17,11 +17,13 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /**
  * Random schemas, rows and statements on FEDB and on a plaintext twin, with a search for secrets in all that PostgreSQL
@@ -91,6 +93,7 @@ class GeneratedStatementsTest {
     }
 
     @Test
+    @Timeout(value = 6, unit = TimeUnit.HOURS)
     void matchTheTwin() throws IOException, SQLException {
         int version;
         try (Connection twin = Sql.connect(postgres.url("twin"))) {
