@@ -99,7 +99,7 @@ public final class Attribute {
         return origin;
     }
 
-    /** The column that PostgreSQL would describe it as: its origin, or the confidential one under a cast that does nothing. */
+    /** The column that PostgreSQL would describe it as: its origin, or the one under a cast that does nothing. */
     public @Nullable Origin shown() {
         return shown;
     }

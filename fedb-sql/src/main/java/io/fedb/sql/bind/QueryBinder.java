@@ -1,6 +1,7 @@
 package io.fedb.sql.bind;
 
 import io.fedb.protocol.FedbException;
+import io.fedb.protocol.Type;
 import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
@@ -244,14 +245,14 @@ final class QueryBinder {
             return column == null ? null : column.shown();
         }
         Attribute.Origin origin = uncast(value.child(0));
-        Catalog.Column secret = origin == null ? null : origin.column().secret();
+        if (origin == null) {
+            return null;
+        }
+        Catalog.Column secret = origin.column().secret();
+        Type own = secret == null ? Type.ofOid(origin.column().typeOid()) : secret.type();
+        int modifier = secret == null ? origin.column().typeModifier() : secret.typeModifier();
         TypeName type = value.typeName();
-        return secret != null
-                        && !type.array()
-                        && type.type() == secret.type()
-                        && type.typeModifier() == secret.typeModifier()
-                ? origin
-                : null;
+        return own != null && !type.array() && type.type() == own && type.typeModifier() == modifier ? origin : null;
     }
 
     private Range values(Node values) {

@@ -156,8 +156,8 @@ public final class Expansion {
     private static Attribute.@Nullable Origin origin(Attribute column, Bindings bindings) {
         Node home = column.home();
         boolean joined = home != null && home.is(Form.JOIN) && !home.word().endsWith("full");
-        if (column.origin() != null || column.definitions().size() != (joined ? 2 : 1)) {
-            return column.origin();
+        if (column.shown() != null || column.definitions().size() != (joined ? 2 : 1)) {
+            return column.shown();
         }
         Node source =
                 column.definitions().get(home != null && joined && home.word().endsWith("right") ? 1 : 0);
