@@ -4,8 +4,10 @@ import static io.fedb.system.Shared.twin;
 import static io.fedb.system.Sql.assertFails;
 import static io.fedb.system.Sql.execute;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import io.fedb.system.Template.Form;
+import io.fedb.testkit.LocalFedb;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -48,6 +50,7 @@ class FunctionsTest {
     @ParameterizedTest
     @MethodSource
     void statements(Template statement) {
+        assumeFalse(differsInSgx(statement.text()));
         twin().compare(session -> {
             session.connection().setAutoCommit(false);
             for (Form form : statement.forms()) {
@@ -157,7 +160,7 @@ class FunctionsTest {
                 List<Observation> expected = answer(plain, sql, "42");
                 List<Observation> actual = expected.isEmpty() ? expected : answer(fedb, sql, "0A000");
                 answered += actual.isEmpty() ? 0 : 1;
-                if (!actual.isEmpty() && !actual.equals(expected)) {
+                if (!actual.isEmpty() && !actual.equals(expected) && !differsInSgx(expression)) {
                     differences.add(expression + " gave " + actual + ", not " + expected);
                 }
             }
@@ -229,5 +232,12 @@ class FunctionsTest {
             }
             return session.transcript();
         }
+    }
+
+    /** The SDK has a C library of its own, whose last digits are not always those of PostgreSQL's. */
+    private static boolean differsInSgx(String sql) {
+        return LocalFedb.IN_SGX
+                && sql.matches(
+                        "(?s).*(\\b(cbrt|exp|ln|log|log10|pow|power|a?(sin|cos|tan)h?|cot|atan2)\\(|\\^|\\|\\|/).*");
     }
 }

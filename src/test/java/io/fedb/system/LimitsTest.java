@@ -38,6 +38,7 @@ class LimitsTest {
 
     @AfterAll
     static void stop() throws Exception {
+        assertThat(fedb.server().isAlive()).as(fedb.server().output()).isTrue();
         try (Connection connection = connect()) {
             assertThat(row(connection, "SELECT count(*) FROM scan WHERE id < 0"))
                     .isEqualTo("0");

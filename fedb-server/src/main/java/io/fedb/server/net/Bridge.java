@@ -108,7 +108,9 @@ final class Bridge {
         if (session.isOver() || !client.isActive() || postgresIsDone) {
             close();
         } else {
-            share.cover(buffers);
+            if (!session.keepsRequest()) {
+                share.cover(buffers);
+            }
             trimLater();
             client.config().setAutoRead(postgres.isWritable() && !isBacklogged(buffers.fromClient()));
             postgres.config().setAutoRead(!isBacklogged(buffers.fromDatabase()));

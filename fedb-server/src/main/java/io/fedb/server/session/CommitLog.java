@@ -74,6 +74,11 @@ final class CommitLog {
         }
     }
 
+    /** Whether a record with this much more could wait here. A large one must take its turn in the heap. */
+    boolean canKeep(int bytes) {
+        return unloggedBytes + bytes < Session.HIGH_WATER;
+    }
+
     /** Keeps the record of a long batch to a moderate size. */
     void flushIfLarge() {
         if (unloggedBytes >= RECORD_BYTES) {

@@ -89,7 +89,8 @@ final class Execution implements Conversation.Handler {
         try {
             int bytes = run.sealedRequest().remaining();
             startStep(
-                    runner.interrupter().during(() -> runner.enclave().begin(request, run.sealedRequest(), logsNext())),
+                    runner.interrupter()
+                            .during(() -> runner.enclave().begin(request, run.sealedRequest(), logsNext(bytes))),
                     bytes);
         } catch (FedbException e) {
             fail(e);
@@ -287,7 +288,10 @@ final class Execution implements Conversation.Handler {
         }
         lastRead = 0;
         try {
-            startStep(runner.interrupter().during(() -> runner.enclave().nextStage(request, logsNext())), STEP_BYTES);
+            startStep(
+                    runner.interrupter()
+                            .during(() -> runner.enclave().nextStage(request, rowsForNextStep <= 1 && logsNext(0))),
+                    STEP_BYTES);
         } catch (FedbException e) {
             fail(e);
         }
@@ -330,8 +334,8 @@ final class Execution implements Conversation.Handler {
     }
 
     /** Whether the log would be flushed right after this step anyway, so that one crossing can do both. */
-    private boolean logsNext() {
-        return isLastStep() && runner.isSyncNext();
+    private boolean logsNext(int bytes) {
+        return isLastStep() && runner.isSyncNext() && runner.log().canKeep(bytes);
     }
 
     private boolean isLastStep() {

@@ -154,6 +154,10 @@ final class PlanRunner {
         return readingTimeout || (latest != null && latest.isHolding());
     }
 
+    boolean keepsRequest() {
+        return readingTimeout;
+    }
+
     void complete(Execution execution) {
         portals.remove(execution.portal(), execution);
     }

@@ -104,6 +104,12 @@ public final class Session implements AutoCloseable {
         return started != null && started.isLost();
     }
 
+    /** Whether a request has left the buffers, and waits whole for an answer that PostgreSQL gives at once. */
+    public boolean keepsRequest() {
+        Unlocked open = unlocked;
+        return open != null && open.plans().keepsRequest();
+    }
+
     /** Whether the session has failed. The transport delivers what is left for the client, and closes. */
     public boolean isOver() {
         return over;
