@@ -189,7 +189,7 @@ Buffer Packed(Fields... fields) {
 TEST(CheckpointTest, ReadsTheDocumentedLayoutAndNoOtherVersion) {
   const uint64_t fid = uint64_t{1} << 48;
   const std::array payloads{
-      Packed('M', uint16_t{1}, uint8_t{10}, uint64_t{9}, 2U, 1U, 0U, uint64_t{11}),
+      Packed('M', uint64_t{0}, uint16_t{1}, uint8_t{10}, uint64_t{9}, 2U, 1U, 0U, uint64_t{11}),
       Packed('T', fid, 0U, uint16_t{2}, uint64_t{12}),
       Packed('P', fid, uint64_t{0b10100}) + Buffer(120, '\0') + Packed(2U, 1U) + "hi!" + Buffer(61, '\0')};
   const auto sealed = [](const std::array<Buffer, 3>& parts, uint8_t page_version) {

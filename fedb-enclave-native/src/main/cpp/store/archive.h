@@ -6,7 +6,7 @@
 
 namespace fedb {
 
-// The sealed blocks that checkpoints leave in the schema fedb. docs/storage.md has the layouts.
+// The sealed blocks that checkpoints leave in the schema fedb. docs/formats.md has the layouts.
 //
 // A block is named by its envelope's counter. Each start counts on from a random number, so no two blocks share a
 // name, even where a restore has forked the database's history, and whoever has the name can tell the block.

@@ -116,7 +116,7 @@ class PageValues {
   // Takes another page's values from this index on, and leaves them there too. It must be empty.
   void CopyFrom(const PageValues& other, size_t from);
 
-  // docs/storage.md has the layout. Only an empty page can decode.
+  // docs/formats.md has the layout. Only an empty page can decode.
   void Encode(Buffer& out) const;
   void Decode(Reader& in);
 
