@@ -18,6 +18,10 @@ INSERT INTO emp AS e (name, pay) VALUES (?{'Cy'}, ?{10}), (?{'Di'}, ?{20}) RETUR
 INSERT INTO dept VALUES (?{4}, ?{'new'}, ?{1})
 INSERT INTO dept VALUES (?{4})
 INSERT INTO dept (id, title) SELECT id + 10, words FROM scratch
+INSERT INTO emp (name, pay) SELECT name, (SELECT fee FROM visit v WHERE v.emp_id = e.id ORDER BY fee LIMIT 1) FROM emp e ORDER BY id
+INSERT INTO dept (id, budget) SELECT 50, rank() OVER (ORDER BY pay) FROM emp ORDER BY id ON CONFLICT DO NOTHING
+INSERT INTO dept (id, budget) VALUES (1, ?{5000}) ON CONFLICT (id) DO UPDATE SET title = 'met'
+    WHERE EXISTS (SELECT FROM (SELECT pay, age + 1 AS next FROM emp) e WHERE e.pay < excluded.budget)
 INSERT INTO visit VALUES (?{8}, ?{2}, 'home', ?{1}, ?{'fracture'}), (9, ?{NULL}, 'home', 1, ?{'cough'})
 
 UPDATE emp SET name = ?{'Cy'} WHERE id = ?{1}

@@ -109,7 +109,10 @@ final class InsertPlanner extends WritePlanner {
             throw new Unsupported("an INSERT of an unknown number of columns");
         }
         Map<Integer, Node> deferred = deferredOutputs(query);
-        refuseKeptOrder(deferred);
+        Node order = sortOfRows(node.equals(planning.root) ? node : planning.root.get(Form.WITH));
+        if (order != null) {
+            refuseKeptOrder(order, deferred);
+        }
         DrawnDefaults drawn = inserted.drawDefaults() ? new DrawnDefaults(this) : null;
         Handover rows = drawn == null ? handover : drawn.handover;
 
@@ -136,7 +139,9 @@ final class InsertPlanner extends WritePlanner {
                 List.of(nesting.call(List.of(), Type.OPAQUE)),
                 targets.values().stream().map(Expr.Column::index).toList(),
                 false));
-        handover.hideOrder();
+        if (order != null) {
+            handover.hideOrder();
+        }
 
         Stage writer = drawn == null ? readAndWrite() : drawn.close();
         NewValues values = new NewValues(writer);
@@ -160,11 +165,7 @@ final class InsertPlanner extends WritePlanner {
     }
 
     /** The rows of a confidential sort are inserted in random order, so nothing may depend on theirs. */
-    private void refuseKeptOrder(Map<Integer, Node> deferred) {
-        Node order = sortOfRows(node.equals(planning.root) ? node : planning.root.get(Form.WITH));
-        if (order == null) {
-            return;
-        }
+    private void refuseKeptOrder(Node order, Map<Integer, Node> deferred) {
         if (node.has(Form.ON_CONFLICT)) {
             throw planning.bindings.refusal("ON CONFLICT, whose outcome would show the order of the rows,", order);
         }

@@ -35,8 +35,12 @@ final class Pushdown {
             stage.sql.restrict(select, stage.sql.conjunct(test));
             return true;
         }
-        List<Node> values = List.copyOf(innerColumns(item, test).values());
-        if (values.size() == 1 && stage.placement.fids(values.get(0)) != null && Placement.needsOnlyColumns(test)) {
+        Map<Attribute, Node> inner = innerColumns(item, test);
+        List<Node> values = List.copyOf(inner.values());
+        // A column of "excluded" belongs to no FROM item, so only the test itself shows it.
+        boolean sole = values.size() == 1
+                && !test.any(part -> part.is(Form.COLUMN) && !inner.containsKey(bindings.attribute(part)));
+        if (sole && stage.placement.fids(values.get(0)) != null && Placement.needsOnlyColumns(test)) {
             SqlText probe =
                     Filters.probeFor(planning, stage, Objects.requireNonNull(bindings.attribute(values.get(0))), test);
             if (probe != null) {
