@@ -39,6 +39,13 @@ final class GroupedLiterals {
         return values(a).equals(values(b));
     }
 
+    /** Whether the expression looks like a key, and reads a column that is not one. */
+    boolean repeatsKey(Node node) {
+        return !keysByShape.isEmpty()
+                && keysByShape.containsKey(shape(planning, node))
+                && node.any(this::isUngroupedColumn);
+    }
+
     void check(List<Node> expressions) {
         for (Node written : keysByShape.isEmpty() ? List.<Node>of() : expressions) {
             Node node = written.bare();

@@ -52,7 +52,8 @@ final class SelectBlock extends Block {
                 && (filter
                         || inEnclave(select.find(Form.GROUP_BY))
                         || inEnclave(select.find(Form.HAVING))
-                        || anyLate(node -> planning.routines.isAggregate(node) && inEnclave(node)));
+                        || anyLate(node -> planning.routines.isAggregate(node) && inEnclave(node))
+                        || recomputesKey());
         boolean distinctOn = !select.items(Form.DISTINCT).isEmpty();
         boolean windows = anyLate(node -> node.has(Form.OVER) && inEnclave(node));
         boolean sortsValues = query.has(Form.ORDER_BY) && (group || inEnclave(query.find(Form.ORDER_BY)));
@@ -259,7 +260,19 @@ final class SelectBlock extends Block {
         return Filters.leadingColumn(planning, stage, query);
     }
 
+    /** A key's copy with secret literals is computed from its columns, which PostgreSQL's groups would not have. */
+    private boolean recomputesKey() {
+        GroupedLiterals keys = new GroupedLiterals(planning, writtenKeys());
+        return anyLate(node -> keys.repeatsKey(node) && inEnclave(node));
+    }
+
     private List<Expr> groupKeys(Rows rows) {
+        List<Node> keys = writtenKeys();
+        new GroupedLiterals(planning, keys).check(late);
+        return keys.stream().map(rows::groupKey).toList();
+    }
+
+    private List<Node> writtenKeys() {
         List<Node> keys = new ArrayList<>();
         for (Node written : select.items(Form.GROUP_BY)) {
             Node key = written.bare();
@@ -267,8 +280,7 @@ final class SelectBlock extends Block {
             (key.is(Form.ROW) && key.token().is("(") ? key.children() : List.of(key))
                     .forEach(k -> keys.add(bindings.resolve(k)));
         }
-        new GroupedLiterals(planning, keys).check(late);
-        return keys.stream().map(rows::groupKey).toList();
+        return keys;
     }
 
     /** Puts the tail's inputs in place of the select list. Keys that named the old list's items get new positions. */
