@@ -21,6 +21,11 @@ SELECT e.name, v.* FROM emp e FULL JOIN visit v ON v.emp_id = e.id AND v.fee > ?
 SELECT a.id, b.id, d.title FROM dept d JOIN (emp a FULL JOIN emp b ON a.kids = b.age) ON d.id = coalesce(a.dept_id, b.dept_id)
 SELECT count(*), sum(x.total), max(y.budget), count(s.id) FROM (SELECT dept_id, sum(pay) AS total FROM emp GROUP BY 1) x
     FULL JOIN dept y ON y.id = x.dept_id FULL JOIN scratch s ON s.amount = floor(x.total) + 1
+SELECT e.id, (SELECT count(*) FROM (SELECT fee FROM visit WHERE emp_id = e.id) v FULL JOIN dept d ON d.budget = v.fee) FROM emp e
+
+-- A plain group key, and a copy of it whose literal is secret
+SELECT coalesce(nick, 'none'), (SELECT max(diagnosis) FROM visit) || coalesce(nick, 'none') FROM emp GROUP BY coalesce(nick, 'none')
+SELECT e.id, e.age + d.n FROM emp e, LATERAL (SELECT max(count(*)) OVER (ORDER BY v.id % 2) AS n FROM visit v GROUP BY v.id % 2) d
 
 -- Set operations
 SELECT age FROM emp INTERSECT ALL SELECT age FROM emp WHERE id < 7

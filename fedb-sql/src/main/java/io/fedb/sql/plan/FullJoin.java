@@ -98,9 +98,6 @@ final class FullJoin implements JoinedRows, Compiler.Row {
     }
 
     private Side side(Source parent, Node block, Node item) {
-        if (planning.bindings.reads(item, part -> false).stream().anyMatch(column -> !column.isWithin(List.of(item)))) {
-            throw planning.bindings.refusal("a FULL JOIN with a side that reads an outer column", join);
-        }
         Nesting nesting = Nesting.ofItems(parent, List.of(item), Filters.own(join), Nesting.Travel.ONCE);
         Source rows = new Source(planning, nesting, parent::shadowQuery);
         rows.from(block, List.of(item), List.of(), false).filter(false);
