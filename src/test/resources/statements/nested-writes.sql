@@ -40,8 +40,6 @@ DELETE FROM emp USING scratch s WHERE s.words = emp.name
 UPDATE emp e SET pay = e.pay + 1, nick = d.title || e.nick FROM dept d WHERE d.id = e.dept_id AND e.age > ?{30} RETURNING e.id, d.title, d.budget, upper(d.title)
 UPDATE dept d SET budget = d.budget * 2 FROM dept was WHERE was.id = d.id RETURNING *, d.budget - was.budget, was.budget IS NULL
 DELETE FROM visit v USING emp e WHERE e.id = v.emp_id AND v.fee > ?{100} RETURNING v.id, e.nick, e.name
-UPDATE emp SET pay = pay + 1 RETURNING id, (SELECT count(*) FROM visit WHERE emp_id = emp.id), (SELECT sum(pay) FROM emp)
-DELETE FROM visit WHERE fee > ?{10} RETURNING (SELECT name FROM emp WHERE id = emp_id), fee > (SELECT min(pay) FROM emp WHERE age > ?{40})
 WITH dept AS (SELECT 1 AS id) UPDATE dept SET budget = budget + 1 WHERE id IN (SELECT id FROM dept) RETURNING *
 
 -- A confidential order, which the new rows must not show
@@ -53,7 +51,6 @@ WITH gone AS (DELETE FROM visit WHERE fee > ?{10} RETURNING *) INSERT INTO dept 
 WITH hired AS (INSERT INTO emp (name) VALUES (?{'Cy'}) RETURNING id) INSERT INTO visit (id, emp_id, diagnosis) SELECT 8, id, ?{'new'} FROM hired
 WITH hired AS (INSERT INTO emp (name) VALUES (?{'Cy'}) RETURNING id) INSERT INTO scratch (id) SELECT id FROM hired
 WITH hired AS (INSERT INTO emp (name) VALUES (?{'Cy'}) RETURNING id) INSERT INTO visit VALUES (8, (SELECT id FROM hired), 'x', ?{1}, ?{'new'})
-WITH raised AS (UPDATE emp SET pay = pay + 1 WHERE id < 3 RETURNING id, pay) UPDATE dept SET budget = budget - r.pay FROM raised r WHERE r.id = dept.id
 WITH raised AS (UPDATE emp SET pay = pay + 1) UPDATE dept SET budget = (SELECT sum(pay) FROM emp) RETURNING *
 WITH raised AS (UPDATE emp SET pay = pay + 1) INSERT INTO scratch VALUES (3, ?{'raised'}, (SELECT count(*) FROM emp))
 WITH noted AS (UPDATE scratch SET amount = 0) DELETE FROM emp WHERE age > ?{40}
@@ -66,18 +63,9 @@ WITH n AS (SELECT nextval('emp_id_seq') AS id, name, pay FROM emp WHERE age = ?{
     b AS (INSERT INTO visit (id, emp_id, fee) SELECT id, id, pay FROM n) SELECT count(*) FROM n
 INSERT INTO dept (id, budget) SELECT n, -n * ?{1.5} FROM generate_series(10, ?{30}) n
 
--- Queries after a write inside WITH
-WITH n AS (INSERT INTO emp (id, name, email) VALUES (90, 'New', ?{'ann@x.test'}) ON CONFLICT DO NOTHING RETURNING id)
-    SELECT id FROM n UNION ALL SELECT id FROM emp WHERE email = ?{'ann@x.test'} ORDER BY 1
-WITH u AS (UPDATE emp SET pay = pay + 1 WHERE age > ?{30} RETURNING id, dept_id, pay * ?{12} AS yearly, upper(name))
-    SELECT u.*, d.title, e.pay FROM u JOIN emp e USING (id) LEFT JOIN dept d ON d.id = u.dept_id ORDER BY id
-WITH gone AS (DELETE FROM visit WHERE fee > ?{10} RETURNING emp_id, fee), sums AS (SELECT emp_id, sum(fee) AS total FROM gone GROUP BY 1)
-    INSERT INTO dept (id, budget) SELECT emp_id + 10, total + pay FROM sums JOIN emp e ON emp_id = e.id
-
 -- Writes to the first rows that can be locked
 UPDATE emp SET grade = 7 WHERE id = (SELECT id FROM emp WHERE age > ?{20} ORDER BY pay, id LIMIT 1 FOR UPDATE SKIP LOCKED) RETURNING *
 UPDATE emp SET note = ?{'taken'}, age = age + 1 WHERE id IN (SELECT id FROM emp WHERE active ORDER BY id LIMIT 2 FOR UPDATE)
-UPDATE emp SET note = ?{'taken'} WHERE id = 1 OR id = ANY (ARRAY(SELECT id FROM emp WHERE age > 900 ORDER BY pay LIMIT 2 FOR UPDATE))
 WITH next AS (SELECT *, ctid AS place FROM visit ORDER BY fee DESC, id LIMIT 1 FOR UPDATE SKIP LOCKED)
     UPDATE visit v SET fee = next.fee * 2, kind = next.kind || '!' FROM next WHERE v.ctid = next.place RETURNING v.*, next.diagnosis
 DELETE FROM visit WHERE id = (SELECT id FROM visit WHERE fee > ?{0} ORDER BY diagnosis, id LIMIT 1 FOR UPDATE SKIP LOCKED) RETURNING fee

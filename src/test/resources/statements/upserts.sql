@@ -21,8 +21,6 @@ INSERT INTO emp (name, email) VALUES (?{'Cy'}, ?{'bob@x.test'}) ON CONFLICT (ema
 INSERT INTO visit AS v VALUES (8, 1, 'x', ?{5}, ?{'flu'}), (9, 2, 'y', 6, ?{'cold'}) ON CONFLICT (diagnosis, emp_id) DO UPDATE SET fee = v.fee + excluded.fee
 INSERT INTO visit (id, emp_id) VALUES (1, 4) ON CONFLICT (id) DO UPDATE SET emp_id = excluded.emp_id;
     INSERT INTO visit VALUES (8, 4, 'x', 1, 'flu'), (9, 1, 'x', 1, 'flu') ON CONFLICT DO NOTHING
-INSERT INTO dept (id, budget) SELECT dept_id * 2, sum(pay) FROM emp WHERE dept_id > 0 GROUP BY dept_id
-    ON CONFLICT (id) DO UPDATE SET budget = dept.budget + excluded.budget RETURNING *, (SELECT count(*) FROM scratch)
 INSERT INTO dept (id, title) SELECT id * 2, words FROM scratch ON CONFLICT (id) DO UPDATE SET budget = dept.budget * ?{2}
 INSERT INTO dept (id, budget) SELECT id, pay FROM emp WHERE name = ?{'Nobody'} ON CONFLICT (id) DO UPDATE SET budget = dept.budget + 1 RETURNING *
 WITH gone AS (DELETE FROM visit WHERE fee > ?{100}) INSERT INTO dept VALUES (1, 'a', 1) ON CONFLICT (id) DO UPDATE SET budget = dept.budget + 1

@@ -153,6 +153,10 @@ class GeneratedStatementsTest {
             Generated statement = episode.statement(number);
             Pair pair = connect(url + PROTOCOLS.get(number % PROTOCOLS.size()), episode);
             pair.setAutoCommit(statement.written() == null && number % 3 != 0);
+            if (statement.written() != null) {
+                // READ COMMITTED refuses a write whose later step reads a table.
+                pair.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ");
+            }
             pair.compare(statement, number, statements);
         }
         owner = connect(url + PROTOCOLS.get(0), episode);

@@ -57,6 +57,21 @@ class MergeTest {
         }
     }
 
+    @Test
+    void readsATableInReturningOnlyWithOneSnapshot() throws SQLException {
+        String merge = "MERGE INTO dept d USING emp e ON d.id = e.id WHEN MATCHED THEN UPDATE SET budget = e.pay"
+                + " RETURNING (SELECT count(*) FROM visit)";
+        try (Connection connection = Sql.connect(fedb.embeddedUrl())) {
+            Sql.assertFails("0A000", () -> Sql.execute(connection, merge));
+        }
+        twin.compareInText(session -> {
+            session.connection().setAutoCommit(false);
+            session.run("SET TRANSACTION ISOLATION LEVEL SERIALIZABLE");
+            session.run(merge);
+            session.connection().rollback();
+        });
+    }
+
     static List<Template> matchesTheTwin() throws IOException {
         return Template.load("merges.sql");
     }

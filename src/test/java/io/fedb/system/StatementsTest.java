@@ -1,9 +1,12 @@
 package io.fedb.system;
 
 import static io.fedb.system.Shared.twin;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fedb.system.Template.Form;
 import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,6 +41,10 @@ class StatementsTest {
         return Template.load("upserts.sql");
     }
 
+    static List<Template> writesThatNeedOneSnapshot() throws IOException {
+        return Template.load("one-snapshot.sql");
+    }
+
     static List<Template> errors() throws IOException {
         return Template.load("errors.sql");
     }
@@ -51,9 +58,32 @@ class StatementsTest {
     @ParameterizedTest
     @MethodSource({"writes", "nestedWrites", "upserts"})
     void writes(Template write) {
+        compareAt("READ COMMITTED", write);
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    void writesThatNeedOneSnapshot(Template write) throws SQLException {
+        compareAt("REPEATABLE READ", write);
+        String sql = write.text().replaceAll("\\?\\{([^}]*)}", "$1");
+        for (Route route : List.of(Route.EMBEDDED, Route.SERVER)) {
+            try (Connection connection = route.connect()) {
+                for (boolean autoCommit : List.of(true, false)) {
+                    connection.setAutoCommit(autoCommit);
+                    assertThatThrownBy(() -> Sql.execute(connection, sql))
+                            .hasFieldOrPropertyWithValue("SQLState", "0A000")
+                            .hasMessageContainingAll("reading table", "confidential column \"", "REPEATABLE READ");
+                }
+            }
+        }
+        twin().compareInText(Staff::observe);
+    }
+
+    private static void compareAt(String isolation, Template write) {
         twin().compare(session -> {
             session.connection().setAutoCommit(false);
             for (Form form : write.forms()) {
+                session.run("SET TRANSACTION ISOLATION LEVEL " + isolation);
                 session.run(RESTART_IDS);
                 write.run(session, form);
                 Staff.observe(session);

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param outputs the result columns; empty if the statement returns no rows
  * @param freeLiterals the statement's literals that the plan reads only through {@link Source.Literal}: it also serves
  *     any statement that differs only in the values of these, and not in their kinds
+ * @param preconditions SQL without secrets, to run before each execution
  */
 public record Plan(
         Script script,
@@ -25,7 +26,8 @@ public record Plan(
         List<Source> publicValues,
         List<Secret> secretValues,
         List<Output> outputs,
-        Set<Integer> freeLiterals) {
+        Set<Integer> freeLiterals,
+        List<String> preconditions) {
 
     public sealed interface Source {
         /** One of the application's parameters, counted from 0. */

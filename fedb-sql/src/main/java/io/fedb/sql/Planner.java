@@ -51,7 +51,7 @@ public final class Planner {
         Expansion expansion = expansion(statement, nameContext, database);
         if (expansion == null) {
             Plan plan = plan(statement, declaredParameterTypes, nameContext, database);
-            return plan == null ? null : new Prepared(statement, plan, List.of());
+            return plan == null ? null : new Prepared(statement, plan, plan.preconditions());
         }
         Statement expanded = expansion.applyTo(statement);
         // Views that expand alike still describe their columns differently.
@@ -62,7 +62,7 @@ public final class Planner {
         if (plan == null) {
             throw FedbException.unsupported("a view here no longer reads confidential columns: replace it");
         }
-        return new Prepared(expanded, plan, expansion.preconditions());
+        return new Prepared(expanded, plan, plan.preconditions());
     }
 
     /**

@@ -125,7 +125,7 @@ public final class LoadPlanner {
         inserted.checks().forEach(stage::add);
         int filter = kept == null ? CopyScript.NULL : stage.add(StageSql.nullUnless(kept));
         return new Load(
-                planning.values.plan(List.of(), List.of(), List.of(stage.program()), false, List.of()),
+                planning.values.plan(List.of(), List.of(), List.of(stage.program()), false, List.of(), List.of()),
                 new CopyScript(copy(fields.keySet(), binary), binary, List.copyOf(fields.values()), filter),
                 !database.query(
                                 REFERS_TO_ITSELF,

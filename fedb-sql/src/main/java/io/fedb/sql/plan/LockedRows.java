@@ -4,12 +4,15 @@ import io.fedb.protocol.Type;
 import io.fedb.protocol.program.Expr;
 import io.fedb.protocol.program.Slot;
 import io.fedb.sql.Sql;
+import io.fedb.sql.bind.Attribute;
 import io.fedb.sql.bind.Output;
+import io.fedb.sql.bind.Write;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A query inside a write that locks only its first rows, where the enclave decides which those are. It runs before the
@@ -17,6 +20,7 @@ import java.util.Set;
  */
 final class LockedRows {
     private static final Set<Form> CLAUSES = Set.of(Form.WITH, Form.FROM, Form.WHERE);
+    private static final Set<String> EQUALITIES = Set.of("=", "= any");
 
     /** One result column: the text of an array of its values, and the SQL around that to make one of them again. */
     private record Column(Slot text, String arrayType, String cast, String label) {}
@@ -56,6 +60,46 @@ final class LockedRows {
                         .add("AS " + column.arrayType() + "))" + column.cast() + " AS " + column.label()))
                 .toList();
         return SqlText.of("SELECT").add(SqlText.join(",", items));
+    }
+
+    /** Whether the write can only find rows that the query has locked, which look the same in any later snapshot. */
+    boolean includeAllOf(Write write) {
+        return Filters.own(write.node()).stream()
+                .filter(test -> test.children().size() == 2
+                        && (test.is(Form.IN) ? test.word().isEmpty() : EQUALITIES.contains(test.word())))
+                .anyMatch(test -> isLockedKey(write, test.child(0), test.child(1))
+                        || isLockedKey(write, test.child(1), test.child(0)));
+    }
+
+    private boolean isLockedKey(Write write, Node own, Node other) {
+        Attribute key = storedColumn(own);
+        Attribute locked = storedColumn(other);
+        List<Node> from = query.get(Form.SELECT).items(Form.FROM);
+        return key != null
+                && locked != null
+                && own.bare().is(Form.COLUMN)
+                && write.table().equals(key.table())
+                && (key.name().equals("ctid") || write.relation().uniqueKeys().contains(Set.of(key.name())))
+                && locked.name().equals(key.name())
+                && from.size() == 1
+                && from.get(0).equals(locked.table())
+                && planning.bindings.relation(from.get(0)).oid()
+                        == write.relation().oid();
+    }
+
+    /** The table's column whose values an expression passes on unchanged, if there is one. */
+    private @Nullable Attribute storedColumn(Node expression) {
+        Node value = expression.bare();
+        List<Attribute> columns = value.is(Form.SUBQUERY) ? planning.bindings.columns(value.child(0)) : List.of();
+        Attribute column = value.is(Form.COLUMN)
+                ? planning.bindings.attribute(value)
+                : columns.size() == 1 && !value.word().equals("exists") ? columns.get(0) : null;
+        if (column == null || column.definitions().isEmpty()) {
+            return column;
+        }
+        return column.definitions().size() == 1
+                ? storedColumn(column.definitions().get(0))
+                : null;
     }
 
     private static boolean applies(Planning planning, Node query) {

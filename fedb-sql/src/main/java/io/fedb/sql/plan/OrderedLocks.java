@@ -185,7 +185,7 @@ final class OrderedLocks extends Block {
     }
 
     private void lock(List<Key> keys, List<Slot> shortlist) {
-        stage.sql.readTables();
+        stage.sql.rereadTables();
         Filters.applyToFew(planning, stage, source, select, joins.conjuncts());
         List<String> names =
                 IntStream.range(0, keys.size()).mapToObj(i -> "fedb." + i).toList();

@@ -5,6 +5,7 @@ import io.fedb.protocol.wire.Answer;
 import io.fedb.protocol.wire.Field;
 import io.fedb.sql.Database;
 import io.fedb.sql.Plan;
+import io.fedb.sql.Sql;
 import io.fedb.sql.bind.Bindings;
 import io.fedb.sql.bind.Relation;
 import io.fedb.sql.bind.Secrecy;
@@ -50,6 +51,7 @@ final class Planning {
     private final Database database;
     private final List<Integer> parameterTypes;
     private final Set<Node> shapedTables = new HashSet<>();
+    private List<String> preconditions = List.of();
 
     /** Has PostgreSQL analyse the statement's shadow, which raises the errors that it would on plaintext. */
     Planning(Node root, Bindings bindings, List<Integer> declaredTypes, Database database, boolean splitsJoins) {
@@ -96,6 +98,18 @@ final class Planning {
         return shapedTables.contains(table);
     }
 
+    /** Records that a later stage reads a stored table, so the plan may run only where all stages share a snapshot. */
+    void relyOnOneSnapshot(Node table) {
+        String construct = "under READ COMMITTED, reading table "
+                + Sql.quoteIdentifier(bindings.relation(table).name()) + " in a later step of a write";
+        String message =
+                bindings.refusal(construct, root).getMessage() + ": REPEATABLE READ or SERIALIZABLE will run it";
+        String check = """
+                BEGIN IF pg_catalog.current_setting('transaction_isolation') IN ('read committed', 'read uncommitted')
+                THEN RAISE feature_not_supported USING MESSAGE = %s; END IF; END""";
+        preconditions = List.of("DO " + Sql.quoteLiteral(check.formatted(Sql.quoteLiteral(message))));
+    }
+
     /** Has PostgreSQL check each stage's SQL. All of it has been written by now, so nothing is left to refuse. */
     Plan finish(List<Stage> stages, List<Plan.Output> outputs) {
         List<Script.Step> steps =
@@ -107,6 +121,7 @@ final class Planning {
                 stages.size() == 1
                         && definitions.all().isEmpty()
                         && stages.get(0).onlyMoves(),
-                outputs);
+                outputs,
+                preconditions);
     }
 }

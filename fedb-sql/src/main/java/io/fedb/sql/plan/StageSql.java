@@ -48,6 +48,7 @@ final class StageSql extends Splicer {
     private boolean inConjunct;
     private boolean readsTables;
     private boolean readsQueries;
+    private boolean rereads;
 
     StageSql(Planning planning, Stage stage) {
         super(planning.bindings);
@@ -125,12 +126,18 @@ final class StageSql extends Splicer {
         return sql;
     }
 
-    /** Lets a later stage read stored tables from now on, although its snapshot may be a later one. */
+    /** Lets a later stage read stored tables from now on. If it does, the plan needs one snapshot for all stages. */
     void readTables() {
         readsTables = true;
     }
 
-    /** Makes a later stage the one that reads the statement's tables and plain WITH queries, all in its own snapshot. */
+    /** Lets a later stage find the rows of the first again, in any snapshot, to lock them and test them anew. */
+    void rereadTables() {
+        readsTables = true;
+        rereads = true;
+    }
+
+    /** Makes a later stage the one that reads the statement's tables and plain WITH queries. */
     void readAll() {
         readsTables = true;
         readsQueries = true;
@@ -144,6 +151,7 @@ final class StageSql extends Splicer {
     void readTablesLike(StageSql outer) {
         readsTables = outer.readsTables;
         readsQueries = outer.readsQueries;
+        rereads = outer.rereads;
     }
 
     /** Adds a conjunct to the WHERE of a block. */
@@ -264,10 +272,14 @@ final class StageSql extends Splicer {
         if (node.is(Form.TABLE)
                 && !stage.isFirst()
                 && !bindings.isWritten(node)
-                && !WithPlanner.namesWrite(bindings, node)
-                && !(bindings.commonTable(node) == null ? readsTables : readsQueries)) {
-            // It would see a later snapshot than the one in which the rows to write were read.
-            throw bindings.refusal("this subquery, in a write that must read first,", node);
+                && !WithPlanner.namesWrite(bindings, node)) {
+            boolean stored = bindings.commonTable(node) == null;
+            if (!(stored ? readsTables : readsQueries)) {
+                // It would see a later snapshot than the one in which the rows to write were read.
+                throw bindings.refusal("this subquery, in a write that must read first,", node);
+            } else if (stored && !rereads) {
+                planning.relyOnOneSnapshot(node);
+            }
         }
         if (node.is(Form.LITERAL)) {
             planning.values.pin(node);

@@ -125,7 +125,8 @@ final class Values {
             List<Nested> nested,
             List<Program.Stage> stages,
             boolean pipelined,
-            List<Plan.Output> outputs) {
+            List<Plan.Output> outputs,
+            List<String> preconditions) {
         read.removeAll(pinned);
         return new Plan(
                 new Script(List.copyOf(publicTypes), steps, pipelined),
@@ -134,7 +135,8 @@ final class Values {
                 List.copyOf(publicValues.keySet()),
                 arguments.keySet().stream().map(Argument::secret).toList(),
                 outputs,
-                Collections.unmodifiableSet(read));
+                Collections.unmodifiableSet(read),
+                preconditions);
     }
 
     private Term term(Plan.Source source, @Nullable Type type) {

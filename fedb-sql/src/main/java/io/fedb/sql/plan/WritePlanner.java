@@ -51,6 +51,10 @@ abstract class WritePlanner {
         this.handover = new Handover(planning, write, source);
         stages.add(later == null ? reader : later.writer());
         qualifyTable();
+        LockedRows locked = planning.locked;
+        if (!reader.isFirst() && !node.is(Form.INSERT) && (locked == null || !locked.includeAllOf(write))) {
+            planning.relyOnOneSnapshot(write.table());
+        }
     }
 
     static WritePlanner of(Planning planning, Node node, Stage reader, @Nullable Later later) {

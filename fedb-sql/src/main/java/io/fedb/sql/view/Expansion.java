@@ -27,6 +27,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A statement with its views expanded. It serves all statements that differ from it only in their literals. */
@@ -145,7 +146,9 @@ public final class Expansion {
                 plan.publicValues(),
                 plan.secretValues(),
                 List.copyOf(outputs),
-                plan.freeLiterals());
+                plan.freeLiterals(),
+                Stream.concat(preconditions.stream(), plan.preconditions().stream())
+                        .toList());
     }
 
     public int length() {
