@@ -1,6 +1,7 @@
 package io.fedb.bench;
 
 import java.io.IOException;
+import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -8,32 +9,36 @@ import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.infra.ThreadParams;
 
-/** One application thread, on one side's table, under autocommit. */
+/** One application thread, on one side's tables, with a connection of its own. */
 @State(Scope.Thread)
 public abstract class Client {
     @Param
     public Side side = Side.DIRECT;
 
-    final Deployment deployment;
-
     private final Map<String, PreparedStatement> statements = new HashMap<>();
 
-    Client() {
-        try {
-            deployment = Deployment.get();
-        } catch (IOException | SQLException e) {
-            throw new IllegalStateException("Cannot set up the databases", e);
-        }
+    @SuppressWarnings("NullAway.Init") // JMH calls connect.
+    Connection connection;
+
+    /** Counts the side's clients from 0. */
+    int number;
+
+    @Setup
+    public void connect(ThreadParams thread) throws IOException, SQLException {
+        number = thread.getThreadIndex();
+        connection = Deployment.current().connection(side, number);
     }
 
-    /** Prepares SQL on first use. The word {@code patient} in it stands for the side's table. */
+    /** Prepares SQL on first use, after {@link Side#sql}. */
     PreparedStatement statement(String sql) throws SQLException {
         PreparedStatement statement = statements.get(sql);
         if (statement == null) {
-            statement = deployment.connection(side).prepareStatement(sql.replace("patient", side.table()));
+            statement = connection.prepareStatement(side.sql(sql));
             statements.put(sql, statement);
         }
         return statement;

@@ -1,35 +1,49 @@
 package io.fedb.bench;
 
 import java.math.BigDecimal;
+import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 
 /** The benchmark table. Every value follows from its row's id, so that answers can be checked. */
 final class Patients {
     static final int ROWS = 100_000;
     static final int WARDS = 20;
+    static final String INSERT = "INSERT INTO {patient} VALUES (?, ?, ?, ?, ?, ?)";
 
     private static final List<String> FIRST_NAMES =
             List.of("Ana", "Benedict", "Chloe", "Dmitri", "Elif", "Farouk", "Greta");
     private static final List<String> LAST_NAMES = List.of("Okafor", "Lindgren", "Silva", "Nakamura", "Weiss");
 
+    private static final AtomicInteger NEXT_ID = new AtomicInteger(ROWS);
+
     private Patients() {}
 
-    static String definition(String table, boolean confidential) {
-        return """
-                CREATE TABLE %1$s (
+    static void load(Connection connection, Side side) throws SQLException {
+        Deployment.execute(connection, side.sql("""
+                CREATE TABLE {patient} (
                     id bigint PRIMARY KEY,
                     ward int NOT NULL,
-                    ssn varchar(11) %2$s NOT NULL UNIQUE,
-                    name varchar(40) %2$s NOT NULL,
-                    balance numeric(12,2) %2$s NOT NULL,
-                    visits int %2$s NOT NULL);
-                CREATE INDEX ON %1$s (balance)""".formatted(table, confidential ? "CONFIDENTIAL" : "");
+                    ssn varchar(11) CONFIDENTIAL NOT NULL UNIQUE,
+                    name varchar(40) CONFIDENTIAL NOT NULL,
+                    balance numeric(12,2) CONFIDENTIAL NOT NULL,
+                    visits int CONFIDENTIAL NOT NULL);
+                CREATE INDEX ON {patient} (balance)"""));
+        Deployment.copy(
+                connection, side.sql("{patient}"), IntStream.range(0, ROWS).mapToObj(Patients::line));
     }
 
-    static String insert(String table) {
-        return "INSERT INTO " + table + " VALUES (?, ?, ?, ?, ?, ?)";
+    /** An id that no table has yet. */
+    static int newId() {
+        return NEXT_ID.getAndIncrement();
+    }
+
+    /** A row in COPY's text format. */
+    static String line(int id) {
+        return id + "\t" + id % WARDS + "\t" + ssn(id) + "\t" + name(id) + "\t" + money(cents(id)) + "\t0";
     }
 
     static void bind(PreparedStatement insert, int id) throws SQLException {

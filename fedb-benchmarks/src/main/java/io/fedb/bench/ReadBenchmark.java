@@ -14,7 +14,7 @@ import org.openjdk.jmh.annotations.Benchmark;
 
 /** Queries on the table as it was loaded. Every value of every answer is checked. */
 public class ReadBenchmark extends Client {
-    private static final String SELECT = "SELECT id, ssn, name, balance FROM patient";
+    private static final String SELECT = "SELECT id, ssn, name, balance FROM {patient}";
     private static final int RANGE_ROWS = 100;
     private static final int TOP_ROWS = 20;
 
@@ -94,7 +94,7 @@ public class ReadBenchmark extends Client {
 
     @Benchmark
     public void groupedSum() throws SQLException {
-        try (ResultSet rows = statement("SELECT ward, sum(balance) FROM patient GROUP BY ward")
+        try (ResultSet rows = statement("SELECT ward, sum(balance) FROM {patient} GROUP BY ward")
                 .executeQuery()) {
             for (int i = 0; i < WARDS; i++) {
                 check(rows.next() && rows.getBigDecimal(2).compareTo(WARD_TOTALS.get(rows.getInt(1))) == 0);

@@ -2,7 +2,9 @@ package io.fedb.bench;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.openjdk.jmh.annotations.Mode;
@@ -19,8 +21,26 @@ import org.openjdk.jmh.runner.options.VerboseMode;
  * a JNI call, a cipher or I/O, which the JIT compiler cannot remove.
  */
 record Rounds(int count, Duration warmUp, Duration turn) {
-    /** A benchmark method, with a value for its class's one parameter. */
-    record Contestant(Class<?> benchmark, String method, String parameter, Enum<?> value) {}
+    /** A benchmark method, with values for its class's parameters, and the number of threads that run it at once. */
+    record Contestant(Class<?> benchmark, String method, Map<String, String> parameters, int clients) {
+        Contestant(Class<?> benchmark, String method) {
+            this(benchmark, method, Map.of(), 1);
+        }
+
+        Contestant(Class<?> benchmark, String method, String parameter, Enum<?> value) {
+            this(benchmark, method, Map.of(parameter, value.name()), 1);
+        }
+
+        Contestant with(String parameter, Object value) {
+            Map<String, String> all = new HashMap<>(parameters);
+            all.put(parameter, value.toString());
+            return new Contestant(benchmark, method, all, clients);
+        }
+
+        Contestant withClients(int threads) {
+            return new Contestant(benchmark, method, parameters, threads);
+        }
+    }
 
     /** Gives each contestant's nanoseconds per operation, by round. */
     List<Sample> run(List<Contestant> contestants) throws RunnerException {
@@ -39,9 +59,11 @@ record Rounds(int count, Duration warmUp, Duration turn) {
     }
 
     private static double measure(Contestant contestant, Duration time) throws RunnerException {
-        return new Runner(new OptionsBuilder()
-                        .include(Pattern.quote(contestant.benchmark().getName() + "." + contestant.method()) + "$")
-                        .param(contestant.parameter(), contestant.value().name())
+        OptionsBuilder options = new OptionsBuilder();
+        contestant.parameters().forEach(options::param);
+        return new Runner(options.include(
+                                Pattern.quote(contestant.benchmark().getName() + "." + contestant.method()) + "$")
+                        .threads(contestant.clients())
                         .forks(0)
                         .mode(Mode.AverageTime)
                         .timeUnit(TimeUnit.NANOSECONDS)

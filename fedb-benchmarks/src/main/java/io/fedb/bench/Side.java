@@ -1,14 +1,16 @@
 package io.fedb.bench;
 
-import java.util.Locale;
+import java.util.List;
 
-/** A way to reach and store the table. Each side has a table of its own. */
+/** A way to reach and store tables. */
 public enum Side {
     DIRECT("pgjdbc, plaintext"),
     SERVER_PLAIN("server, plain"),
     SERVER_CONFIDENTIAL("server, confidential"),
     EMBEDDED_PLAIN("embedded, plain"),
     EMBEDDED_CONFIDENTIAL("embedded, confidential");
+
+    static final List<Side> ALL = List.of(values());
 
     private final String label;
 
@@ -20,8 +22,15 @@ public enum Side {
         return label;
     }
 
-    String table() {
-        return "patient_" + name().toLowerCase(Locale.ROOT);
+    /** Makes {@code {name}} the side's table of that name, and on a plain side drops the word CONFIDENTIAL. */
+    String sql(String text) {
+        return isConfidential()
+                ? text.replaceAll("\\{(\\w+)}", "$1_confidential")
+                : text.replaceAll("\\{(\\w+)}", "$1_plain").replace(" CONFIDENTIAL", "");
+    }
+
+    boolean isEmbedded() {
+        return plain() == EMBEDDED_PLAIN;
     }
 
     /** The side that takes the same route to plain columns. */

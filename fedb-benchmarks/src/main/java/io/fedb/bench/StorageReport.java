@@ -9,13 +9,26 @@ import java.util.List;
 import org.openjdk.jmh.runner.RunnerException;
 
 /** The report's parts on recovery and on more data than memory. */
-final class StorageReport {
-    static final String RECOVERY = "recovery";
-    static final String PAGING = "paging";
+final class StorageReport implements Suite {
+    private static final String RECOVERY = "recovery";
+    private static final String PAGING = "paging";
 
-    private StorageReport() {}
+    @Override
+    public List<String> names() {
+        return List.of(RECOVERY, PAGING);
+    }
 
-    static void recovery(Rounds rounds) throws RunnerException, IOException, SQLException {
+    @Override
+    public void report(Run run, List<String> chosen) throws RunnerException, IOException, SQLException {
+        if (chosen.contains(RECOVERY)) {
+            recovery(run.rounds());
+        }
+        if (chosen.contains(PAGING)) {
+            paging(run.rounds());
+        }
+    }
+
+    private static void recovery(Rounds rounds) throws RunnerException, IOException, SQLException {
         System.out.printf("%nRecovery, from connecting to the first answer. The target is 300 MB of log a second.%n");
         System.out.printf(Report.ROW, "", "records written by", "log MB", "milliseconds", "MB a second");
         for (Writer writer : Writer.values()) {
@@ -36,7 +49,7 @@ final class StorageReport {
         }
     }
 
-    static void paging(Rounds rounds) throws RunnerException {
+    private static void paging(Rounds rounds) throws RunnerException {
         System.out.printf(
                 "%nStatements on %,d rows, embedded, with the cache in the kernel's memory.%n", PagingBenchmark.ROWS);
         System.out.printf(Report.ROW, "", "workload", "us, all in memory", "us, a tenth", "times slower");

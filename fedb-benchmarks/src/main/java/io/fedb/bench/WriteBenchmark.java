@@ -1,6 +1,7 @@
 package io.fedb.bench;
 
 import static io.fedb.bench.Answers.check;
+import static io.fedb.bench.Patients.INSERT;
 import static io.fedb.bench.Patients.ROWS;
 
 import java.sql.PreparedStatement;
@@ -13,7 +14,6 @@ import org.openjdk.jmh.annotations.TearDown;
 
 /** Writes, each ending in a durable commit. Every count is checked, and the last row written is read back. */
 public class WriteBenchmark extends Client {
-    private static final String INSERT = Patients.insert("patient");
     private static final int BATCH_ROWS = 200;
 
     private int lastId;
@@ -23,7 +23,7 @@ public class WriteBenchmark extends Client {
     public void update() throws SQLException {
         lastId = random(ROWS);
         lastVisits = random(1000);
-        PreparedStatement update = statement("UPDATE patient SET visits = ? WHERE id = ?");
+        PreparedStatement update = statement("UPDATE {patient} SET visits = ? WHERE id = ?");
         update.setInt(1, lastVisits);
         update.setLong(2, lastId);
         check(update.executeUpdate() == 1);
@@ -33,7 +33,7 @@ public class WriteBenchmark extends Client {
     @Benchmark
     public void increment() throws SQLException {
         lastId = random(ROWS);
-        PreparedStatement update = statement("UPDATE patient SET visits = visits + 1 WHERE id = ? RETURNING visits");
+        PreparedStatement update = statement("UPDATE {patient} SET visits = visits + 1 WHERE id = ? RETURNING visits");
         update.setLong(1, lastId);
         try (ResultSet row = update.executeQuery()) {
             check(row.next() && row.getInt(1) > 0);
@@ -56,7 +56,7 @@ public class WriteBenchmark extends Client {
 
     @TearDown(Level.Iteration)
     public void readBack() throws SQLException {
-        PreparedStatement query = statement("SELECT ssn, visits FROM patient WHERE id = ?");
+        PreparedStatement query = statement("SELECT ssn, visits FROM {patient} WHERE id = ?");
         query.setLong(1, lastId);
         try (ResultSet row = query.executeQuery()) {
             check(row.next() && row.getString(1).equals(Patients.ssn(lastId)) && row.getInt(2) == lastVisits);
@@ -65,7 +65,7 @@ public class WriteBenchmark extends Client {
 
     private PreparedStatement bindNewRow() throws SQLException {
         PreparedStatement insert = statement(INSERT);
-        lastId = deployment.newId();
+        lastId = Patients.newId();
         Patients.bind(insert, lastId);
         return insert;
     }
