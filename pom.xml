@@ -19,6 +19,7 @@
     <module>fedb-jdbc-driver</module>
     <module>fedb-cli</module>
     <module>fedb-testkit</module>
+    <module>fedb-flyway</module>
     <module>fedb-hibernate</module>
     <module>fedb-spring-boot-starter</module>
     <module>fedb-benchmarks</module>
@@ -79,6 +80,11 @@
       </dependency>
       <dependency>
         <groupId>io.fedb</groupId>
+        <artifactId>fedb-flyway</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.fedb</groupId>
         <artifactId>fedb-hibernate</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -117,6 +123,16 @@
         <groupId>com.github.ben-manes.caffeine</groupId>
         <artifactId>caffeine</artifactId>
         <version>3.2.4</version>
+      </dependency>
+      <dependency>
+        <groupId>org.flywaydb</groupId>
+        <artifactId>flyway-database-postgresql</artifactId>
+        <version>12.11.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.liquibase</groupId>
+        <artifactId>liquibase-core</artifactId>
+        <version>4.33.0</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>
