@@ -22,6 +22,8 @@
       <excludes>
         <exclude>io.netty:*</exclude>
         <exclude>info.picocli:*</exclude>
+        <exclude>org.jline:*</exclude>
+        <exclude>io.prometheus:*</exclude>
       </excludes>
     </dependencySet>
   </dependencySets>

@@ -6,6 +6,7 @@ import io.fedb.jdbc.key.CatalogSeal;
 import io.fedb.jdbc.key.ClientKey;
 import io.fedb.server.store.Installation;
 import io.fedb.sql.catalog.Catalog;
+import java.io.PrintWriter;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -13,11 +14,14 @@ import java.util.Arrays;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
 
 @Command(
         name = "confirm-restore",
         description = "Tells running applications that the database was meant to go back in time, by a restore or a"
-                + " failover, so that they use it again.")
+                + " failover, so that they use it again.",
+        footer = "  fedb confirm-restore --database postgresql://app@db/clinic --key client.key")
 @SuppressWarnings("NullAway.Init") // picocli sets the options.
 final class ConfirmRestore implements Callable<Integer> {
     @Mixin
@@ -25,6 +29,9 @@ final class ConfirmRestore implements Callable<Integer> {
 
     @Mixin
     private KeyOption key;
+
+    @Spec
+    private CommandSpec command;
 
     @Override
     public Integer call() throws SQLException {
@@ -38,10 +45,11 @@ final class ConfirmRestore implements Callable<Integer> {
             Installation.renumberCatalog(connection, catalog.version(), seal.seal(catalog));
             connection.commit();
         }
-        System.out.printf("Applications now accept \"%s\". Only these columns are confidential:%n", database.name());
+        PrintWriter out = command.commandLine().getOut();
+        out.printf("Applications now accept \"%s\". Only these columns are confidential:%n", database.name());
         for (Catalog.Table table : catalog.tables()) {
             String columns = table.columns().stream().map(Catalog.Column::name).collect(joining(", "));
-            System.out.printf("  %s.%s: %s%n", table.schema(), table.name(), columns);
+            out.printf("  %s.%s: %s%n", table.schema(), table.name(), columns);
         }
         return 0;
     }

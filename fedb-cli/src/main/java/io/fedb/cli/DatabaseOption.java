@@ -14,9 +14,10 @@ final class DatabaseOption {
     @Option(
             names = "--database",
             required = true,
+            defaultValue = "${env:FEDB_DATABASE}",
             paramLabel = "URI",
             description = "postgresql://USER[:PASSWORD]@HOST:PORT/DB, with sslmode and sslrootcert if needed. The"
-                    + " password may come from PGPASSWORD instead.")
+                    + " password may come from PGPASSWORD instead. Default: FEDB_DATABASE.")
     private String uri;
 
     String uri() {

@@ -12,7 +12,8 @@ import picocli.CommandLine.Mixin;
 @Command(
         name = "enroll",
         description = "Writes a new server directory and client key for a database that is already set up, as after"
-                + " their loss.")
+                + " their loss.",
+        footer = "  fedb enroll --database postgresql://app@db/clinic --key spare.key --dir fedb")
 @SuppressWarnings("NullAway.Init") // picocli sets the options.
 final class Enroll implements Callable<Integer> {
     @Mixin

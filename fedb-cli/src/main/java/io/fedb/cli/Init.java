@@ -12,7 +12,16 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "init", description = "Creates the schema fedb in a database, with its keys and the server's settings.")
+@Command(
+        name = "init",
+        description = {
+            "Creates the schema fedb in a database, with its keys and the server's settings.",
+            "It never overwrites a key. Back up DIR/client.key: losing the key loses the data."
+        },
+        footer = {
+            "  fedb init --database postgresql://app@localhost/clinic --dir fedb",
+            "  fedb init --database postgresql://app@db/clinic --dir fedb --passphrase"
+        })
 @SuppressWarnings("NullAway.Init") // picocli sets the options.
 final class Init implements Callable<Integer> {
     @Mixin

@@ -16,9 +16,6 @@ final class KeyOption {
     private Path file;
 
     ClientKey open() {
-        ClientKey key = ClientKey.read(file, new char[0]);
-        return key.needsPassphrase()
-                ? ClientKey.read(file, Passphrases.existing(ClientKey.PASSPHRASE_VARIABLE, file.toString()))
-                : key;
+        return ClientKey.read(file, Passphrases.of(file));
     }
 }

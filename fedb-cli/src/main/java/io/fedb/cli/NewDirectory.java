@@ -69,7 +69,8 @@ final class NewDirectory {
                   Connect with:      jdbc:fedb://localhost:%d/%s?keyFile=%s%s
 
                 Back up %s now, and give it to the application alone.
-                If it is lost, so are the confidential values. "fedb keys add" makes a recovery key.
+                Losing the key loses the data: nobody can read the confidential values without it, not even from a backup.
+                "fedb keys add" makes a recovery key.
                 """,
                         database.name(),
                         chosen,

@@ -1,12 +1,25 @@
 package io.fedb.cli;
 
+import io.fedb.jdbc.key.ClientKey;
+import io.fedb.protocol.FedbException;
 import java.io.Console;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Arrays;
 
 /** Passphrases come from the environment or the terminal, since other users can see a command's arguments. */
 final class Passphrases {
     private Passphrases() {}
+
+    /** Of a key file; empty if it needs none. Fails if the file cannot be read. */
+    static char[] of(Path keyFile) {
+        try (ClientKey key = ClientKey.read(keyFile, new char[0])) {
+            return key.needsPassphrase() ? existing(ClientKey.PASSPHRASE_VARIABLE, keyFile.toString()) : new char[0];
+        } catch (FedbException e) {
+            throw new Failure(
+                    Exit.DENIED, e.getMessage() + "; give the client.key that fedb init wrote, or a recovery key");
+        }
+    }
 
     /** Empty if there is neither the variable nor a terminal. */
     static char[] existing(String variable, String of) {

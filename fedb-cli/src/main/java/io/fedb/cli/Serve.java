@@ -14,7 +14,10 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "serve", description = "Runs fedb-server. It never reads client.key.")
+@Command(
+        name = "serve",
+        description = "Runs fedb-server. It never reads client.key.",
+        footer = {"  fedb serve --dir fedb", "  fedb serve --dir fedb --host 0.0.0.0 --set memory=16GB"})
 @SuppressWarnings("NullAway.Init") // picocli sets the options.
 final class Serve implements Callable<Integer> {
     static final int DEFAULT_PORT = 5433;
