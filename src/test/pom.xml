@@ -22,7 +22,6 @@
     <dependency>
       <groupId>io.trino.tpch</groupId>
       <artifactId>tpch</artifactId>
-      <version>1.2</version>
       <scope>test</scope>
     </dependency>
     <dependency>
