@@ -7,7 +7,7 @@ namespace fedb {
 // The enclave's end of a channel to one driver. Not thread-safe.
 class Channel {
  public:
-  enum class Kind : uint8_t { kKey = 'K', kProgram = 'P', kRequest = 'Q', kRows = 'R', kHistory = 'H' };
+  enum class Kind : uint8_t { kKey = 'K', kProgram = 'P', kRequest = 'Q', kBatch = 'B', kRows = 'R', kHistory = 'H' };
 
   // Answers the driver's hello, and appends the reply.
   static std::unique_ptr<Channel> Accept(const platform::KeyPair& identity, Bytes hello, Buffer& reply);

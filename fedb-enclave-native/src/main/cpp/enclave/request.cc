@@ -79,6 +79,39 @@ void Request::StartStage(SlotTools& tools, Buffer& out) {
   left_for_next_.Clear();
 }
 
+void Request::StoreBatch(Bytes rows, SlotTools& tools, Buffer& out) {
+  Require(program_->stages.size() == 2 && program_->stages[0].tail.empty() && program_->nested.empty(),
+          sqlstate::kProtocolViolation, "the program takes no batch");
+  try {
+    Bytes all = rows;
+    StoreRows(all, UINT64_MAX, tools, out);
+  } catch (const Error&) {
+    // Slots go by the column, but the error to report is the first row's that has one.
+    for (size_t row = 0; !rows.empty(); row++) {
+      const Journal::Mark mark = tools.journal.mark();
+      out.clear();
+      try {
+        StoreRows(rows, 1, tools, out);
+      } catch (const Error& error) {
+        Fail(error.state(), Buffer(error.what()) + " (row " + std::to_string(row) + ")");
+      }
+      tools.journal.RollBack(mark);
+    }
+    throw;
+  }
+}
+
+void Request::StoreRows(Bytes& rows, uint64_t most, SlotTools& tools, Buffer& out) {
+  left_for_next_.Clear();
+  while (!rows.empty() && left_for_next_.count() < most) {
+    evaluator_.Reset();
+    left_for_next_.Add(ReadRows(rows, program_->stages[0].inputs, nullptr, most, evaluator_.scratch()));
+  }
+  started_ = 1;
+  stage_done_ = true;
+  StartStage(tools, out);
+}
+
 bool Request::Advance(Bytes rows, bool end_of_input, size_t max_rows, Channel& channel, Buffer& out) {
   Require(rows.empty() || !input_ended_, sqlstate::kProtocolViolation, "rows came after the end of the input");
   input_ended_ = input_ended_ || end_of_input;

@@ -16,6 +16,8 @@ class Request {
   // Starts the first stage, or the next once one is done, and appends what io.fedb.enclave.Stage reads.
   void StartStage(SlotTools& tools, Buffer& out);
 
+  // Starts the second stage, on rows that the driver sealed in place of the first one's. Nothing may follow.
+  void StoreBatch(Bytes rows, SlotTools& tools, Buffer& out);
   // Appends what io.fedb.enclave.Progress holds. Gives true when the last stage is done.
   bool Advance(Bytes rows, bool end_of_input, size_t max_rows, Channel& channel, Buffer& out);
 
@@ -28,6 +30,7 @@ class Request {
   const Argument* DecodeArguments(Bytes encoded);
   Argument DecodeArray(Type type, Bytes binary);
 
+  void StoreRows(Bytes& rows, uint64_t most, SlotTools& tools, Buffer& out);
   // Runs the tail until a batch of results is ready. Gives false if it needs more input first.
   bool Run(Bytes& rows, size_t max_rows);
   // The same, but after a failed Recheck it has the request start again, if no result has come of it yet.

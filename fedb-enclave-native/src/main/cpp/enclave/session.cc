@@ -52,12 +52,17 @@ void Session::Begin(int64_t request, Bytes sealed_request, Buffer& out) {
   tools();
   Require(requests_.count(request) == 0, sqlstate::kProtocolViolation, "a request of this number is already open");
   Buffer text;
-  Reader in(channel_->Open(Channel::Kind::kRequest, sealed_request, text));
+  const bool batch = Envelope::Parse(sealed_request).label == static_cast<uint8_t>(Channel::Kind::kBatch);
+  Reader in(channel_->Open(batch ? Channel::Kind::kBatch : Channel::Kind::kRequest, sealed_request, text));
+  const Bytes rows = batch ? in.Sized() : Bytes();
   const auto plan = plans_.find(in.Read<int32_t>());
   Require(plan != plans_.end(), sqlstate::kUnknownPlan, "the enclave does not have the statement's plan");
   requests_.try_emplace(request, plan->second, channel_->received(), in.rest(),
                         Budget(enclave_->store().memory(), &interrupted_));
-  NextStage(request, out);
+  WithRequest(request, [&](Request& open) {
+    batch ? open.StoreBatch(rows, tools(), out) : open.StartStage(tools(), out);
+    return batch;
+  });
 }
 
 void Session::Advance(int64_t request, Bytes rows, bool end_of_input, int64_t max_rows, Buffer& out) {

@@ -96,8 +96,7 @@ final class Tampering {
             case Extension.PREPARE ->
                 Extension.Prepare.read(message).sealedProgram().remaining();
             case Extension.RUN -> Extension.Run.read(message).sealedRequest().remaining();
-            case Extension.LOAD ->
-                Load.read(message).rows().get(0).sealedRequest().remaining();
+            case Extension.LOAD -> Load.read(message).sealedBatch().remaining();
             case Extension.HELLO, Extension.LEASE -> message.rest().remaining() - Long.BYTES;
             case Extension.UNLOCK, Extension.ROWS -> Character.MAX_VALUE;
             default -> 0;

@@ -2,6 +2,7 @@ package io.fedb.system;
 
 import static io.fedb.system.Sql.execute;
 import static io.fedb.system.Sql.rows;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fedb.enclave.Enclave;
@@ -9,6 +10,8 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyIn;
 
 /** Calls into the enclave are costly on SGX hardware, and as many in either mode. */
 class CrossingsTest {
@@ -40,9 +43,17 @@ class CrossingsTest {
                     .isEqualTo(2);
             assertThat(crossings(() -> execute(c, "UPDATE crossed SET pay = pay + 1 WHERE id = ?", 99)))
                     .isEqualTo(4);
+            assertThat(crossings(() -> copy(c, "COPY crossed (pay) FROM STDIN", "1\n".repeat(2000))))
+                    .isEqualTo(3);
             assertThat(crossings(() -> rows(c, "SELECT sum(pay) FROM crossed"))).isLessThan(10);
             assertThat(crossings(() -> rows(c, "SELECT * FROM crossed"))).isLessThan(20);
         }
+    }
+
+    private static void copy(Connection c, String sql, String data) throws SQLException {
+        CopyIn in = c.unwrap(PGConnection.class).getCopyAPI().copyIn(sql);
+        in.writeToCopy(data.getBytes(UTF_8), 0, data.length());
+        in.endCopy();
     }
 
     /** The fewest of several runs, since the first prepares the plan and a checkpoint may fall in any. */

@@ -28,7 +28,7 @@ final class Copy {
     private final Statements statements;
     private final CopyOptions options;
     private final CopyReader reader;
-    private Planned planned;
+    private final Planned planned;
     private @Nullable Loader loader;
     private long rowsSent;
     private long count;
@@ -67,8 +67,8 @@ final class Copy {
     void startIn(@Nullable String condition) {
         LoadPlanner.Load load = statements.planLoad(planned.statement(), condition, options.isBinary());
         if (load != null) {
-            planned = new Planned(planned.statement(), load.plan(), planned.preconditions());
-            loader = new Loader(wire, load, stored -> count += stored);
+            Plans.Batch batch = statements.batch(planned.statement(), load);
+            loader = new Loader(wire, batch, load.refersToItself(), stored -> count += stored);
         }
         conversation.then(() -> announce(Backend.COPY_IN));
     }
@@ -96,7 +96,7 @@ final class Copy {
     private void insert(List<Value> values) {
         long line = reader.line();
         if (loader != null) {
-            loader.add(bind(values), line);
+            loader.add(values, line);
             return;
         }
         bind(values).executeInto(new Conversation.Handler() {

@@ -3,11 +3,9 @@ package io.fedb.jdbc.session;
 import io.fedb.protocol.wire.Backend;
 import io.fedb.protocol.wire.Conversation;
 import io.fedb.protocol.wire.ErrorResponse;
-import io.fedb.protocol.wire.Extension;
 import io.fedb.protocol.wire.Load;
 import io.fedb.protocol.wire.Message;
 import io.fedb.protocol.wire.Value;
-import io.fedb.sql.plan.LoadPlanner;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongConsumer;
@@ -20,37 +18,29 @@ final class Loader {
     private static final int SELF_REFERRING_BATCH_BYTES = 64 << 20;
 
     private final Wire wire;
-    private final LoadPlanner.Load load;
+    private final Plans.Batch batch;
+    private final int batchBytes;
     private final LongConsumer counter;
-    private final List<Load.Row> rows = new ArrayList<>();
     private final List<Long> lines = new ArrayList<>();
-    private int plan;
-    private long bytes;
 
     /** The counter is told how many rows of each batch were stored. */
-    Loader(Wire wire, LoadPlanner.Load load, LongConsumer counter) {
+    Loader(Wire wire, Plans.Batch batch, boolean refersToItself, LongConsumer counter) {
         this.wire = wire;
-        this.load = load;
+        this.batch = batch;
+        this.batchBytes = refersToItself ? SELF_REFERRING_BATCH_BYTES : BATCH_BYTES;
         this.counter = counter;
     }
 
-    void add(Portal row, long line) {
-        Extension.Run run = row.seal();
-        plan = run.plan();
-        rows.add(new Load.Row(run.bind().values(), run.sealedRequest()));
+    void add(List<Value> row, long line) {
+        batch.add(row);
         lines.add(line);
-        bytes += run.sealedRequest().remaining();
-        for (Value value : run.bind().values()) {
-            byte[] plain = value.bytes();
-            bytes += Integer.BYTES + (plain == null ? 0 : plain.length);
-        }
-        if (bytes >= (load.refersToItself() ? SELF_REFERRING_BATCH_BYTES : BATCH_BYTES)) {
+        if (batch.bytes() >= batchBytes) {
             send();
         }
     }
 
     void finish() {
-        if (!rows.isEmpty()) {
+        if (!lines.isEmpty()) {
             send();
         }
     }
@@ -58,7 +48,7 @@ final class Loader {
     private void send() {
         wire.awaitReplies();
         List<Long> sent = List.copyOf(lines);
-        wire.conversation().send(new Load(plan, load.script(), rows), new Conversation.Handler() {
+        batch.send(new Conversation.Handler() {
             @Override
             public void reply(Message complete) {
                 counter.accept(Backend.countIn(complete.string()));
@@ -70,8 +60,6 @@ final class Loader {
             }
         });
         wire.push();
-        rows.clear();
         lines.clear();
-        bytes = 0;
     }
 }

@@ -5,11 +5,16 @@ import io.fedb.protocol.FedbException;
 import io.fedb.protocol.Type;
 import io.fedb.protocol.channel.Channel;
 import io.fedb.protocol.program.Program;
+import io.fedb.protocol.wire.Backend;
+import io.fedb.protocol.wire.Buffer;
+import io.fedb.protocol.wire.Conversation;
 import io.fedb.protocol.wire.Extension;
 import io.fedb.protocol.wire.Frontend;
+import io.fedb.protocol.wire.Load;
 import io.fedb.protocol.wire.Value;
 import io.fedb.sql.Plan;
 import io.fedb.sql.Statement;
+import io.fedb.sql.plan.LoadPlanner;
 import java.nio.ByteBuffer;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -41,17 +46,14 @@ final class Plans {
                     "bind message supplies " + bind.values().size() + " parameters, but the statement requires "
                             + plan.parameterTypes().size());
         }
-        boolean needsZone = reads(plan, Type.TIMESTAMPTZ) || writes(plan, Type.TIMESTAMPTZ);
-        ZoneId zone = needsZone ? settings.zone() : ZoneOffset.UTC;
-        checkIntervalStyle(plan);
+        ZoneId zone = zoneFor(plan);
         List<Value> publicValues = new ArrayList<>(plan.publicValues().size());
         for (Plan.Source source : plan.publicValues()) {
-            publicValues.add(valueOf(source, statement, bind));
+            publicValues.add(valueOf(source, statement, bind.values()));
         }
         List<byte @Nullable []> arguments = new ArrayList<>(plan.secretValues().size());
-        for (Plan.Secret secret : plan.secretValues()) {
-            Program.ArgumentType target = plan.program().arguments().get(arguments.size());
-            arguments.add(toArgument(valueOf(secret.source(), statement, bind), secret.type(), target, zone));
+        for (int i = 0; i < plan.secretValues().size(); i++) {
+            arguments.add(argument(i, statement, plan, bind.values(), zone));
         }
         Frontend.Bind inClear = new Frontend.Bind(bind.portal(), Frontend.UNNAMED, publicValues, bind.results());
         return new Portal(wire, channel, new RowWriter(plan.outputs(), bind.results(), zone), maxRows -> {
@@ -60,6 +62,84 @@ final class Plans {
             return new Portal.Start(
                     request.number(), new Extension.Run(number, inClear, maxRows, ByteBuffer.wrap(request.sealed())));
         });
+    }
+
+    /** Starts on the rows of a COPY. */
+    Batch batch(Statement insert, LoadPlanner.Load load) {
+        return new Batch(insert, load);
+    }
+
+    /** Sorts the values of rows as {@link #bind} does those of one, until they are sealed together. */
+    final class Batch {
+        /** As in the log, values up to this size look alike: they change neither a batch's size nor its rows' count. */
+        private static final int SHORT_VALUE = 32;
+
+        private final Statement insert;
+        private final LoadPlanner.Load load;
+        private final Plan plan;
+        private final ZoneId zone;
+        private final Buffer publicValues = new Buffer();
+        private final Buffer secretRows = new Buffer();
+        private int rows;
+        private int padding;
+
+        private Batch(Statement insert, LoadPlanner.Load load) {
+            this.insert = insert;
+            this.load = load;
+            this.plan = load.plan();
+            this.zone = zoneFor(plan);
+        }
+
+        /** After a failure the batch must be dropped. */
+        void add(List<Value> row) {
+            for (Plan.Source source : plan.publicValues()) {
+                publicValues.value(valueOf(source, insert, row).bytes());
+            }
+            secretRows.begin(Backend.DATA_ROW).int16(load.columns().size());
+            for (int column : load.columns()) {
+                byte[] value = argument(column, insert, plan, row, zone);
+                secretRows.value(value);
+                Type type = plan.program().arguments().get(column).type();
+                if (value != null && (type.isText() || type == Type.NUMERIC || type == Type.BYTEA)) {
+                    padding += Math.max(SHORT_VALUE - value.length, 0);
+                }
+            }
+            secretRows.end();
+            rows++;
+        }
+
+        long bytes() {
+            return (long) publicValues.size() + secretRows.size() + padding;
+        }
+
+        /** Sends the rows so far, and starts afresh. */
+        void send(Conversation.Handler handler) {
+            List<byte @Nullable []> shared = new ArrayList<>();
+            for (int i = 0; i < plan.secretValues().size(); i++) {
+                shared.add(load.columns().contains(i) ? null : argument(i, insert, plan, List.of(), zone));
+            }
+            byte[] sealed = channel.sealBatch(numberOf(plan), shared, secretRows.view(), padding);
+            wire.conversation()
+                    .send(new Load(load.script(), rows, publicValues.view(), ByteBuffer.wrap(sealed)), handler);
+            publicValues.clear();
+            secretRows.clear();
+            rows = 0;
+            padding = 0;
+        }
+    }
+
+    /** Also refuses settings under which the plan's values cannot be converted. */
+    private ZoneId zoneFor(Plan plan) {
+        boolean needsZone = reads(plan, Type.TIMESTAMPTZ) || writes(plan, Type.TIMESTAMPTZ);
+        ZoneId zone = needsZone ? settings.zone() : ZoneOffset.UTC;
+        checkIntervalStyle(plan);
+        return zone;
+    }
+
+    private byte @Nullable [] argument(int index, Statement statement, Plan plan, List<Value> parameters, ZoneId zone) {
+        Plan.Secret secret = plan.secretValues().get(index);
+        Program.ArgumentType target = plan.program().arguments().get(index);
+        return toArgument(valueOf(secret.source(), statement, parameters), secret.type(), target, zone);
     }
 
     private int numberOf(Plan plan) {
@@ -127,19 +207,19 @@ final class Plans {
         return false;
     }
 
-    private Value valueOf(Plan.Source source, Statement statement, Frontend.Bind bind) {
+    private Value valueOf(Plan.Source source, Statement statement, List<Value> parameters) {
         if (source instanceof Plan.Source.Parameter parameter) {
-            return bind.values().get(parameter.index());
+            return parameters.get(parameter.index());
         } else if (source instanceof Plan.Source.Interval interval) {
-            byte[] text = valueOf(interval.text(), statement, bind).bytes();
+            byte[] text = valueOf(interval.text(), statement, parameters).bytes();
             return Value.binary(text == null ? null : Values.intervalFromText(text, interval.fields()));
         } else if (source instanceof Plan.Source.Pattern pattern) {
-            return new PatternSources(part -> valueOf(part, statement, bind)).valueOf(pattern);
+            return new PatternSources(part -> valueOf(part, statement, parameters)).valueOf(pattern);
         } else if (source instanceof Plan.Source.Zone zone) {
             if (zone.name() == null) {
                 return Value.binary(Values.zoneRules(settings.zone()));
             }
-            byte[] name = valueOf(zone.name(), statement, bind).bytes();
+            byte[] name = valueOf(zone.name(), statement, parameters).bytes();
             return Value.binary(
                     name == null ? null : Values.zoneRules(Values.statedZone(name, settings.current("TimeZone"))));
         }

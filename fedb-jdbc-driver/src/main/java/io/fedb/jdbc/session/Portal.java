@@ -9,7 +9,6 @@ import io.fedb.protocol.wire.Extension;
 import io.fedb.protocol.wire.Frontend;
 import io.fedb.protocol.wire.Message;
 import java.nio.ByteBuffer;
-import java.util.Objects;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -46,11 +45,6 @@ final class Portal implements Conversation.Handler {
         request = start.request();
         name = start.run().bind().portal();
         wire.conversation().send(start.run(), this);
-    }
-
-    /** Seals the request for another message to carry, in place of running it. */
-    Extension.Run seal() {
-        return Objects.requireNonNull(starter).apply(0).run();
     }
 
     /** Runs to the end, and gives the DataRows and the CommandComplete to the handler in place of pgjdbc. */

@@ -213,6 +213,10 @@ final class Statements {
         return plans.bind(planned.statement(), planned.plan(), bind);
     }
 
+    Plans.Batch batch(Statement insert, LoadPlanner.Load load) {
+        return plans.batch(insert, load);
+    }
+
     /** Completes a catalog of format 1, before pgjdbc has the connection. If it cannot, a later connection will. */
     void sealLayouts(Wire wire) {
         if (Layouts.areSealed(catalog.schema().catalog())) {

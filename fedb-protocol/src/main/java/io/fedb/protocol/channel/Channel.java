@@ -18,6 +18,7 @@ public final class Channel {
     private static final byte KEY = 'K';
     private static final byte PROGRAM = 'P';
     private static final byte REQUEST = 'Q';
+    private static final byte BATCH = 'B';
     private static final byte ROWS = 'R';
     private static final byte HISTORY = 'H';
     private static final int MAX_REQUEST_BYTES = 900 << 20;
@@ -62,14 +63,27 @@ public final class Channel {
 
     /** Seals one run of a plan. The arguments, arrays included, are in PostgreSQL's binary formats. */
     public Request sealRequest(int planId, List<byte @Nullable []> arguments) {
-        long length = 2 * Integer.BYTES;
+        return seal(planId, arguments, null, 0);
+    }
+
+    /** Seals one run of a plan that stores these DataRow messages, which stand in for its first stage's. */
+    public byte[] sealBatch(int planId, List<byte @Nullable []> arguments, ByteBuffer dataRows, int padding) {
+        return seal(planId, arguments, dataRows, padding).sealed();
+    }
+
+    private Request seal(int planId, List<byte @Nullable []> arguments, @Nullable ByteBuffer dataRows, int padding) {
+        long length = 2 * Integer.BYTES + (dataRows == null ? 0L : Integer.BYTES + dataRows.remaining());
         for (byte[] argument : arguments) {
             length += Integer.BYTES + (argument == null ? 0L : argument.length);
         }
-        if (length > MAX_REQUEST_BYTES) {
+        if (length + padding > MAX_REQUEST_BYTES) {
             throw new FedbException("54000", "the confidential values of one statement exceed 900 MB");
         }
-        ByteBuffer message = Direction.message((int) length).putInt(planId).putInt(arguments.size());
+        ByteBuffer message = Direction.message((int) length, padding);
+        if (dataRows != null) {
+            message.putInt(dataRows.remaining()).put(dataRows);
+        }
+        message.putInt(planId).putInt(arguments.size());
         for (byte[] argument : arguments) {
             if (argument == null) {
                 message.putInt(-1);
@@ -77,7 +91,7 @@ public final class Channel {
                 message.putInt(argument.length).put(argument);
             }
         }
-        byte[] sealed = toEnclave.seal(REQUEST, message);
+        byte[] sealed = toEnclave.seal(dataRows == null ? REQUEST : BATCH, message);
         return new Request(toEnclave.counter(), sealed);
     }
 

@@ -36,7 +36,12 @@ final class Direction {
 
     /** A padded message, positioned where the caller is to write a payload of the given length. */
     static ByteBuffer message(int payloadLength) {
-        return ByteBuffer.allocate(HEADER + sizeClass(Integer.BYTES + payloadLength) + TAG)
+        return message(payloadLength, 0);
+    }
+
+    /** Likewise, in the size class of a payload that is so much longer. */
+    static ByteBuffer message(int payloadLength, int padding) {
+        return ByteBuffer.allocate(HEADER + sizeClass(Integer.BYTES + payloadLength + padding) + TAG)
                 .position(HEADER)
                 .putInt(payloadLength);
     }

@@ -9,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Splits one line of COPY's text or CSV format. */
 final class Fields {
@@ -38,14 +39,28 @@ final class Fields {
             if (column > 0 && !accept(options.delimiter)) {
                 throw CopyReader.malformed("missing data for column \"" + options.columns.get(column) + '"');
             }
-            field.reset();
-            boolean isNull = options.csv ? readCsv(column) : readText();
-            values.add(new Value(false, isNull ? null : field.toByteArray()));
+            values.add(new Value(false, readField(column)));
         }
         if (line.hasRemaining()) {
             throw CopyReader.malformed("extra data after the last expected column");
         }
         return values;
+    }
+
+    /** Most fields have no quote or escape, and are copied whole. */
+    private byte @Nullable [] readField(int column) {
+        byte special = options.csv ? options.quote : (byte) '\\';
+        int end = line.position();
+        for (; end < line.limit() && line.get(end) != options.delimiter; end++) {
+            if (line.get(end) == special) {
+                field.reset();
+                boolean isNull = options.csv ? readCsv(column) : readText();
+                return isNull ? null : field.toByteArray();
+            }
+        }
+        byte[] bytes = new byte[end - line.position()];
+        line.get(bytes);
+        return Arrays.equals(bytes, options.nullText) && !(options.csv && options.forceNotNull[column]) ? null : bytes;
     }
 
     /** Like {@link #readCsv}, fills {@link #field} and returns whether it stands for NULL. */

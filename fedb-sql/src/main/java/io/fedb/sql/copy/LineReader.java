@@ -32,6 +32,9 @@ final class LineReader implements CopyReader {
     @Override
     public void read(ByteBuffer data) {
         while (data.hasRemaining() && !ended) {
+            if (!afterReturn && takeOrdinary(data)) {
+                continue;
+            }
             byte next = data.get();
             if (afterReturn) {
                 afterReturn = false;
@@ -61,6 +64,26 @@ final class LineReader implements CopyReader {
     @Override
     public long line() {
         return line;
+    }
+
+    /** Takes the bytes that can neither end a line nor change how the next is read, if any come first. */
+    private boolean takeOrdinary(ByteBuffer data) {
+        byte escape = options.csv ? options.escape : (byte) '\\';
+        byte quote = options.csv ? options.quote : escape;
+        int start = data.position();
+        int end = start;
+        for (; end < data.limit(); end++) {
+            byte next = data.get(end);
+            if (next == '\n' || next == '\r' || next == escape || next == quote) {
+                break;
+            }
+        }
+        if (end == start) {
+            return false;
+        }
+        current.raw(data.position(end).slice(start, end - start));
+        escaped = false;
+        return true;
     }
 
     private boolean isData(byte next) {

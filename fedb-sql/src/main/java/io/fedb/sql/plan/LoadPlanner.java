@@ -3,6 +3,7 @@ package io.fedb.sql.plan;
 import io.fedb.protocol.plan.CopyScript;
 import io.fedb.protocol.program.Expr;
 import io.fedb.protocol.program.Op;
+import io.fedb.protocol.program.Program;
 import io.fedb.sql.Database;
 import io.fedb.sql.Plan;
 import io.fedb.sql.Statement;
@@ -23,18 +24,19 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Plans a COPY FROM as a request for each row, whose FIDs and tags the server writes into a COPY of its own. */
+/** Plans a COPY FROM as a request for each batch of rows, whose FIDs and tags the server writes into a COPY of its own. */
 public final class LoadPlanner {
     private static final String REFERS_TO_ITSELF = """
             SELECT FROM pg_catalog.pg_constraint
             WHERE conrelid = $1::pg_catalog.text::pg_catalog.oid AND confrelid = conrelid""";
 
     /**
-     * The plan for one row, whose script has no steps.
+     * The plan for a batch, whose script has no steps.
      *
+     * @param columns the plan's secret values that differ from row to row, and come as the batch's columns
      * @param refersToItself whether a row's foreign key may need a later row of the same COPY
      */
-    public record Load(Plan plan, CopyScript script, boolean refersToItself) {}
+    public record Load(Plan plan, List<Integer> columns, CopyScript script, boolean refersToItself) {}
 
     private final Planning planning;
     private final Write write;
@@ -124,8 +126,11 @@ public final class LoadPlanner {
         }
         inserted.checks().forEach(stage::add);
         int filter = kept == null ? CopyScript.NULL : stage.add(StageSql.nullUnless(kept));
+        Batches batches = new Batches(planning.values);
+        List<Program.Stage> stages = batches.stages(stage.program().slots());
         return new Load(
-                planning.values.plan(List.of(), List.of(), List.of(stage.program()), false, List.of(), List.of()),
+                planning.values.plan(List.of(), List.of(), stages, false, List.of(), List.of()),
+                batches.columns(),
                 new CopyScript(copy(fields.keySet(), binary), binary, List.copyOf(fields.values()), filter),
                 !database.query(
                                 REFERS_TO_ITSELF,
