@@ -6,9 +6,10 @@ import java.util.List;
  * What the server does for one statement: a SQL statement for each stage of the enclave's program.
  *
  * @param parameterTypes the type OIDs of the public parameters, which each request brings in clear
- * @param pipelined the tail only moves columns, so that it cannot fail and later messages need not wait for it
+ * @param pipelined the last step's tail only moves columns, so that it cannot fail and later messages need not wait for it
+ * @param onlyReads its SQL does nothing that an error in the tail would have to undo
  */
-public record Script(List<Integer> parameterTypes, List<Step> steps, boolean pipelined) {
+public record Script(List<Integer> parameterTypes, List<Step> steps, boolean pipelined, boolean onlyReads) {
     /**
      * One SQL statement. The last one's command tag is the whole statement's, with a SELECT's count corrected.
      *

@@ -20,12 +20,12 @@ public final class ScriptFormat {
             out.list(step.columns(), column -> out.int32(column.typeOid()).int16(column.output()));
             out.flag(step.locking()).flag(step.reporting());
         });
-        out.flag(script.pipelined());
+        out.flag(script.pipelined()).flag(script.onlyReads());
     }
 
     public static Script read(Message in) {
         List<Integer> types = in.longList(in::int32);
-        return new Script(types, in.list(() -> readStep(in, types.size())), in.flag());
+        return new Script(types, in.list(() -> readStep(in, types.size())), in.flag(), in.flag());
     }
 
     private static Script.Step readStep(Message in, int parameters) {

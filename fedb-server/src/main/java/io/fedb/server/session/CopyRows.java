@@ -13,9 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The data of one COPY, made from a batch's public values and the arrays of FIDs and tags that the enclave gave. */
 final class CopyRows {
-    /** Of an array with one dimension. */
-    private static final int ARRAY_HEADER = 5 * Integer.BYTES;
-
     private final boolean binary;
     private final ByteBuffer publicValues;
     private final Buffer data = new Buffer();
@@ -118,10 +115,10 @@ final class CopyRows {
             return null;
         }
         byte[] array = slots.value(index);
-        if (array == null || array.length < ARRAY_HEADER) {
+        if (array == null || array.length < Slots.ARRAY_HEADER) {
             throw Slots.mismatch();
         }
-        return ByteBuffer.wrap(array).position(ARRAY_HEADER);
+        return ByteBuffer.wrap(array).position(Slots.ARRAY_HEADER);
     }
 
     /** Takes a length and that many bytes off the run. Where there is no run, all values are NULL. */

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  *                                                      ^------- needs more rows -----+-> sealed rows to the client
  * </pre>
  *
- * <p>Unless the plan is pipelined, the client's later messages wait until the portal completes or suspends: a Sync
+ * <p>Until a pipelined step has started, the client's later messages wait until the portal completes or suspends: a Sync
  * would commit half of it, and an error in the tail must still be able to abort the transaction.
  */
 final class Execution implements Conversation.Handler {
@@ -147,12 +147,12 @@ final class Execution implements Conversation.Handler {
             conversation.then(this::proceed, this::abandon);
             return;
         }
-        BoundStep bound = new BoundStep(plan, stepIndex, bind.values(), stage.slots());
+        PreparedPlan suited = plan.suiting(stepIndex, new Slots(stage.slots()));
+        BoundStep bound = new BoundStep(suited, stepIndex, bind.values(), stage.slots());
         PreparedStatements statements = runner.statements();
         boolean unchecked = !step().columns().isEmpty() && !(bound.isReusable() && statements.has(bound.sql()));
         String name = bound.isReusable() ? statements.prepare(bound.sql()) : statements.prepareOnce(bound.sql());
-        holding =
-                unchecked || !plan.script().pipelined() || plan.script().steps().size() > 1;
+        holding = unchecked || !isPipelined();
         if (unchecked && !step().reporting()) {
             checkColumns(name, bound.sql());
         }
@@ -194,7 +194,7 @@ final class Execution implements Conversation.Handler {
         if (needed == 0) {
             return 0;
         }
-        boolean exact = step().locking() || plan.script().pipelined();
+        boolean exact = step().locking() || isPipelined();
         long ahead = exact ? 0 : Math.min(4L * lastRead, MAX_READ_AHEAD);
         return (int) Math.min(Math.max(needed, ahead), Integer.MAX_VALUE);
     }
@@ -336,6 +336,10 @@ final class Execution implements Conversation.Handler {
     /** Whether the log would be flushed right after this step anyway, so that one crossing can do both. */
     private boolean logsNext(int bytes) {
         return isLastStep() && runner.isSyncNext() && runner.log().canKeep(bytes);
+    }
+
+    private boolean isPipelined() {
+        return isLastStep() && plan.script().pipelined();
     }
 
     private boolean isLastStep() {

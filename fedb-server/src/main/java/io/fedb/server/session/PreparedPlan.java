@@ -6,6 +6,7 @@ import io.fedb.protocol.plan.StepSql;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A script, with the SQL of those steps that read the same at every execution. */
@@ -15,6 +16,7 @@ final class PreparedPlan {
     private final Script script;
     private final IntPredicate damaged;
     private final List<@Nullable Rendering> renderings = new ArrayList<>();
+    private @Nullable PreparedPlan forOneRow;
 
     PreparedPlan(Script script, IntPredicate damaged) {
         this.damaged = damaged;
@@ -37,6 +39,37 @@ final class PreparedPlan {
     @Nullable
     Rendering fixedRendering(int step) {
         return renderings.get(step);
+    }
+
+    /**
+     * The plan to take a step's SQL from. PostgreSQL's generic plan expects ten elements in an array, and so looks
+     * dearer than planning anew for each single row. If there is just one, the SQL therefore shows it.
+     */
+    PreparedPlan suiting(int step, Slots slots) {
+        if (step == 0) {
+            return this;
+        }
+        for (Fragment fragment : script.steps().get(step).sql()) {
+            if (fragment instanceof Fragment.Slot slot && !slots.isArrayOfOne(slot.index())) {
+                return this;
+            }
+        }
+        if (forOneRow == null) {
+            List<Script.Step> steps =
+                    script.steps().stream().map(PreparedPlan::forOneRow).toList();
+            forOneRow = new PreparedPlan(
+                    new Script(script.parameterTypes(), steps, script.pipelined(), script.onlyReads()), damaged);
+        }
+        return forOneRow;
+    }
+
+    private static Script.Step forOneRow(Script.Step step) {
+        List<Fragment> sql = step.sql().stream()
+                .flatMap(fragment -> fragment instanceof Fragment.Slot
+                        ? Stream.of(new Fragment.Text(" ARRAY[("), fragment, new Fragment.Text(")[1]] "))
+                        : Stream.of(fragment))
+                .toList();
+        return new Script.Step(sql, step.columns(), step.locking(), step.reporting());
     }
 
     private Rendering render(Script.Step step) {

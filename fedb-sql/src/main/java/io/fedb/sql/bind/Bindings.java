@@ -229,6 +229,12 @@ public final class Bindings {
         return writes.values().stream().anyMatch(write -> write.table().equals(table));
     }
 
+    /** Only tables have system columns. */
+    public boolean namesOnlyTables() {
+        return relations.values().stream()
+                .allMatch(relation -> relation.columns().stream().anyMatch(column -> column.number() < 0));
+    }
+
     public Write write(Node node) {
         return Objects.requireNonNull(writes.get(node));
     }

@@ -129,7 +129,7 @@ public final class LoadPlanner {
         Batches batches = new Batches(planning.values);
         List<Program.Stage> stages = batches.stages(stage.program().slots());
         return new Load(
-                planning.values.plan(List.of(), List.of(), stages, false, List.of(), List.of()),
+                planning.values.plan(List.of(), List.of(), stages, false, false, List.of(), List.of()),
                 batches.columns(),
                 new CopyScript(copy(fields.keySet(), binary), binary, List.copyOf(fields.values()), filter),
                 !database.query(

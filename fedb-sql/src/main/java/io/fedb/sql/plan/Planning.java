@@ -114,14 +114,22 @@ final class Planning {
     Plan finish(List<Stage> stages, List<Plan.Output> outputs) {
         List<Script.Step> steps =
                 stages.stream().map(stage -> stage.step(database)).toList();
+        boolean pipelined =
+                definitions.all().isEmpty() && stages.get(stages.size() - 1).onlyMoves();
         return values.plan(
                 steps,
                 definitions.all(),
                 stages.stream().map(Stage::program).toList(),
-                stages.size() == 1
-                        && definitions.all().isEmpty()
-                        && stages.get(0).onlyMoves(),
+                pipelined,
+                !pipelined && onlyReads(),
                 outputs,
                 preconditions);
+    }
+
+    /** A view of PostgreSQL's own could call any function. */
+    private boolean onlyReads() {
+        return bindings.namesOnlyTables()
+                && !root.any(node -> node.form().isWrite())
+                && !root.any(node -> routines.isVolatile(node));
     }
 }

@@ -125,11 +125,12 @@ final class Values {
             List<Nested> nested,
             List<Program.Stage> stages,
             boolean pipelined,
+            boolean onlyReads,
             List<Plan.Output> outputs,
             List<String> preconditions) {
         read.removeAll(pinned);
         return new Plan(
-                new Script(List.copyOf(publicTypes), steps, pipelined),
+                new Script(List.copyOf(publicTypes), steps, pipelined, onlyReads),
                 new Program(arguments.keySet().stream().map(Argument::type).toList(), nested, stages),
                 parameterTypes,
                 List.copyOf(publicValues.keySet()),
