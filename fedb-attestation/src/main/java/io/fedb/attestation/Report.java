@@ -1,9 +1,11 @@
 package io.fedb.attestation;
 
+import io.fedb.protocol.FedbException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.bouncycastle.crypto.digests.SHA256Digest;
+import org.jspecify.annotations.Nullable;
 
 /** What the processor says of an enclave or a confidential VM. The offsets are those of Intel's quote formats. */
 public abstract sealed class Report {
@@ -13,6 +15,15 @@ public abstract sealed class Report {
 
     private Report(byte[] bytes) {
         this.bytes = bytes;
+    }
+
+    /** What a quote says, for display: nothing is verified. Null if it is malformed. */
+    public static @Nullable Report claimedBy(byte[] quote) {
+        try {
+            return quote.length == Sgx.BYTES ? new Sgx(quote) : Quote.parse(quote).report;
+        } catch (FedbException malformed) {
+            return null;
+        }
     }
 
     /** What FEDB has its reports carry: a digest of the enclave's public key, then the driver's nonce. */

@@ -2,7 +2,10 @@ package io.fedb.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import io.fedb.protocol.FedbException;
+import io.fedb.server.collection.Queries;
 import io.fedb.server.net.DatabaseAddress;
+import io.fedb.server.store.Installation;
 import java.sql.Connection;
 import java.sql.SQLException;
 import org.postgresql.Driver;
@@ -26,6 +29,22 @@ final class DatabaseOption {
 
     String name() {
         return new DatabaseAddress(uri).database();
+    }
+
+    /** Connects, in autocommit and with only PostgreSQL's own names in scope, to a database that FEDB has set up. */
+    Connection openCurrent() throws SQLException {
+        Connection connection = begin();
+        try {
+            connection.setAutoCommit(true);
+            new Queries(connection)
+                    .execute("SET search_path = pg_catalog, pg_temp; SET jit = off; SET statement_timeout = 0;"
+                            + " SET idle_in_transaction_session_timeout = 0; SET application_name = 'fedb'");
+            Installation.requireCurrent(connection);
+            return connection;
+        } catch (SQLException | FedbException e) {
+            connection.close();
+            throw e;
+        }
     }
 
     /** Connects, without autocommit. */

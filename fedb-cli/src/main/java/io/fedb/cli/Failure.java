@@ -72,6 +72,9 @@ final class Failure extends RuntimeException {
         if (state.equals("08004") && message.contains("no password was provided")) {
             return new Failure(Exit.DENIED, "PostgreSQL asks for a password; give it in PGPASSWORD");
         }
+        if (state.equals("08004") && message.contains("run fedb init")) {
+            return new Failure(Exit.FAILED, message);
+        }
         return new Failure(Exit.of(state), message + advice);
     }
 

@@ -1,5 +1,9 @@
 package io.fedb.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -33,6 +37,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         subcommands = {
             Init.class,
             Serve.class,
+            StatusCommand.class,
             KeyCommands.class,
             Collect.class,
             Enroll.class,
@@ -51,8 +56,9 @@ public final class Fedb {
     private Fedb() {}
 
     public static void main(String[] args) {
-        System.getProperties().putIfAbsent("java.util.logging.SimpleFormatter.format", "%1$tF %1$tT %4$s %5$s%6$s%n");
-        System.exit(run(args));
+        ServerLog.Installer.install();
+        // Java would take the charset from the locale, and print a value's other characters as question marks.
+        System.exit(execute(commandLine().setOut(utf8(FileDescriptor.out)).setErr(utf8(FileDescriptor.err)), args));
     }
 
     public static int run(String... args) {
@@ -79,6 +85,10 @@ public final class Fedb {
                 .exitCodeListHeading("%nExit codes:%n")
                 .exitCodeList(exits);
         return fedb;
+    }
+
+    private static PrintWriter utf8(FileDescriptor stream) {
+        return new PrintWriter(new FileOutputStream(stream), true, UTF_8);
     }
 
     private static int execute(CommandLine fedb, String[] args) {

@@ -25,7 +25,7 @@ public record Core(boolean sgx, @Nullable Path enclaveFile, int switchlessWorker
     }
 
     /** An SGX enclave's heap is fixed when it is signed, and must also hold what crosses the boundary. */
-    long mostMemory() {
+    public long mostMemory() {
         return sgx ? (Long.parseLong(NativeLibrary.sgxBuild("heapMb")) << 20) / 4 * 3 : Long.MAX_VALUE;
     }
 }

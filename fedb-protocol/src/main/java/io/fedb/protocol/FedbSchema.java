@@ -25,6 +25,7 @@ public final class FedbSchema {
             reach.sql
             restore.sql
             collection.sql
+            status.sql
             privileges.sql
             """;
 

@@ -1,5 +1,7 @@
 package io.fedb.server;
 
+import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Locale;
@@ -49,6 +51,27 @@ public record Setting<T>(String name, T fallback, String form, Function<String, 
                 name, fallback, "a number above 0", text -> Math.toIntExact(quantity(text, Map.of("", 1L))));
     }
 
+    /** 0 asks for a free one. */
+    static Setting<Integer> port(String name, int fallback) {
+        return new Setting<>(name, fallback, "a port, from 0 to 65535", text -> {
+            int port = Integer.parseInt(text);
+            if (port != (char) port) {
+                throw new IllegalArgumentException();
+            }
+            return port;
+        });
+    }
+
+    static Setting<InetAddress> address(String name) {
+        return new Setting<>(name, InetAddress.getLoopbackAddress(), "an address or a name of this machine", text -> {
+            try {
+                return InetAddress.getByName(text);
+            } catch (UnknownHostException e) {
+                throw new IllegalArgumentException(e);
+            }
+        });
+    }
+
     /** The first word is the default. */
     static Setting<String> choice(String name, String... words) {
         return new Setting<>(
@@ -66,7 +89,7 @@ public record Setting<T>(String name, T fallback, String form, Function<String, 
     }
 
     /** For {@code logSize}, FEDB_LOG_SIZE. */
-    String variable() {
+    public String variable() {
         return "FEDB_" + name.replaceAll("[A-Z]", "_$0").toUpperCase(Locale.ROOT);
     }
 

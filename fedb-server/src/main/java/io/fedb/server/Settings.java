@@ -4,14 +4,17 @@ import com.sun.management.OperatingSystemMXBean;
 import io.fedb.enclave.Core;
 import io.fedb.protocol.FedbException;
 import java.lang.management.ManagementFactory;
+import java.net.InetAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** The server's settings, which docs/running.md explains. */
+/** The server's settings, which docs/reference.md explains. */
 public final class Settings {
     public static final Setting<Long> MEMORY = Setting.size("memory", defaultMemory(), 8);
 
@@ -41,7 +44,31 @@ public final class Settings {
     public static final Setting<Path> TDX_REPORT =
             Setting.path("tdxReport", Path.of("/sys/kernel/config/tsm/report/fedb"));
 
-    private static final List<Setting<?>> ALL = List.of(
+    public static final Setting<InetAddress> LISTEN_HOST = Setting.address("listenHost");
+
+    public static final Setting<Integer> LISTEN_PORT = Setting.port("listenPort", 5433);
+
+    public static final Setting<InetAddress> MONITOR_HOST = Setting.address("monitorHost");
+
+    /** There are no endpoints unless it is given. */
+    public static final Setting<Integer> MONITOR_PORT = Setting.port("monitorPort", -1);
+
+    public static final Setting<Duration> DRAIN_TIMEOUT = Setting.duration("drainTimeout", Duration.ofSeconds(25));
+
+    public static final Setting<String> LOG_LEVEL = Setting.choice("logLevel", "info", "debug", "warning", "error");
+
+    /** An embedded server has no listener, and leaves its log and its end to the application. */
+    private static final List<Setting<?>> NOT_EMBEDDED =
+            List.of(LISTEN_HOST, LISTEN_PORT, MONITOR_HOST, MONITOR_PORT, DRAIN_TIMEOUT, LOG_LEVEL);
+
+    /** The variables of the command, of the build and of packagers, and those that Kubernetes makes for a service. */
+    private static final Pattern OTHER_VARIABLES = Pattern.compile(
+            "FEDB_(DATABASE|URL|(NEW_)?KEY_PASSPHRASE|JAVA_\\w+|SGX_\\w+"
+                    + "|LIBRARY_DIRECTORY|TESTS|CORPUS|FUZZER|HOME|VERSION|(\\w+_)?(SERVICE_(HOST|PORT\\w*)|PORT_\\d+_(TCP|UDP)\\w*))");
+
+    private static final Pattern SERVICE_LINK = Pattern.compile("(tcp|udp)://.*");
+
+    public static final List<Setting<?>> ALL = List.of(
             MODE,
             ENCLAVE_FILE,
             SWITCHLESS,
@@ -53,7 +80,13 @@ public final class Settings {
             LOG_SIZE,
             COLLECTION_INTERVAL,
             FAILOVER_TIMEOUT,
-            MAX_CONNECTIONS);
+            MAX_CONNECTIONS,
+            LISTEN_HOST,
+            LISTEN_PORT,
+            MONITOR_HOST,
+            MONITOR_PORT,
+            DRAIN_TIMEOUT,
+            LOG_LEVEL);
 
     public static final Settings DEFAULTS = new Settings(Map.of());
 
@@ -81,12 +114,36 @@ public final class Settings {
         return new Settings(all);
     }
 
+    /** Likewise, from the variables whose names start with {@code FEDB_}. */
     public Settings withEnvironment(Map<String, String> environment) {
-        return with(
-                ALL.stream()
-                        .filter(setting -> environment.containsKey(setting.variable()))
-                        .collect(Collectors.toMap(Setting::name, setting -> environment.get(setting.variable()))),
-                "the environment");
+        Map<String, String> names = ALL.stream().collect(Collectors.toMap(Setting::variable, Setting::name));
+        Map<String, String> given = new HashMap<>();
+        environment.forEach((variable, text) -> {
+            if (variable.startsWith("FEDB_")
+                    && !OTHER_VARIABLES.matcher(variable).matches()
+                    && !SERVICE_LINK.matcher(text).matches()) {
+                if (!names.containsKey(variable)) {
+                    String known = String.join(", ", new TreeSet<>(names.keySet()));
+                    throw invalid("there is no setting " + variable + ", only " + known, "the environment");
+                }
+                given.put(names.get(variable), text);
+            }
+        });
+        return with(given, "the environment");
+    }
+
+    /** Fails if a setting was given that only fedb serve has. */
+    public Settings forEmbedded(String source) {
+        for (Setting<?> setting : NOT_EMBEDDED) {
+            if (isGiven(setting)) {
+                throw invalid(setting.name() + " is a setting of fedb serve, and not of an embedded server", source);
+            }
+        }
+        return this;
+    }
+
+    public boolean isGiven(Setting<?> setting) {
+        return values.containsKey(setting.name());
     }
 
     public <T> T get(Setting<T> setting) {

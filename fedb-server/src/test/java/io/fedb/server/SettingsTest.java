@@ -28,6 +28,34 @@ class SettingsTest {
                 .hasMessageContaining("in a file, there is no setting \"memroy\"");
     }
 
+    @Test
+    void anUnknownVariableIsRejectedByNameUnlessKubernetesMadeIt() {
+        assertThatThrownBy(() -> Settings.DEFAULTS.withEnvironment(Map.of("FEDB_MEMROY", "1GB")))
+                .hasMessageContaining("there is no setting FEDB_MEMROY", "FEDB_MEMORY");
+
+        Settings settings = Settings.DEFAULTS.withEnvironment(Map.of(
+                "FEDB_SERVICE_HOST", "10.0.0.1",
+                "FEDB_PORT", "tcp://10.0.0.1:5433",
+                "FEDB_PORT_5433_TCP_PORT", "5433",
+                "FEDB_MONITOR_PORT", "tcp://10.0.0.2:9433",
+                "FEDB_MONITOR_SERVICE_PORT_HTTP", "9433"));
+        assertThat(settings.isGiven(Settings.MONITOR_PORT)).isFalse();
+    }
+
+    @Test
+    void anEmbeddedServerRejectsWhatItWouldIgnore() {
+        Settings settings = Settings.DEFAULTS.with(Map.of("monitorPort", "9433"), "the URL");
+        assertThatThrownBy(() -> settings.forEmbedded("the URL"))
+                .hasMessageContaining("monitorPort is a setting of fedb serve");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "-1", "65536", "http"})
+    void aBadPortIsRejected(String text) {
+        assertThatThrownBy(() -> Settings.DEFAULTS.with(Map.of("monitorPort", text), "a file"))
+                .hasMessageContaining("monitorPort must be a port");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"", "512", "0MB", "-1GB", "1.5GB", "5 min", "99999999999TB", "99999999999999999999kB"})
     void aBadValueIsRejectedWithItsForm(String text) {

@@ -88,6 +88,11 @@ public final class Conversation {
         return entries.isEmpty();
     }
 
+    /** Whether every request has been answered, and no Execute is waiting for its Sync. */
+    public boolean isSynced() {
+        return isQuiet() && !executedSinceSync && !failing;
+    }
+
     /** Passes a client's message on as it is, and its reply back. */
     public void relay(Message request) {
         switch (request.type()) {

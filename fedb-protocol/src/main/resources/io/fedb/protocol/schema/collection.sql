@@ -5,6 +5,7 @@ CREATE TABLE IF NOT EXISTS fedb.collection (
     served bigint NOT NULL DEFAULT 0,
     waiting_for text,
     finished timestamptz NOT NULL DEFAULT now(),
+    ever_finished boolean NOT NULL DEFAULT false,
     freed bigint NOT NULL DEFAULT 0,
     doubts text[] NOT NULL DEFAULT '{}'
 );

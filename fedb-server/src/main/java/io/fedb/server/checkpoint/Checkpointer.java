@@ -25,6 +25,14 @@ public final class Checkpointer implements AutoCloseable {
     private static final long INTERVAL_MINUTES = 5;
     private static final long RETRY_SECONDS = 2;
 
+    /**
+     * What has happened since the enclave started.
+     *
+     * @param logBytes of the records that no checkpoint has folded yet
+     * @param failing whether the last checkpoint failed
+     */
+    public record Counts(long logBytes, long succeeded, long failed, boolean failing) {}
+
     private final Durability enclave;
     private final PageReader pages;
     private final LazyConnection connection;
@@ -42,6 +50,8 @@ public final class Checkpointer implements AutoCloseable {
     private @Nullable CompletableFuture<Void> next;
     private @Nullable CompletableFuture<Void> running;
     private long claimed;
+    private long successes;
+    private long failures;
     private boolean recovering;
     private boolean failing;
     private boolean retryScheduled;
@@ -91,6 +101,10 @@ public final class Checkpointer implements AutoCloseable {
         if (room != null) {
             room.exceptionally(failure -> null).join();
         }
+    }
+
+    public synchronized Counts counts() {
+        return new Counts(claimed + unclaimed.get(), successes, failures, failing);
     }
 
     @Override
@@ -187,6 +201,8 @@ public final class Checkpointer implements AutoCloseable {
         running = null;
         claimed = succeeded ? 0 : claimed;
         failing = !succeeded;
+        successes += succeeded ? 1 : 0;
+        failures += succeeded ? 0 : 1;
         if (failing && !retryScheduled) {
             retryScheduled = true;
             thread.schedule(this::retry, RETRY_SECONDS, SECONDS);

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
@@ -28,6 +29,14 @@ public final class Collector implements AutoCloseable {
     private static final Duration RETRY = Duration.ofSeconds(2);
     private static final Duration LONG_WAIT = Duration.ofMinutes(10);
 
+    /**
+     * What has happened since the enclave started.
+     *
+     * @param doubts why some values are being kept
+     * @param damagedColumns those found to hold a FID that has no value
+     */
+    public record Counts(long finished, long freed, List<String> doubts, int damagedColumns) {}
+
     private final Sweeper sweeper;
     private final Supplier<Connection> connector;
     private final Schedule schedule;
@@ -35,12 +44,14 @@ public final class Collector implements AutoCloseable {
     private final Set<Activity> sessions = ConcurrentHashMap.newKeySet();
     private final Set<Integer> damaged = ConcurrentHashMap.newKeySet();
     private final Thread thread = new Thread(this::run, APPLICATION_NAME);
+    private final AtomicLong finished = new AtomicLong();
+    private final AtomicLong freed = new AtomicLong();
 
+    private volatile List<String> logged = List.of();
     private volatile boolean closed;
     private volatile @Nullable Connection connection;
 
     // Only the thread touches these.
-    private List<String> logged = List.of();
     private boolean resumed;
     private boolean lateRecordsFolded;
     private boolean checkpointOwed;
@@ -72,6 +83,10 @@ public final class Collector implements AutoCloseable {
     /** Whether a table was found to hold a FID of this partition that has no value. */
     public boolean isDamaged(int partition) {
         return damaged.contains(partition);
+    }
+
+    public Counts counts() {
+        return new Counts(finished.get(), freed.get(), logged, damaged.size());
     }
 
     /** Takes the id of the session's PostgreSQL process. */
@@ -173,6 +188,7 @@ public final class Collector implements AutoCloseable {
             pass.collect(chosen, MAX_GROUPS);
         } finally {
             checkpointOwed |= requested || pass.freed() > 0;
+            freed.addAndGet(pass.freed());
         }
         if (checkpointOwed) {
             CrashPoint.COLLECTION_SWEPT.reach();
@@ -180,7 +196,8 @@ public final class Collector implements AutoCloseable {
             checkpointOwed = false;
         }
         schedule.finished(surveys, chosen, pass);
-        database.execute("UPDATE fedb.collection SET finished = now()");
+        database.execute("UPDATE fedb.collection SET finished = now(), ever_finished = true");
+        finished.incrementAndGet();
 
         List<String> doubts = new ArrayList<>(pass.doubts());
         if (origin.sparedUntil() != null) {

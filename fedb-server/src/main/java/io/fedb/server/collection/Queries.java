@@ -9,16 +9,16 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** JDBC in one line. */
-record Queries(Connection connection) {
-    interface RowReader<T> {
+public record Queries(Connection connection) {
+    public interface RowReader<T> {
         T read(ResultSet row) throws SQLException;
     }
 
-    void execute(String sql, Object... parameters) throws SQLException {
+    public void execute(String sql, Object... parameters) throws SQLException {
         var unused = list(sql, row -> true, parameters);
     }
 
-    <T> T one(String sql, RowReader<T> reader, Object... parameters) throws SQLException {
+    public <T> T one(String sql, RowReader<T> reader, Object... parameters) throws SQLException {
         List<T> rows = list(sql, reader, parameters);
         if (rows.isEmpty()) {
             throw new FedbException("XX001", "the schema fedb lacks a row");
@@ -26,11 +26,11 @@ record Queries(Connection connection) {
         return rows.get(0);
     }
 
-    List<String> strings(String sql, Object... parameters) throws SQLException {
+    public List<String> strings(String sql, Object... parameters) throws SQLException {
         return list(sql, row -> row.getString(1), parameters);
     }
 
-    <T> List<T> list(String sql, RowReader<T> reader, Object... parameters) throws SQLException {
+    public <T> List<T> list(String sql, RowReader<T> reader, Object... parameters) throws SQLException {
         try (PreparedStatement statement = connection.prepareStatement(sql)) {
             for (int i = 0; i < parameters.length; i++) {
                 statement.setObject(i + 1, parameters[i]);

@@ -64,11 +64,14 @@ public final class InProcessServer implements EmbeddedServer {
     }
 
     private static Settings settingsIn(Properties properties) {
-        return Settings.DEFAULTS.with(
-                properties.stringPropertyNames().stream()
-                        .filter(name -> name.startsWith(SETTING_PREFIX))
-                        .collect(toMap(name -> name.substring(SETTING_PREFIX.length()), properties::getProperty)),
-                "the URL");
+        return Settings.DEFAULTS
+                .with(
+                        properties.stringPropertyNames().stream()
+                                .filter(name -> name.startsWith(SETTING_PREFIX))
+                                .collect(toMap(
+                                        name -> name.substring(SETTING_PREFIX.length()), properties::getProperty)),
+                        "the URL")
+                .forEmbedded("the URL");
     }
 
     private synchronized void release(String database, Shared shared) {

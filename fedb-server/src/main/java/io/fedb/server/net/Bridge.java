@@ -41,6 +41,7 @@ final class Bridge {
     private final Sessions sessions;
     private final Session session;
     private final Allowance.Share share;
+    private final Runnable leave;
     private Runnable unregister = () -> {};
     private boolean loggedIn;
     private boolean pumping;
@@ -55,6 +56,8 @@ final class Bridge {
         this.sessions = sessions;
         this.session = sessions.open(buffers, this::wake);
         this.share = sessions.newShare();
+        this.leave = sessions.drain().enter(this::wake);
+        client.closeFuture().addListener(left -> leave.run());
         LargeAnswers.announceTo(share::awaitRoom);
     }
 
@@ -107,6 +110,8 @@ final class Bridge {
         boolean postgresIsDone = !postgres.isActive() && buffers.toClient().size() < Session.HIGH_WATER;
         if (session.isOver() || !client.isActive() || postgresIsDone) {
             close();
+        } else if (sessions.drain().hasBegun() && (!loggedIn || session.isIdle())) {
+            refuse(Drain.reason(loggedIn));
         } else {
             if (!session.keepsRequest()) {
                 share.cover(buffers);
@@ -164,7 +169,10 @@ final class Bridge {
             client.close();
             return;
         }
-        LOG.log(Level.INFO, "Closing a connection: {0}", reason.getMessage());
+        LOG.log(
+                sessions.drain().hasBegun() ? Level.DEBUG : Level.INFO,
+                "Closing a connection: {0}",
+                reason.getMessage());
         refused = true;
         close();
         // Running out of memory may have left half a message.
@@ -198,6 +206,7 @@ final class Bridge {
         finished = true;
         share.release();
         client.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(written -> {
+            leave.run();
             if (refused && written.isSuccess()) {
                 // Closing now would reset the connection of a client that is still writing, and lose the reason.
                 ((DuplexChannel) client).shutdownOutput();

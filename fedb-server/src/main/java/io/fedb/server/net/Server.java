@@ -3,6 +3,7 @@ package io.fedb.server.net;
 import io.fedb.server.Settings;
 import io.fedb.server.store.Database;
 import io.fedb.server.store.Host;
+import io.fedb.server.store.ServerStatus;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.buffer.PooledByteBufAllocator;
@@ -17,12 +18,17 @@ import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import java.io.IOException;
+import java.lang.System.Logger.Level;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
 /** fedb-server: listens for clients of one database. */
 public final class Server implements AutoCloseable {
+    private static final System.Logger LOG = System.getLogger(Server.class.getName());
+    private static final long PULSE_SECONDS = 5;
+
     private static final WriteBufferWaterMark WATER_MARKS = new WriteBufferWaterMark(128 * 1024, 512 * 1024);
 
     /** It keeps nothing for each thread, since each connection has one. */
@@ -30,6 +36,7 @@ public final class Server implements AutoCloseable {
 
     private final Host host;
     private final Seats seats;
+    private final Drain drain;
     private final EventLoopGroup loops = new MultiThreadIoEventLoopGroup(NioIoHandler.newFactory());
     private final Channel listener;
 
@@ -53,6 +60,7 @@ public final class Server implements AutoCloseable {
         host.connectWith(new Database(database.hosts(), database.database(), database.jdbcProperties()));
         seats = new Seats(settings.get(Settings.MAX_CONNECTIONS));
         Sessions sessions = new Sessions(host);
+        drain = sessions.drain();
         boolean listening = false;
         try {
             listener = new ServerBootstrap()
@@ -84,6 +92,40 @@ public final class Server implements AutoCloseable {
 
     public InetSocketAddress address() {
         return (InetSocketAddress) listener.localAddress();
+    }
+
+    public ServerStatus status() {
+        ServerStatus status = host.status();
+        return drain.hasBegun() ? status.draining() : status;
+    }
+
+    public ServerStatus.State state() {
+        return drain.hasBegun() ? ServerStatus.State.DRAINING : host.state();
+    }
+
+    /** Whether the thread that accepts clients still works. Waiting for PostgreSQL, a key or a turn is no fault. */
+    public boolean isHealthy() {
+        return listener.isActive()
+                && listener.eventLoop().submit(() -> {}).awaitUninterruptibly(PULSE_SECONDS, TimeUnit.SECONDS);
+    }
+
+    public int connections() {
+        return drain.connections();
+    }
+
+    /** Refuses new clients, ends each connection once it has no transaction, and closes when the time is up at the latest. */
+    public void shutDown(Duration timeout) {
+        LOG.log(Level.INFO, "Shutting down, once open transactions have ended");
+        try {
+            int left = drain.run(timeout);
+            if (left > 0) {
+                LOG.log(Level.WARNING, "Connections cut off by drainTimeout, whose transactions roll back: {0}", left);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        close();
+        LOG.log(Level.INFO, "Stopped");
     }
 
     public void awaitClose() {

@@ -11,6 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 final class Sessions {
     private final Host host;
     private final Allowance allowance = new Allowance(Runtime.getRuntime().maxMemory());
+    private final Drain drain = new Drain();
     private final Map<ByteBuffer, Session> byCancelKey = new ConcurrentHashMap<>();
 
     Sessions(Host host) {
@@ -19,6 +20,10 @@ final class Sessions {
 
     CompletableFuture<String> primary() {
         return host.primary();
+    }
+
+    Drain drain() {
+        return drain;
     }
 
     Allowance.Share newShare() {

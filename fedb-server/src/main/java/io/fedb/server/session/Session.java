@@ -49,6 +49,7 @@ public final class Session implements AutoCloseable {
     private volatile @Nullable Unlocked unlocked;
     private @Nullable CompletableFuture<?> doubt;
     private boolean over;
+    private boolean inTransaction;
 
     /** Runs {@code wake}, on any thread, when there is reason to advance although no bytes have moved. */
     public Session(Host host, Buffers buffers, Runnable wake) {
@@ -108,6 +109,14 @@ public final class Session implements AutoCloseable {
     public boolean keepsRequest() {
         Unlocked open = unlocked;
         return open != null && open.plans().keepsRequest();
+    }
+
+    /** Whether closing the session now would cut off no transaction and no request. */
+    public boolean isIdle() {
+        return !inTransaction
+                && conversation.isSynced()
+                && !isHolding()
+                && buffers.fromClient().isEmpty();
     }
 
     /** Whether the session has failed. The transport delivers what is left for the client, and closes. */
@@ -175,11 +184,11 @@ public final class Session implements AutoCloseable {
                 driver.plans().observe(message);
             }
             conversation.receive(message);
-            if (driver != null
-                    && message.type() == Backend.READY
-                    && Backend.isIdle(message)
-                    && conversation.isQuiet()) {
-                driver.activity().rest();
+            if (message.type() == Backend.READY) {
+                inTransaction = !Backend.isIdle(message);
+                if (driver != null && !inTransaction && conversation.isQuiet()) {
+                    driver.activity().rest();
+                }
             }
         }
         return wasHolding && !isHolding();

@@ -9,6 +9,7 @@ import io.fedb.protocol.channel.Keys;
 import io.fedb.protocol.wire.Extension;
 import io.fedb.server.Settings;
 import java.io.IOException;
+import java.util.HexFormat;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -25,6 +26,7 @@ public final class Attester {
 
     private final CollateralSource collateral;
     private final @Nullable TdxGuest guest;
+    private volatile byte @Nullable [] lastQuote;
 
     Attester(Settings settings) {
         String mode = settings.get(Settings.MODE);
@@ -40,6 +42,20 @@ public final class Attester {
             throw new FedbException("F0000", "mode=tdx needs a TDX guest with configfs-tsm: " + e, e);
         }
         collateral = simulated ? quote -> "" : CollateralSource.at(place);
+    }
+
+    /** What a driver's property {@code attestation} must be. */
+    static String kind(Settings settings) {
+        String mode = settings.get(Settings.MODE);
+        return mode.equals("software") ? "none" : settings.core().isSimulated() ? "sgx-simulation" : mode;
+    }
+
+    /** What the last quote claims, in hexadecimal. */
+    @Nullable
+    String measurement() {
+        byte[] quote = lastQuote;
+        Report claimed = quote == null ? null : Report.claimedBy(quote);
+        return claimed == null ? null : HexFormat.of().formatHex(claimed.measurement());
     }
 
     /** The host can read a VM's disk, so its quote must never vouch for server.key. SGX's enclave sees to that itself. */
@@ -59,6 +75,7 @@ public final class Attester {
         try {
             byte[] quote =
                     guest == null ? enclave.quote(nonce) : guest.quote(Report.binding(enclave.publicKey(), nonce));
+            lastQuote = quote;
             return new Extension.Evidence(quote, collateral.collateralFor(quote));
         } catch (IOException e) {
             throw new FedbException(

@@ -20,7 +20,7 @@ final class Candidate implements AutoCloseable {
 
     private final Duration timeout;
     private final Runnable onLoss;
-    private @Nullable Primary primary;
+    private volatile @Nullable Primary primary;
     private boolean seenFree;
     private long freeSince;
 
@@ -51,6 +51,11 @@ final class Candidate implements AutoCloseable {
             close();
             throw e;
         }
+    }
+
+    /** Whether the last attempt reached PostgreSQL, and lost. Any thread may call. */
+    boolean isWatching() {
+        return primary != null;
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.fedb.protocol.FedbException;
 import io.fedb.protocol.wire.Hosts;
 import io.fedb.server.Settings;
+import io.fedb.server.store.ServerStatus.State;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -12,6 +13,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +46,8 @@ public final class Host implements AutoCloseable {
         return thread;
     });
 
+    private final AtomicLong starts = new AtomicLong();
+
     private volatile @Nullable Database database;
     private volatile boolean resident;
     private volatile boolean closed;
@@ -53,7 +57,7 @@ public final class Host implements AutoCloseable {
     private final Candidate candidate;
     private volatile @Nullable Active active;
     private volatile boolean standby;
-    private String status = "";
+    private String lastNews = "";
 
     /** Takes the enclave's private key. */
     public Host(byte[] identity, Settings settings) {
@@ -89,6 +93,33 @@ public final class Host implements AutoCloseable {
         return standby
                 ? CompletableFuture.failedFuture(outranked())
                 : confirm().thenApply(confirmed -> confirmed.tenure().host());
+    }
+
+    /** It waits for nothing. */
+    public State state() {
+        Active known = active;
+        if (known == null) {
+            return standby && candidate.isWatching() ? State.STANDBY : State.WAITING;
+        }
+        return known.instance().isLost() || known.tenure().doubt() != null
+                ? State.WAITING
+                : known.instance().state();
+    }
+
+    /** It does not wait for PostgreSQL. */
+    public ServerStatus status() {
+        State state = state();
+        Active known = active;
+        return new ServerStatus(
+                state,
+                !resident,
+                settings.mode(),
+                Attester.kind(settings),
+                known == null ? null : known.instance().attester().measurement(),
+                Math.min(settings.get(Settings.MEMORY), settings.core().mostMemory()),
+                settings.get(Settings.LOG_SIZE),
+                starts.get(),
+                known != null && state == State.SERVING ? known.instance().store() : null);
     }
 
     @Override
@@ -147,6 +178,7 @@ public final class Host implements AutoCloseable {
             throw e;
         }
         active = running;
+        starts.incrementAndGet();
         report("This is the active server, on the PostgreSQL at " + tenure.host());
         return running;
     }
@@ -200,6 +232,7 @@ public final class Host implements AutoCloseable {
             } else {
                 running.instance().checkStore();
                 running.instance().catalog().refresh();
+                running.instance().answerInquiries(this::status);
             }
         } catch (RuntimeException | OutOfMemoryError e) {
             LOG.log(Level.WARNING, "Stopping the enclave: {0}", e.getMessage());
@@ -210,7 +243,7 @@ public final class Host implements AutoCloseable {
     private void drop() {
         Active dropped = active;
         active = null;
-        status = "";
+        lastNews = "";
         if (dropped != null) {
             try {
                 dropped.instance().close();
@@ -221,9 +254,9 @@ public final class Host implements AutoCloseable {
     }
 
     private void report(String news) {
-        if (resident && !news.equals(status)) {
+        if (resident && !news.equals(lastNews)) {
             LOG.log(Level.INFO, news);
         }
-        status = news;
+        lastNews = news;
     }
 }

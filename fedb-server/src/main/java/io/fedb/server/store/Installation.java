@@ -34,6 +34,14 @@ public final class Installation {
         }
     }
 
+    /** Fails unless the schema is there, is of this version's format, and is the role's to read. */
+    public static void requireCurrent(Connection connection) {
+        if (new OwnConnection(connection).readFormat() < FedbSchema.FORMAT) {
+            throw new FedbException(
+                    "55000", "the database has an earlier FEDB format; start this version's server, which upgrades it");
+        }
+    }
+
     /** The data key under each master key. An earlier format is first upgraded, as its server may be lost. */
     public static List<byte[]> wrappings(Connection connection) throws SQLException {
         if (holds(connection, "NOT EXISTS (SELECT FROM fedb.store WHERE format = " + FedbSchema.FORMAT + ")")) {

@@ -7,15 +7,19 @@ import io.fedb.server.Settings;
 import io.fedb.server.checkpoint.Checkpointer;
 import io.fedb.server.checkpoint.PageReader;
 import io.fedb.server.collection.Collector;
+import io.fedb.server.store.ServerStatus.State;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One start of the enclave. It lasts as long as the server's own connection to PostgreSQL does. */
@@ -42,7 +46,7 @@ public final class Instance {
     private long lease = FIRST_LEASE;
     private volatile boolean lost;
     private volatile List<byte[]> wrappings = List.of();
-    private @Nullable CompletableFuture<Void> recovery;
+    private volatile @Nullable CompletableFuture<Void> recovery;
 
     Instance(ControlConnection control, byte[] identity, Settings settings, Executor worker) {
         Path cache = settings.get(Settings.CACHE_DIRECTORY);
@@ -123,6 +127,29 @@ public final class Instance {
         if (!control.isStoreOf(epoch)) {
             throw new FedbException("08006", "the schema fedb has been restored, or another server has taken over");
         }
+    }
+
+    State state() {
+        CompletableFuture<Void> begun = recovery;
+        if (begun == null) {
+            return State.AWAITING_KEY;
+        }
+        return begun.isDone() && !begun.isCompletedExceptionally() ? State.SERVING : State.RECOVERING;
+    }
+
+    /** Null if the instance has just ended. */
+    ServerStatus.@Nullable Store store() {
+        Map<Integer, Long> values = new TreeMap<>();
+        try {
+            enclave.sweeper().partitions().forEach(partition -> values.put(partition.id(), partition.values()));
+        } catch (FedbException stopped) {
+            return null;
+        }
+        return new ServerStatus.Store(values, checkpointer.counts(), collector.counts());
+    }
+
+    void answerInquiries(Supplier<ServerStatus> status) {
+        Inquiry.answer(control, status);
     }
 
     void readWrappings() {
