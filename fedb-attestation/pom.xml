@@ -12,6 +12,10 @@
   <artifactId>fedb-attestation</artifactId>
   <description>Intel DCAP quotes: their collateral, their verification and the application's policy</description>
 
+  <properties>
+    <module.name>io.fedb.attestation</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.fedb</groupId>

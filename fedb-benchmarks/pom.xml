@@ -13,6 +13,8 @@
   <description>JMH benchmarks against plaintext PostgreSQL</description>
 
   <properties>
+    <module.name>io.fedb.bench</module.name>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <jmh.version>1.37</jmh.version>
   </properties>
 

@@ -13,7 +13,9 @@
   <description>The fedb command</description>
 
   <properties>
+    <module.name>io.fedb.cli</module.name>
     <jline.version>4.6.0</jline.version>
+    <tarball.phase>${release.phase}</tarball.phase>
   </properties>
 
   <dependencies>
@@ -24,6 +26,10 @@
     <dependency>
       <groupId>io.fedb</groupId>
       <artifactId>fedb-jdbc-driver</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-handler</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -59,12 +65,27 @@
             </goals>
             <configuration>
               <descriptors>
-                <descriptor>src/main/dist/assembly.xml</descriptor>
+                <descriptor>src/main/dist/directory.xml</descriptor>
               </descriptors>
               <outputDirectory>${project.basedir}/../target</outputDirectory>
               <finalName>fedb</finalName>
               <appendAssemblyId>false</appendAssemblyId>
               <attach>false</attach>
+            </configuration>
+          </execution>
+          <execution>
+            <id>tarball</id>
+            <phase>${tarball.phase}</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/main/dist/tarball.xml</descriptor>
+              </descriptors>
+              <outputDirectory>${project.basedir}/../target</outputDirectory>
+              <finalName>fedb-${project.version}</finalName>
+              <tarLongFileMode>posix</tarLongFileMode>
             </configuration>
           </execution>
         </executions>

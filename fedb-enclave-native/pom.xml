@@ -13,6 +13,7 @@
   <description>The trusted core and its JNI bridge</description>
 
   <properties>
+    <module.name>io.fedb.enclave</module.name>
     <sgx.sdk/>
   </properties>
 

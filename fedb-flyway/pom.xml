@@ -12,6 +12,10 @@
   <artifactId>fedb-flyway</artifactId>
   <description>Lets Flyway open FEDB's URLs outside Spring Boot</description>
 
+  <properties>
+    <module.name>io.fedb.flyway</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.fedb</groupId>

@@ -13,6 +13,7 @@
   <description>The @Confidential annotation and its type mapping</description>
 
   <properties>
+    <module.name>io.fedb.hibernate</module.name>
     <hibernate.version>7.4.15.Final</hibernate.version>
   </properties>
 

@@ -12,6 +12,10 @@
   <artifactId>fedb-jdbc-driver</artifactId>
   <description>The JDBC driver: finds secrets, plans and seals</description>
 
+  <properties>
+    <module.name>io.fedb.jdbc</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.fedb</groupId>

@@ -12,6 +12,10 @@
   <artifactId>fedb-protocol</artifactId>
   <description>What the driver, the server and the enclave say to each other</description>
 
+  <properties>
+    <module.name>io.fedb.protocol</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.bouncycastle</groupId>

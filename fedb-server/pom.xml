@@ -12,6 +12,10 @@
   <artifactId>fedb-server</artifactId>
   <description>Relays to PostgreSQL and runs plans, over Netty or embedded</description>
 
+  <properties>
+    <module.name>io.fedb.server</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.fedb</groupId>
@@ -29,9 +33,11 @@
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
     </dependency>
+    <!-- Only fedb serve needs it, so an application that embeds the server keeps its own Netty, or has none. -->
     <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-handler</artifactId>
+      <optional>true</optional>
     </dependency>
   </dependencies>
 </project>

@@ -13,7 +13,7 @@
   <description>The one dependency that a Spring Boot application adds</description>
 
   <properties>
-    <spring-boot.version>4.2.0</spring-boot.version>
+    <module.name>io.fedb.spring</module.name>
   </properties>
 
   <dependencies>
@@ -35,6 +35,31 @@
       <version>${spring-boot.version}</version>
       <scope>provided</scope>
     </dependency>
+    <!-- Each line of Boot has HealthIndicator in a package of its own. -->
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-health</artifactId>
+      <version>${spring-boot.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-actuator</artifactId>
+      <version>${spring-boot-3.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+      <version>1.18.0</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>io.fedb</groupId>
       <artifactId>fedb-testkit</artifactId>
@@ -44,6 +69,18 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>org.springframework.boot</groupId>
+              <artifactId>spring-boot-configuration-processor</artifactId>
+              <version>${spring-boot.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
       <!-- fedb serve has a class path of its own, which no version of Boot governs. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
@@ -62,7 +99,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <executions>
-          <!-- The same classes and tests again, on Boot 3.5 and the pgjdbc and Netty that it gives an application. -->
+          <!-- The same classes and tests again, on Boot 3.5 and its pgjdbc, and without Netty, as in an application. -->
           <execution>
             <id>spring-boot-3</id>
             <goals>
@@ -82,17 +119,12 @@
                 <dependency>
                   <groupId>org.springframework.boot</groupId>
                   <artifactId>spring-boot-starter-data-jpa</artifactId>
-                  <version>3.5.16</version>
+                  <version>${spring-boot-3.version}</version>
                 </dependency>
                 <dependency>
                   <groupId>org.postgresql</groupId>
                   <artifactId>postgresql</artifactId>
                   <version>42.7.11</version>
-                </dependency>
-                <dependency>
-                  <groupId>io.netty</groupId>
-                  <artifactId>netty-handler</artifactId>
-                  <version>4.1.135.Final</version>
                 </dependency>
               </additionalClasspathDependencies>
             </configuration>

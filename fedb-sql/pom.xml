@@ -12,6 +12,10 @@
   <artifactId>fedb-sql</artifactId>
   <description>Turns statements on confidential columns into plans</description>
 
+  <properties>
+    <module.name>io.fedb.sql</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.fedb</groupId>

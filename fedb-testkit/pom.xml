@@ -12,6 +12,10 @@
   <artifactId>fedb-testkit</artifactId>
   <description>A throwaway PostgreSQL and FEDB for tests, benchmarks and the demo</description>
 
+  <properties>
+    <module.name>io.fedb.testkit</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.fedb</groupId>

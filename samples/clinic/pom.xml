@@ -13,12 +13,17 @@
   <artifactId>fedb-sample-clinic</artifactId>
   <description>A Spring Data JPA service for health records</description>
 
+  <properties>
+    <module.name>io.fedb.samples.clinic</module.name>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencyManagement>
     <dependencies>
       <dependency>
         <groupId>org.springframework.boot</groupId>
         <artifactId>spring-boot-dependencies</artifactId>
-        <version>4.2.0</version>
+        <version>${spring-boot.version}</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -49,4 +54,26 @@
       <optional>true</optional>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.springframework.boot</groupId>
+        <artifactId>spring-boot-maven-plugin</artifactId>
+        <version>${spring-boot.version}</version>
+        <executions>
+          <execution>
+            <phase>${release.phase}</phase>
+            <goals>
+              <goal>repackage</goal>
+            </goals>
+            <configuration>
+              <mainClass>io.fedb.samples.clinic.ClinicApplication</mainClass>
+              <classifier>application</classifier>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

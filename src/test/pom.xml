@@ -13,6 +13,11 @@
   <artifactId>fedb-system-tests</artifactId>
   <description>Tests of the whole system against real PostgreSQL</description>
 
+  <properties>
+    <module.name>io.fedb.system</module.name>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.fedb</groupId>
@@ -71,7 +76,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- A zone with daylight saving shows faults that UTC hides. -->
-          <argLine>-Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Duser.timezone=Europe/Berlin</argLine>
+          <argLine>${native.access} -Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Duser.timezone=Europe/Berlin</argLine>
           <!-- Each fork has its own PostgreSQL, and spends much of its time waiting for it. -->
           <forkCount>2</forkCount>
         </configuration>

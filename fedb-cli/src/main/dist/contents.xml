@@ -1,14 +1,15 @@
-<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
-  <id>dist</id>
-  <formats>
-    <format>dir</format>
-  </formats>
-  <includeBaseDirectory>false</includeBaseDirectory>
+<component xmlns="http://maven.apache.org/ASSEMBLY-COMPONENT/2.2.0">
   <files>
     <file>
       <source>src/main/dist/fedb</source>
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>../LICENSE</source>
+    </file>
+    <file>
+      <source>../NOTICE</source>
     </file>
   </files>
   <dependencySets>
@@ -27,4 +28,4 @@
       </excludes>
     </dependencySet>
   </dependencySets>
-</assembly>
+</component>
