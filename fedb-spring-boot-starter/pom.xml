@@ -54,6 +54,13 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- The compiler warns unless it can read the annotations of Health. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-annotations</artifactId>
+      <version>2.21</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-core</artifactId>

@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.fedb.attestation.Policy;
 import io.fedb.attestation.Report;
 import io.fedb.cli.Fedb;
+import io.fedb.jdbc.FedbDriver;
+import io.fedb.jdbc.Protection;
 import io.fedb.testkit.LocalFedb;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -154,6 +156,9 @@ class AttestationTest {
                     Connection two = Sql.connect(url)) {
                 Sql.execute(one, "CREATE TABLE t (word text CONFIDENTIAL); INSERT INTO t VALUES ('kept')");
                 assertThat(Sql.row(two, "SELECT word FROM t")).isEqualTo("kept");
+                Protection protection = FedbDriver.protection(two).orElseThrow();
+                assertThat(protection.mode()).isEqualTo("tdx");
+                assertThat(protection.attestation().status()).isEqualTo("UpToDate");
             }
 
             fedb.serve(Shared.QUICK_START);

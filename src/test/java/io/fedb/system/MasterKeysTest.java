@@ -3,6 +3,7 @@ package io.fedb.system;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fedb.jdbc.PassphraseHandle;
 import io.fedb.testkit.ChildProcess;
 import io.fedb.testkit.LocalFedb;
 import java.io.IOException;
@@ -47,6 +48,12 @@ class MasterKeysTest {
             assertThat(Sql.row(second, "SELECT word FROM recovered")).isEqualTo("kept");
         }
         Sql.assertFails("28000", () -> Sql.connect(url));
+        String handled;
+        try (PassphraseHandle handle = new PassphraseHandle(PIN)) {
+            handled = url + "&keyPassphraseHandle=" + handle.id();
+            Sql.connect(handled).close();
+        }
+        Sql.assertFails("08001", () -> Sql.connect(handled));
         assertThat((Throwable) Sql.assertFails("08001", () -> Sql.connect(url + "&keyPassphrase=" + PIN)))
                 .hasMessageNotContaining(PIN);
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(recovery)))

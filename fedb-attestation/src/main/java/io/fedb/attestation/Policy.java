@@ -90,7 +90,7 @@ public record Policy(
         boolean simulated = quote.length == Report.Sgx.BYTES;
         require(!simulated || kind == Kind.SGX_SIMULATION, "the enclave is simulated");
         Verdict verdict = simulated
-                ? new Verdict(new Report.Sgx(quote), "Simulated", new TreeSet<>(), Instant.MAX)
+                ? new Verdict(new Report.Sgx(quote), Verdict.SIMULATED, new TreeSet<>(), Instant.MAX)
                 : QuoteVerifier.verify(quote, collateral, root, now);
         require(
                 Arrays.equals(verdict.report().data(), Report.binding(publicKey, nonce)),

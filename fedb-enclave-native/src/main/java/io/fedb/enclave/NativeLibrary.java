@@ -40,7 +40,9 @@ final class NativeLibrary {
             throw new FedbException(
                     "58000",
                     "cannot load FEDB's enclave, which needs OpenSSL 3" + (core.sgx() ? ", libsgx-urts" : "")
-                            + " and a java.io.tmpdir that allows execution: " + e.getMessage(),
+                            + " and a java.io.tmpdir that allows execution. If this system's C library is older"
+                            + " than the one that it was built with, or is not glibc, build FEDB here: scripts/build, then"
+                            + " mvn install -DskipTests. The cause: " + e.getMessage(),
                     e);
         }
     }
@@ -79,7 +81,9 @@ final class NativeLibrary {
                     name.contains("sgx")
                             ? "this build of FEDB has no SGX enclave: build it with SGX_SDK set, as docs/sgx.md says"
                             : "this build of FEDB has no enclave for " + platform
-                                    + ": build it on that platform (Linux only), or connect through a fedb-server");
+                                    + ". To build one, run scripts/build and then mvn install -DskipTests in a clone of"
+                                    + " FEDB on that platform, which must be Linux. Or connect to a fedb-server with"
+                                    + " jdbc:fedb://HOST:PORT/DB, which needs no native code in the application");
         }
         return resource;
     }

@@ -187,7 +187,7 @@ class SessionTest {
     @Test
     void unsupportedPlatformIsNamed() {
         assertThatThrownBy(() -> NativeLibrary.loadFor("Plan 9-mips", Core.SOFTWARE))
-                .hasMessageContaining("no enclave for Plan 9-mips", Core.SOFTWARE);
+                .hasMessageContainingAll("no enclave for Plan 9-mips", "scripts/build");
     }
 
     private static byte[] binary(List<SlotValue> slots) {

@@ -15,6 +15,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGProperty;
@@ -59,8 +60,10 @@ final class Attachment {
         try {
             ClientSession.Options options =
                     new ClientSession.Options(database, parameters(executor, settings), settings.allowsLargeObjects());
-            stream.changeSocket(new SessionSocket(
-                    socket, new ClientSession(link, key, new Trust(enclave, settings.policy()), options)));
+            Trust trust = new Trust(enclave, settings.policy());
+            ClientSession session = new ClientSession(link, key, trust, options);
+            stream.changeSocket(
+                    new SessionSocket(socket, session, new Protection(settings.isEmbedded(), trust.verdict())));
             // pgjdbc's new input stream would otherwise swallow the timeout and read again.
             stream.setNetworkTimeout(socket.getSoTimeout());
             if (settings.isEmbedded()) {
@@ -87,13 +90,19 @@ final class Attachment {
     }
 
     static ClientSession sessionOf(Connection connection) throws SQLException {
-        if (connection.isWrapperFor(BaseConnection.class)
-                && streamOf(connection.unwrap(BaseConnection.class).getQueryExecutor())
-                                .getSocket()
-                        instanceof SessionSocket socket) {
-            return socket.session();
-        }
-        throw new FedbException("08004", "the connection is not FEDB's: its URL must start with jdbc:fedb:");
+        return socketOf(connection)
+                .orElseThrow(() ->
+                        new FedbException("08004", "the connection is not FEDB's: its URL must start with jdbc:fedb:"))
+                .session();
+    }
+
+    static Optional<SessionSocket> socketOf(Connection connection) throws SQLException {
+        return connection.isWrapperFor(BaseConnection.class)
+                        && streamOf(connection.unwrap(BaseConnection.class).getQueryExecutor())
+                                        .getSocket()
+                                instanceof SessionSocket socket
+                ? Optional.of(socket)
+                : Optional.empty();
     }
 
     private static PGStream streamOf(QueryExecutor executor) {

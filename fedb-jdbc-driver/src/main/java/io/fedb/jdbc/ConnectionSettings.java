@@ -33,6 +33,7 @@ final class ConnectionSettings {
     enum Property {
         KEY_FILE("keyFile", "The path of the client.key that fedb init wrote."),
         KEY_PASSPHRASE("keyPassphrase", "The key file's passphrase, or the password or PIN of its key's provider."),
+        KEY_PASSPHRASE_HANDLE(PassphraseHandle.PROPERTY, "The id of a PassphraseHandle, in place of keyPassphrase."),
         CONFIDENTIAL_COLUMNS(Pins.PROPERTY, "Columns that must be confidential, as SCHEMA.TABLE.COLUMN with commas."),
         LARGE_OBJECTS("largeObjects", "Whether large objects may be written. PostgreSQL stores them in clear.");
 
@@ -151,7 +152,10 @@ final class ConnectionSettings {
     }
 
     char[] keyPassphrase() {
-        String fallback = System.getenv().getOrDefault(ClientKey.PASSPHRASE_VARIABLE, "");
+        String handle = properties.getProperty(PassphraseHandle.PROPERTY);
+        String fallback = handle == null
+                ? System.getenv().getOrDefault(ClientKey.PASSPHRASE_VARIABLE, "")
+                : PassphraseHandle.passphraseOf(handle);
         return properties.getProperty(Property.KEY_PASSPHRASE.key, fallback).toCharArray();
     }
 

@@ -3,6 +3,7 @@ package io.fedb.jdbc;
 import static java.util.Objects.requireNonNull;
 
 import io.fedb.jdbc.key.ClientKey;
+import io.fedb.jdbc.metrics.Counter;
 import io.fedb.protocol.FedbException;
 import io.fedb.protocol.wire.Hosts;
 import java.io.IOException;
@@ -32,7 +33,12 @@ final class Connector {
 
     static Connection connect(ConnectionSettings settings) {
         try (ClientKey key = ClientKey.read(settings.keyFile(), settings.keyPassphrase())) {
-            return Hosts.first(settings.hosts().inOrder(), new Connector(settings, key)::tryHost);
+            Connection connection = Hosts.first(settings.hosts().inOrder(), new Connector(settings, key)::tryHost);
+            Counter.CONNECTIONS.increment();
+            return connection;
+        } catch (RuntimeException e) {
+            Counter.FAILED_CONNECTIONS.increment();
+            throw e;
         }
     }
 

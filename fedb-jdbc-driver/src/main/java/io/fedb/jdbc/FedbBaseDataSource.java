@@ -117,6 +117,10 @@ public abstract class FedbBaseDataSource extends BaseDataSource implements Seria
         setOwn(PASSPHRASE, passphrase);
     }
 
+    public void setKeyPassphraseHandle(@Nullable String id) {
+        setOwn(PassphraseHandle.PROPERTY, id);
+    }
+
     public void setConfidentialColumns(@Nullable String columns) {
         setOwn(ConnectionSettings.Property.CONFIDENTIAL_COLUMNS.key(), columns);
     }

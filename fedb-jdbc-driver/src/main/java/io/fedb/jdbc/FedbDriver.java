@@ -13,6 +13,7 @@ import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.logging.Logger;
@@ -48,6 +49,11 @@ public final class FedbDriver implements Driver {
         } catch (FedbException | UncheckedIOException e) {
             throw toSqlException(e);
         }
+    }
+
+    /** How a connection's values are protected; empty if this driver did not make it. */
+    public static Optional<Protection> protection(Connection connection) throws SQLException {
+        return Attachment.socketOf(connection).map(SessionSocket::protection);
     }
 
     @Override

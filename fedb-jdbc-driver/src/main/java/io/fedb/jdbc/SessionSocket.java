@@ -13,12 +13,18 @@ import java.net.SocketImpl;
 final class SessionSocket extends Socket {
     private final Socket real;
     private final ClientSession session;
+    private final Protection protection;
 
     @SuppressWarnings("NullAway") // A socket without an implementation of its own is what this constructor is for.
-    SessionSocket(Socket real, ClientSession session) throws SocketException {
+    SessionSocket(Socket real, ClientSession session, Protection protection) throws SocketException {
         super((SocketImpl) null);
         this.real = real;
         this.session = session;
+        this.protection = protection;
+    }
+
+    Protection protection() {
+        return protection;
     }
 
     ClientSession session() {

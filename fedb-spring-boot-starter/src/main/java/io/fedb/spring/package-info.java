@@ -1,4 +1,4 @@
-/** What Spring Boot 3.5 and 4 need to know about FEDB. Boot finds these classes through {@code spring.factories}. */
+/** What Spring Boot 3.5 and 4 need to know about FEDB: its driver, its properties, its health and its meters. */
 @NullMarked
 package io.fedb.spring;
 

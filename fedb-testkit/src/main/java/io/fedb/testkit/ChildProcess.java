@@ -23,7 +23,7 @@ public final class ChildProcess implements AutoCloseable {
     private final Path file;
     private final int outputStart;
 
-    ChildProcess(ProcessBuilder builder, Path file) throws IOException {
+    public ChildProcess(ProcessBuilder builder, Path file) throws IOException {
         this.file = file;
         outputStart = Files.exists(file) ? Math.toIntExact(Files.size(file)) : 0;
         process = builder.redirectErrorStream(true)
@@ -41,6 +41,7 @@ public final class ChildProcess implements AutoCloseable {
             throws IOException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.add("--enable-native-access=ALL-UNNAMED");
         command.addAll(arguments);
         ProcessBuilder builder = new ProcessBuilder(command);
         builder.environment().putAll(environment);

@@ -201,6 +201,11 @@ public final class LocalPostgres implements AutoCloseable {
         postmaster.awaitOutput(Files.exists(dataDirectory().resolve("standby.signal")) ? STANDING_BY : READY);
     }
 
+    /** Has {@link #close} run an action first, also when the JVM exits. */
+    public synchronized void beforeClose(Runnable action) {
+        dependants.add(action);
+    }
+
     /** Also ends every {@link LocalFedb} on this PostgreSQL. */
     @Override
     public synchronized void close() {

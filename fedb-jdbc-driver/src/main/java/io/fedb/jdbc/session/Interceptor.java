@@ -2,6 +2,7 @@ package io.fedb.jdbc.session;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.fedb.jdbc.metrics.Counter;
 import io.fedb.jdbc.session.Statements.Action;
 import io.fedb.jdbc.session.Statements.Decision;
 import io.fedb.jdbc.session.Statements.Definition;
@@ -74,7 +75,11 @@ final class Interceptor {
         } catch (UncheckedIOException e) {
             throw e;
         } catch (RuntimeException | StackOverflowError e) {
-            conversation.fail(e instanceof FedbException refusal ? refusal : internalError(e));
+            FedbException error = e instanceof FedbException refusal ? refusal : internalError(e);
+            if (error.sqlState().equals("0A000")) {
+                Counter.REFUSED.increment();
+            }
+            conversation.fail(error);
             owesSync |= type == Frontend.QUERY || type == Frontend.FUNCTION_CALL;
         }
         if (owesSync) {
@@ -114,8 +119,7 @@ final class Interceptor {
         Frontend.Parse parse = Frontend.Parse.read(message);
         String name = parse.name();
         prepared.remove(name);
-        Prepared statement =
-                new Prepared(parse, Effects.of(parse.sql()), statements.decide(parse.sql(), parse.types()));
+        Prepared statement = new Prepared(parse, Effects.of(parse.sql()), decide(parse.sql(), parse.types()));
         prepared.put(name, statement);
         if (!(statement.decision().action() instanceof Relay)) {
             answer(Backend.PARSE_COMPLETE);
@@ -133,12 +137,23 @@ final class Interceptor {
         }
     }
 
+    private Decision decide(String sql, List<Integer> parameterTypes) {
+        long start = System.nanoTime();
+        Decision decision = statements.decide(sql, parameterTypes);
+        if (decision.action() instanceof Planned) {
+            Counter.PREPARATIONS.increment();
+            Counter.PREPARATION_NANOS.add(System.nanoTime() - start);
+        }
+        return decision;
+    }
+
     private void bind(Message message) {
         String portal = message.string();
         Prepared statement = current(message.string());
         statements.note(
                 statement.effects(), () -> Frontend.Bind.read(message.rewind()).values());
         if (statement.decision().action() instanceof Relay) {
+            Counter.RELAYED.increment();
             portals.remove(portal);
             conversation.relay(message);
         } else {
@@ -149,6 +164,7 @@ final class Interceptor {
 
     private Bound bind(Action action, Frontend.Bind bind) {
         if (action instanceof Planned planned) {
+            Counter.PLANNED.increment();
             return new Bound(action, bind.results(), statements.bind(planned, bind)::execute);
         }
         if (action instanceof Explained explained) {
@@ -166,6 +182,7 @@ final class Interceptor {
                     }));
         }
         return new Bound(action, Formats.TEXT, maxRows -> {
+            Counter.DEFINITIONS.increment();
             String tag = statements.run((Definition) action);
             conversation.then(() -> Backend.writeCommandComplete(toPgjdbc, tag));
         });
@@ -182,7 +199,7 @@ final class Interceptor {
         }
         Frontend.Parse parse = statement.parse();
         Decision before = statement.decision();
-        Decision decision = statements.decide(parse.sql(), parse.types());
+        Decision decision = decide(parse.sql(), parse.types());
         boolean relayed = decision.action() instanceof Relay;
         boolean switched = (before.action() instanceof Relay) != relayed;
         boolean described = (relayed ? decision : before).risksPath();
@@ -264,6 +281,7 @@ final class Interceptor {
     @SuppressWarnings("ReferenceEquality") // The same object means that nothing was rewritten.
     private void relayQuery(String sql, Message message) {
         statements.note(Effects.of(sql), List::of);
+        Counter.RELAYED.increment();
         String rewritten = Metadata.rewrite(sql);
         conversation.endPipeline();
         if (rewritten == sql) {
@@ -274,8 +292,9 @@ final class Interceptor {
     }
 
     private void copy(CopyStatement statement, Message message) {
-        Action action = statements.decide(statement.sql(), List.of()).action();
+        Action action = decide(statement.sql(), List.of()).action();
         if (action instanceof Relay) {
+            Counter.RELAYED.increment();
             conversation.endPipeline();
             conversation.relay(message);
             return;
@@ -284,6 +303,7 @@ final class Interceptor {
                 || (!statement.isIn() && action.fields().isEmpty())) {
             throw FedbException.unsupported("COPY needs a query that returns rows");
         }
+        Counter.PLANNED.increment();
         List<String> labels = action.fields().stream().map(Field::label).toList();
         Copy copy = new Copy(wire, statements, planned, statement.options(labels));
         if (statement.isIn()) {
@@ -297,9 +317,10 @@ final class Interceptor {
 
     /** Runs one statement of a simple query through the extended protocol, which alone can run a plan. */
     private void runSimple(String sql) {
-        Action action = statements.decide(sql, List.of()).action();
+        Action action = decide(sql, List.of()).action();
         statements.note(Effects.of(sql), List::of);
         if (action instanceof Relay) {
+            Counter.RELAYED.increment();
             conversation.send(new Frontend.Parse(Frontend.UNNAMED, sql, List.of()), Conversation.SILENT);
             conversation.send(Frontend.Bind.NOTHING, Conversation.SILENT);
             conversation.send(new Frontend.Named(Frontend.DESCRIBE, true, Frontend.UNNAMED), reply -> {

@@ -3,6 +3,7 @@ package io.fedb.jdbc.session;
 import static java.util.stream.Collectors.toSet;
 
 import io.fedb.jdbc.key.CatalogSeal;
+import io.fedb.jdbc.metrics.Counter;
 import io.fedb.protocol.channel.Channel;
 import io.fedb.protocol.channel.Keys;
 import io.fedb.protocol.wire.Extension;
@@ -62,6 +63,7 @@ final class SharedCatalog {
             required = newest;
             revocationsBefore = revocations;
         }
+        Counter.CATALOG_RENEWALS.increment();
         long asked = System.nanoTime();
         new Extension.LeaseRequest(driver, known.revision()).write(wire.toServer());
         Extension.Lease granted = wire.answer(Extension.LEASE, Extension.Lease::read);

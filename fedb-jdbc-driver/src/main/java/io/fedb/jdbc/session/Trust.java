@@ -3,6 +3,8 @@ package io.fedb.jdbc.session;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.fedb.attestation.Policy;
+import io.fedb.attestation.Verdict;
+import io.fedb.jdbc.metrics.Counter;
 import io.fedb.protocol.FedbException;
 import io.fedb.protocol.channel.Curve;
 import io.fedb.protocol.wire.Extension;
@@ -18,18 +20,24 @@ import org.jspecify.annotations.Nullable;
 public final class Trust {
     private record Attested(Policy policy, String publicKey) {}
 
-    /** When each verdict's collateral expires. A pool's connections share one quote, and get a new one each hour. */
-    private static final Cache<Attested, Instant> VERDICTS = Caffeine.newBuilder()
+    /** A pool's connections share one quote, and get a new one each hour. */
+    private static final Cache<Attested, Verdict> VERDICTS = Caffeine.newBuilder()
             .expireAfterWrite(Duration.ofHours(1))
             .maximumSize(1000)
             .build();
 
     private final byte[] enrolled;
     private final @Nullable Policy policy;
+    private @Nullable Verdict verdict;
 
     public Trust(byte[] enrolled, @Nullable Policy policy) {
         this.enrolled = enrolled.clone();
         this.policy = policy;
+    }
+
+    /** What the trusted enclave proved; null if there is no policy. */
+    public @Nullable Verdict verdict() {
+        return verdict;
     }
 
     Curve curve() {
@@ -48,17 +56,18 @@ public final class Trust {
             return;
         }
         Attested attested = new Attested(policy, HexFormat.of().formatHex(publicKey));
-        Instant expiry = VERDICTS.getIfPresent(attested);
-        if (expiry != null && !Instant.now().isBefore(expiry)) {
-            VERDICTS.asMap().remove(attested, expiry);
+        Verdict earlier = VERDICTS.getIfPresent(attested);
+        if (earlier != null && !Instant.now().isBefore(earlier.expiry())) {
+            VERDICTS.asMap().remove(attested, earlier);
         }
-        var unused = VERDICTS.get(attested, same -> {
+        verdict = VERDICTS.get(attested, same -> {
             byte[] nonce = new byte[Policy.NONCE_BYTES];
             new SecureRandom().nextBytes(nonce);
             Extension.Evidence evidence = server.apply(nonce);
-            return attested.policy()
-                    .verify(evidence.quote(), evidence.collateral(), publicKey, nonce, Instant.now())
-                    .expiry();
+            Verdict met =
+                    attested.policy().verify(evidence.quote(), evidence.collateral(), publicKey, nonce, Instant.now());
+            Counter.ATTESTATIONS.increment();
+            return met;
         });
     }
 }
