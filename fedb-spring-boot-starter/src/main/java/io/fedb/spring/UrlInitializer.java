@@ -9,11 +9,14 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.support.DefaultSingletonBeanRegistry;
+import org.springframework.boot.context.properties.bind.BindContext;
 import org.springframework.boot.context.properties.bind.BindHandler;
 import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.bind.handler.NoUnboundElementsBindHandler;
+import org.springframework.boot.context.properties.source.ConfigurationPropertyName;
 import org.springframework.boot.context.properties.source.InvalidConfigurationPropertyValueException;
 import org.springframework.boot.context.properties.source.UnboundElementsSourceFilter;
 import org.springframework.context.ApplicationContextInitializer;
@@ -31,15 +34,26 @@ import org.springframework.core.env.SystemEnvironmentPropertySource;
 final class UrlInitializer implements ApplicationContextInitializer<ConfigurableApplicationContext> {
     private static final Pattern URL_NAME = Pattern.compile("(?i).*url");
 
+    /** A misspelt name could drop a policy unnoticed. Variables are exempt, since the server has FEDB_ ones too. */
+    private static final class KnownNames extends NoUnboundElementsBindHandler {
+        KnownNames() {
+            super(BindHandler.DEFAULT, new UnboundElementsSourceFilter());
+        }
+
+        /** Boot would take a number or a flag that is left empty for an unknown name. */
+        @Override
+        public <T> @Nullable Bindable<T> onStart(
+                ConfigurationPropertyName name, Bindable<T> target, BindContext context) {
+            onSuccess(name, target, context, "");
+            return super.onStart(name, target, context);
+        }
+    }
+
     @Override
     public void initialize(ConfigurableApplicationContext context) {
         ConfigurableEnvironment environment = context.getEnvironment();
-        // A misspelt name could drop a policy unnoticed. The environment's FEDB_ variables serve the server too.
         FedbProperties properties = Binder.get(environment)
-                .bindOrCreate(
-                        FedbProperties.PREFIX,
-                        Bindable.of(FedbProperties.class),
-                        new NoUnboundElementsBindHandler(BindHandler.DEFAULT, new UnboundElementsSourceFilter()));
+                .bindOrCreate(FedbProperties.PREFIX, Bindable.of(FedbProperties.class), new KnownNames());
         Map<String, String> passphrase = handleFor(properties, context);
 
         // All are resolved before any is replaced, since one may be a placeholder in another.
