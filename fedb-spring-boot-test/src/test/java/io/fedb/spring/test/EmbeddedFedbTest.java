@@ -14,6 +14,7 @@ import jakarta.persistence.Id;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
@@ -23,27 +24,30 @@ import org.springframework.data.jpa.repository.JpaRepository;
 import org.springframework.data.jpa.repository.config.EnableJpaRepositories;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
+import org.springframework.test.context.TestContextManager;
 import org.springframework.test.util.ReflectionTestUtils;
 import org.springframework.util.ClassUtils;
 
-/** An application with Actuator, whose own settings are for a database, key and enclave that are not here. */
-@EmbeddedFedb
-@SpringBootTest(
-        properties = {
-            "spring.datasource.url=jdbc:fedb://127.0.0.1:1/production",
-            "spring.datasource.hikari.jdbc-url=jdbc:fedb://127.0.0.1:1/production",
-            "spring.datasource.username=production",
-            "spring.datasource.password=${UNSET}",
-            "fedb.key-file=production.key",
-            "fedb.attestation=sgx",
-            "fedb.enclave-signer=00",
-            "fedb.server.log-size=8MB",
-            "fedb.confidential-columns=public.note.body",
-            "spring.jpa.hibernate.ddl-auto=create-drop",
-            "spring.main.banner-mode=off",
-            "logging.level.root=warn"
-        })
 class EmbeddedFedbTest {
+    /** An application with Actuator, whose own settings are for a database, key and enclave that are not here. */
+    @EmbeddedFedb
+    @SpringBootTest(
+            properties = {
+                "spring.datasource.url=jdbc:fedb://127.0.0.1:1/production",
+                "spring.datasource.hikari.jdbc-url=jdbc:fedb://127.0.0.1:1/production",
+                "spring.datasource.username=production",
+                "spring.datasource.password=${UNSET}",
+                "fedb.key-file=production.key",
+                "fedb.attestation=sgx",
+                "fedb.enclave-signer=00",
+                "fedb.server.log-size=8MB",
+                "fedb.confidential-columns=public.note.body",
+                "spring.jpa.hibernate.ddl-auto=create-drop",
+                "spring.main.banner-mode=off",
+                "logging.level.root=warn"
+            })
+    static class ApplicationTest {}
+
     @SpringBootApplication
     @EnableJpaRepositories(considerNestedRepositories = true)
     static class Records {}
@@ -76,6 +80,12 @@ class EmbeddedFedbTest {
 
     @Autowired
     ApplicationContext context;
+
+    /** What SpringExtension does. It needs JUnit 6 in one line of Boot, and these tests run on both. */
+    @BeforeEach
+    void inject() throws Exception {
+        new TestContextManager(ApplicationTest.class).prepareTestInstance(this);
+    }
 
     @Test
     void postgresHoldsNoValue() {
