@@ -28,7 +28,7 @@ TEST(ConcurrencyTest, ProbesSeeEveryValueBelowTheirHorizon) {
       const Matches matches = Probe(probe, evaluator);
       Partition::Editor(partition).Delete(doomed);
       ASSERT_GT(matches.horizon, doomed);
-      ASSERT_EQ(matches.slots.size(), matches.horizon / 10);
+      ASSERT_EQ(matches.count, matches.horizon / 10);
     }
   };
   std::thread first(work);
@@ -110,7 +110,8 @@ class Deployment {
       Retry(driver, [&] {
         const Buffer matches = driver.Begin(kProbe, {Sized(value)});
         driver(Command::kEnd);
-        EXPECT_EQ(matches.substr(5, 12), Word(1) + Long(fid));
+        const uint64_t bit = (fid - kFirstFid) / kFidStride % 64;
+        EXPECT_EQ(matches.substr(5, 20), Word(1) + Long(fid - bit * kFidStride) + Long(uint64_t{1} << bit));
       });
       Model old;
       while (old.size() < 20) {

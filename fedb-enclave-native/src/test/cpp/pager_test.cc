@@ -100,13 +100,13 @@ TEST_F(PagerTest, AnIndexLargerThanMemoryFindsKeysAndForgetsThem) {
 TEST_F(PagerTest, AProbeWithTooManyMatchesLowersItsHorizon) {
   ProbeSlot probe{&started_.store.Open(2, Type::kBoolean), {}, false};
   probe.predicate = {Expr::Kind::kColumn, Type::kBoolean, Op::kAnd, false, false, 0, 0, {}};
-  Partition::Editor(probe.column->values).Put(500'000, [] { return Bytes("\1"); });
+  Partition::Editor(probe.column->values).Put(5'000'000, [] { return Bytes("\1"); });
   Budget budget(started_.store.memory());
   Arena arena(budget);
   Evaluator evaluator(nullptr, budget, arena);
   const Matches matches = Probe(probe, evaluator);
-  EXPECT_LT(matches.horizon, 500'000U);
-  EXPECT_EQ(matches.slots.size(), matches.horizon);
+  EXPECT_LT(matches.horizon, 5'000'000U);
+  EXPECT_EQ(matches.count, matches.horizon);
 }
 
 TEST(BudgetTest, AGreedyStatementDisplacesPagesAndFailsAlone) {

@@ -34,7 +34,9 @@ TEST_F(PartitionTest, AgreesWithAMapThroughPutsAndDeletes) {
 TEST_F(PartitionTest, GivesMemoryBackButNeverASlot) {
   Partition partition(1, Type::kText, 0, pager_);
   const size_t count = 100'000;
-  Partition::Editor(partition).Put(count, [] { return Bytes("a value of some thirty bytes"); });
+  Buffer value;
+  Partition::Editor(partition).Put(
+      count, [&, n = 0]() mutable { return Bytes(value = "a value of some thirty bytes" + std::to_string(n++)); });
   const size_t full = pager_.used(MemoryPool::kPages);
   for (uint64_t slot = 0; slot < count; slot++) {
     if (slot % 100 != 0) {
@@ -47,6 +49,55 @@ TEST_F(PartitionTest, GivesMemoryBackButNeverASlot) {
   EXPECT_EQ(pager_.used(MemoryPool::kPages), 0U);
   EXPECT_EQ(PutOne(partition, "later"), count);
   EXPECT_EQ(StateOf([&] { GetOne(partition, 0); }), "XX001");
+}
+
+TEST_F(PartitionTest, PacksPagesOfFewValuesAndUnpacksThemToDelete) {
+  for (const size_t distinct : {1, 7, 256, 257}) {
+    auto random = SeededRandom();
+    Partition partition(1, Type::kText, 0, pager_);
+    Model model;
+    for (size_t i = 0; i < 5 * kFrameSlots; i++) {
+      const size_t choice = (i < 2 ? 0 : i - 1) % distinct;
+      const Buffer value = choice == 0 ? "" : Buffer(40, 'v') + std::to_string(choice);
+      model[PutOne(partition, value)] = value;
+    }
+    if (distinct == 7) {
+      EXPECT_LT(pager_.used(MemoryPool::kPages), 2 * model.size());
+    }
+    for (int round = 0; round < 3; round++) {
+      EXPECT_TRUE(Contents(partition) == model);
+      for (const auto& [slot, value] : model) {
+        ASSERT_EQ(GetOne(partition, slot), value);
+      }
+      const uint64_t victim = random() % (5 * kFrameSlots);
+      Partition::Editor(partition).Delete(victim);
+      model.erase(victim);
+    }
+  }
+}
+
+TEST_F(PartitionTest, APageEncodesToOneSizeWhateverItsShortValues) {
+  const auto encode = [&](size_t distinct, size_t longest) {
+    PageValues values(0, pager_);
+    values.Reserve(1, PageValues::kMaxWeight);
+    Buffer text;
+    auto next = [&, n = size_t{0}]() mutable {
+      return Bytes(text = std::to_string(n++ % distinct).substr(0, longest));
+    };
+    Bytes first = next();
+    values.Fill(0, kFrameSlots, size_t{0}, first, next);
+    values.Pack();
+    Buffer out;
+    values.Encode(4, out);
+    PageValues decoded(0, pager_);
+    Reader in(out);
+    decoded.Decode(in);
+    EXPECT_EQ(decoded.At(1000), values.At(1000));
+    return out.size();
+  };
+  EXPECT_EQ(encode(1, 0), 128 + 5 * kFrameSlots);
+  EXPECT_EQ(encode(20, 4), 128 + 5 * kFrameSlots);
+  EXPECT_EQ(encode(kFrameSlots, 4), 128 + 5 * kFrameSlots);
 }
 
 TEST_F(PartitionTest, AFailedBatchLeavesNothing) {

@@ -54,12 +54,16 @@ class SlotWriter {
     const Matches matches = Probe(probe, evaluator_, probe.leading ? frontier_ : nullptr);
     const Partition& partition = probe.column->values;
     out_ += kMatches;
-    Append(out_, static_cast<uint32_t>(matches.slots.size()));
-    for (const uint64_t slot : matches.slots) {
-      Append(out_, partition.FidOf(slot));
+    Append(out_, static_cast<uint32_t>(matches.words.size()));
+    for (const Matches::Word& word : matches.words) {
+      Append(out_, partition.FidOf(word.first));
+      Append(out_, word.bits);
     }
+    Append(out_, matches.count);
+    Append(out_, partition.FidOf(matches.lowest));
     Append(out_, partition.FidOf(matches.horizon));
     Append(out_, matches.live_values);
+    Append(out_, static_cast<uint8_t>(probe.indexed));
     summary_.slots_used = std::max(summary_.slots_used, matches.horizon + 1);
   }
 

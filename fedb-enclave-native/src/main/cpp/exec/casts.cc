@@ -101,6 +101,23 @@ void ApplyCast(const Expr& expr, const StrictCall& call) {
   }
 }
 
+size_t LargestStored(const Expr& expr) {
+  constexpr size_t kLongestCharacter = 4;
+  constexpr size_t kSmallNumeric = sizeof(int64_t) + 2;
+  if (expr.kind == Expr::Kind::kNull) {
+    return 0;
+  }
+  if (expr.kind != Expr::Kind::kCall || expr.op != Op::kFit || expr.option < kModifierOffset) {
+    return SIZE_MAX;
+  }
+  const size_t modifier = expr.option - kModifierOffset;
+  if (IsText(expr.type)) {
+    return modifier * kLongestCharacter;
+  }
+  // A negative scale reads as a large one.
+  return std::max(modifier >> 16, modifier & 0xFFFF) <= numeric::kMaxSmallScale ? kSmallNumeric : SIZE_MAX;
+}
+
 void ApplyModifier(const Expr& expr, const StrictCall& call) {
   const Type type = expr.type;
   if (IsText(type) && expr.option >= kModifierOffset) {

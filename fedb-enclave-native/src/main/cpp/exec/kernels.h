@@ -13,6 +13,9 @@ void ApplySign(const Expr& expr, const StrictCall& call);
 void ApplyCast(const Expr& expr, const StrictCall& call);
 void ApplyModifier(const Expr& expr, const StrictCall& call);
 
+// At least the size in the store of any value of varying size that the expression can give.
+size_t LargestStored(const Expr& expr);
+
 // Stands for any value beyond bigint.
 constexpr Int128 kBeyondIntegers = Int128{1} << 64;
 

@@ -6,8 +6,28 @@
 namespace fedb {
 
 struct Matches {
-  std::vector<uint64_t> slots;  // Ascending.
-  uint64_t horizon = 0;         // A slot: every value below it was considered.
+  static constexpr size_t kWordSlots = 64;
+
+  // A bit for each slot from the first on, which is a multiple of kWordSlots.
+  struct Word {
+    uint64_t first;
+    uint64_t bits;
+  };
+
+  // Words must come in order.
+  void Add(Word word) {
+    count += __builtin_popcountll(word.bits);
+    if (!words.empty() && words.back().first == word.first) {
+      words.back().bits |= word.bits;
+    } else if (word.bits != 0) {
+      words.push_back(word);
+    }
+  }
+
+  std::vector<Word> words;
+  uint64_t count = 0;
+  uint64_t lowest = 0;   // A slot that no value lies below.
+  uint64_t horizon = 0;  // A slot: every value below it was considered.
   uint64_t live_values = 0;
 };
 

@@ -1,5 +1,6 @@
 #include "exec/program.h"
 
+#include "exec/kernels.h"
 #include "exec/typing.h"
 
 namespace fedb {
@@ -226,7 +227,9 @@ class ProgramDecoder {
       case 0: {
         const auto partition = in_.Read<int32_t>();
         Expr value = ReadExpr(columns);
-        return PutSlot{&store_.Open(partition, value.type).values, std::move(value)};
+        Partition& values = store_.Open(partition, value.type).values;
+        values.Expect(LargestStored(value));
+        return PutSlot{&values, std::move(value)};
       }
       case 1:
         return TagSlot{in_.Read<int32_t>(), List([&] { return ReadKey(columns); })};

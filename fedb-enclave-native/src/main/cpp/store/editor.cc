@@ -128,7 +128,7 @@ Page& Partition::Editor::Split(Page& page, uint64_t slot) {
 }
 
 void Partition::Editor::NoteFilled(Page& page, uint64_t end, size_t largest) {
-  const PageValues& values = *page.resident();
+  PageValues& values = *page.resident();
   partition_.live_values_ += values.count() - page.count;
   page.count = static_cast<uint16_t>(values.count());
   partition_.next_slot_ = std::max(partition_.next_slot_, end);
@@ -136,6 +136,7 @@ void Partition::Editor::NoteFilled(Page& page, uint64_t end, size_t largest) {
   if (partition_.width_ == 0 && largest > partition_.largest() && largest <= kMaxValueSize) {
     partition_.largest_.store(largest, std::memory_order_relaxed);
   }
+  values.Pack();
 }
 
 }  // namespace fedb

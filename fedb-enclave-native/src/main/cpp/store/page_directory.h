@@ -34,7 +34,8 @@ struct Page {
     NoteUse();
     if (count == kFrameSlots && read.dense()) {
       full_heap.store(read.heap(), std::memory_order_relaxed);
-      full_cells.store(read.CellOf(0, 0), std::memory_order_release);
+      full_codes.store(read.codes(), std::memory_order_relaxed);
+      full_cells.store(read.cells(), std::memory_order_release);
     }
   }
 
@@ -50,6 +51,7 @@ struct Page {
   // frame.
   mutable std::atomic<const char*> full_cells{nullptr};
   mutable std::atomic<const char*> full_heap{nullptr};
+  mutable std::atomic<const uint8_t*> full_codes{nullptr};
 
   mutable std::atomic<PageValues*> values{nullptr};  // Owned. A View may set it, but only an exclusive lock clears it.
   mutable std::atomic<bool> used{false};

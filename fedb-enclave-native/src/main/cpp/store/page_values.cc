@@ -3,6 +3,17 @@
 #include "base/platform.h"
 
 namespace fedb {
+namespace {
+
+// Marks a size of one byte. That of four never has this bit.
+constexpr uint8_t kShortSize = 0x80;
+
+size_t ReadSize(Reader& in) {
+  const auto first = Reader(in).Read<uint8_t>();
+  return first >= kShortSize ? in.Read<uint8_t>() - kShortSize : in.Read<uint32_t>();
+}
+
+}  // namespace
 
 size_t PageValues::CountIn(size_t from, size_t end) const {
   size_t count = 0;
@@ -22,7 +33,51 @@ void PageValues::Reserve(size_t size, size_t expected_bytes) {
   }
 }
 
+void PageValues::Pack() {
+  constexpr size_t kMostCodes = 256;
+  // If so many values all differ, there are most likely too many.
+  constexpr size_t kSample = 64;
+  if (width_ != 0 || count_ != kFrameSlots || !codes_.empty()) {
+    return;
+  }
+  std::vector<Bytes> distinct;
+  std::vector<uint8_t> codes(kFrameSlots);
+  std::array<uint16_t, 4 * kMostCodes> buckets{};  // A code plus one.
+  size_t heap_size = 0;
+  for (size_t index = 0; index < kFrameSlots; index++) {
+    const Bytes value = At(index);
+    size_t at = std::hash<Bytes>()(value) % buckets.size();
+    while (buckets[at] != 0 && distinct[buckets[at] - 1] != value) {
+      at = (at + 1) % buckets.size();
+    }
+    if (buckets[at] == 0) {
+      if (distinct.size() == kMostCodes || (distinct.size() == kSample && index == kSample)) {
+        return;
+      }
+      distinct.push_back(value);
+      heap_size += value.size();
+      buckets[at] = static_cast<uint16_t>(distinct.size());
+    }
+    codes[index] = static_cast<uint8_t>(buckets[at] - 1);
+  }
+  const size_t weight = weight_;
+  Build(distinct.size(), false, heap_size, [&](auto push) {
+    for (size_t code = 0; code < distinct.size(); code++) {
+      push(code, distinct[code]);
+    }
+  });
+  codes_ = std::move(codes);
+  live_.fill(UINT64_MAX);
+  dense_ = true;
+  count_ = kFrameSlots;
+  weight_ = weight;
+  holding_.Set(memory() + kFrameSlots);
+}
+
 void PageValues::Remove(size_t index) {
+  if (!codes_.empty()) {
+    Rebuild(*this, 0, true, BytesFrom(0));
+  }
   const Bytes value = At(index);
   platform::Wipe(const_cast<char*>(value.data()), value.size());
   live_[index / 64] &= ~(uint64_t{1} << (index % 64));
@@ -40,26 +95,33 @@ void PageValues::Shrink(bool stay_dense) {
   }
 }
 
-void PageValues::CopyFrom(const PageValues& other, size_t from) {
-  size_t heap_size = 0;
-  other.Scan(from, kFrameSlots, [&](size_t /*index*/, Bytes value) { heap_size += value.size(); });
-  Rebuild(other, from, false, heap_size);
+void PageValues::CopyFrom(const PageValues& other, size_t from) { Rebuild(other, from, false, other.BytesFrom(from)); }
+
+size_t PageValues::BytesFrom(size_t from) const {
+  size_t bytes = 0;
+  Scan(from, kFrameSlots, [&](size_t /*index*/, Bytes value) { bytes += value.size(); });
+  return bytes;
 }
 
-void PageValues::Encode(Buffer& out) const {
+void PageValues::Encode(size_t least_size, Buffer& out) const {
   for (const uint64_t word : live_) {
     Append(out, word);
   }
+  size_t padded = count_ * width_;
+  if (width_ == 0) {
+    Scan(0, kFrameSlots, [&](size_t /*index*/, Bytes value) {
+      padded += std::max(value.size(), least_size);
+      if (value.size() < kShortSize) {
+        out += static_cast<char>(kShortSize + value.size());
+      } else {
+        Append(out, static_cast<uint32_t>(value.size()));
+      }
+    });
+  }
   const size_t start = out.size();
-  const size_t sizes = width_ != 0 ? 0 : count_ * sizeof(uint32_t);
-  out.resize(start + sizes + (width_ != 0 ? count_ * width_ : weight_));
-  char* size_at = out.data() + start;
-  char* value_at = size_at + sizes;
+  out.resize(start + padded);
+  char* value_at = out.data() + start;
   Scan(0, kFrameSlots, [&](size_t /*index*/, Bytes value) {
-    if (sizes != 0) {
-      Store(size_at, static_cast<uint32_t>(value.size()));
-      size_at += sizeof(uint32_t);
-    }
     CopyBytes(value_at, value);
     value_at += value.size();
   });
@@ -72,20 +134,21 @@ void PageValues::Decode(Reader& in) {
     word = in.Read<uint64_t>();
     count += __builtin_popcountll(word);
   }
-  Reader sizes(in.Take(width_ != 0 ? 0 : count * sizeof(uint32_t)));
+  Reader sizes = in;
   size_t heap_size = 0;
-  for (Reader each = sizes; !each.done();) {
-    heap_size += each.Read<uint32_t>();
+  for (size_t i = 0; width_ == 0 && i < count; i++) {
+    heap_size += ReadSize(in);
   }
   in.Expect(heap_size <= kMaxValueSize);
   Reader values(in.Take(heap_size + count * width_));
   Build(count, count > kMostSparse, heap_size, [&](auto push) {
     for (size_t i = 0; i < live.size(); i++) {
       for (uint64_t word = live[i]; word != 0; word &= word - 1) {
-        push(i * 64 + __builtin_ctzll(word), values.Take(width_ != 0 ? width_ : sizes.Read<uint32_t>()));
+        push(i * 64 + __builtin_ctzll(word), values.Take(width_ != 0 ? width_ : ReadSize(sizes)));
       }
     }
   });
+  Pack();
 }
 
 void PageValues::MarkLive(size_t first, size_t end) {
@@ -128,6 +191,10 @@ void PageValues::Build(size_t count, bool dense, size_t heap_size, Each each) {
   // Otherwise a value would outlive its deletion here.
   if (cells_) {
     platform::Wipe(width != 0 ? cells_.get() : heap_.get(), width != 0 ? cell_count() * width : heap_used_);
+  }
+  if (!codes_.empty()) {
+    platform::Wipe(codes_.data(), codes_.size());
+    codes_ = std::vector<uint8_t>();
   }
   cells_ = std::move(cells);
   heap_ = std::move(heap);

@@ -18,7 +18,8 @@ constexpr size_t kMinSealedSize = 32;
 // The values of a page that is in memory, by their index in the frame. Not thread-safe.
 //
 // Each has a cell: the value itself if the type has a fixed width, and otherwise its place in the page's heap. A dense
-// page has a cell for every index, and a sparse one lists the indexes that have cells.
+// page has a cell for every index, and a sparse one lists the indexes that have cells. A full page with few distinct
+// values of varying size is packed: it has a cell for each of those, and for each index a code that names its cell.
 class PageValues {
  public:
   // A page of several values has no more than this, counting each as at least kMinSealedSize.
@@ -27,9 +28,14 @@ class PageValues {
   PageValues(size_t width, MemoryPool& pool) : width_(width), holding_(pool, MemoryPool::kPages) {}
 
   size_t count() const { return count_; }
+  // Of its values, each counted once if it is packed.
   size_t bytes() const { return heap_used_ - garbage_; }
   bool dense() const { return dense_; }
   const char* heap() const { return heap_.get(); }
+  const char* cells() const { return cells_.get(); }
+  // Null unless the page is packed.
+  const uint8_t* codes() const { return codes_.empty() ? nullptr : codes_.data(); }
+  size_t cell_count() const { return dense_ && codes_.empty() ? kFrameSlots : indexes_.size(); }
   size_t memory() const { return holding_.bytes(); }
 
   bool Has(size_t index) const { return (live_[index / 64] >> (index % 64) & 1) != 0; }
@@ -38,7 +44,7 @@ class PageValues {
 
   // The width is passed in so that it can be a compile-time constant.
   const char* CellOf(size_t index, size_t width) const {
-    return cells_.get() + (dense_ ? index : SparseCellOf(index)) * CellSize(width);
+    return cells_.get() + (dense_ ? DenseCellOf(index) : SparseCellOf(index)) * CellSize(width);
   }
 
   static size_t CellSize(size_t width) { return width != 0 ? width : sizeof(Place); }
@@ -53,16 +59,26 @@ class PageValues {
 
   Bytes At(size_t index) const { return ValueIn(CellOf(index, width_), heap(), width_); }
 
+  Bytes InCell(size_t cell) const { return ValueIn(cells() + cell * CellSize(width_), heap(), width_); }
+
   // Calls visit(index, value) for the values in [from, end), in order.
   template <typename Visit>
   void Scan(size_t from, size_t end, Visit visit) const {
-    for (size_t cell = dense_ ? from : SparseCellOf(from); cell < cell_count(); cell++) {
-      const size_t index = dense_ ? cell : indexes_[cell];
+    if (count_ == kFrameSlots && dense_ && width_ != 0) {
+      // Members would be loaded anew after each visit.
+      const char* const first = cells();
+      for (size_t index = from, width = width_; index < end; index++) {
+        visit(index, Bytes(first + index * width, width));
+      }
+      return;
+    }
+    for (size_t at = dense_ ? from : SparseCellOf(from); at < (dense_ ? kFrameSlots : indexes_.size()); at++) {
+      const size_t index = dense_ ? at : indexes_[at];
       if (index >= end) {
         break;
       }
       if (Has(index)) {
-        visit(index, ValueIn(cells_.get() + cell * CellSize(width_), heap(), width_));
+        visit(index, InCell(dense_ ? DenseCellOf(index) : at));
       }
     }
   }
@@ -107,6 +123,9 @@ class PageValues {
     return index;
   }
 
+  // Does nothing unless the page is full and has few distinct values.
+  void Pack();
+
   // Wipes a value that it has.
   void Remove(size_t index);
 
@@ -116,8 +135,8 @@ class PageValues {
   // Takes another page's values from this index on, and leaves them there too. It must be empty.
   void CopyFrom(const PageValues& other, size_t from);
 
-  // docs/formats.md has the layout. Only an empty page can decode.
-  void Encode(Buffer& out) const;
+  // docs/formats.md has the layout. Values of varying size are padded to the least size. Only an empty page can decode.
+  void Encode(size_t least_size, Buffer& out) const;
   void Decode(Reader& in);
 
  private:
@@ -130,12 +149,13 @@ class PageValues {
 
   static size_t WeightOf(size_t size) { return std::max(size, kMinSealedSize); }
 
-  size_t cell_count() const { return dense_ ? kFrameSlots : indexes_.size(); }
+  size_t DenseCellOf(size_t index) const { return codes_.empty() ? index : codes_[index]; }
   size_t SparseCellOf(size_t index) const {
     return std::lower_bound(indexes_.begin(), indexes_.end(), index) - indexes_.begin();
   }
 
   void MarkLive(size_t first, size_t end);
+  size_t BytesFrom(size_t from) const;
 
   // Replaces all values with those that each(push) passes to push(index, value), in order. They may be this page's.
   template <typename Each>
@@ -145,6 +165,7 @@ class PageValues {
   // What a Get reads comes first.
   Memory cells_;
   Memory heap_;
+  std::vector<uint8_t> codes_;
   bool dense_ = false;
   std::array<uint64_t, kFrameSlots / 64> live_{};
 

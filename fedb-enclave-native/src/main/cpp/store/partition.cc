@@ -48,9 +48,16 @@ void Partition::Install(const Page& page, std::unique_ptr<PageValues>& values) {
   }
 }
 
+void Partition::Expect(size_t size) {
+  for (size_t old = expected_size_; old < size && !expected_size_.compare_exchange_weak(old, size);) {
+  }
+}
+
 void Partition::Encode(const Page& page, const PageValues& values, Buffer& out) const {
   Append(out, FidOf(page.first));
-  values.Encode(out);
+  // Padding beyond what the column's declared type allows would hide nothing.
+  const size_t bound = expected_size_;
+  values.Encode(bound != 0 && bound >= largest() ? std::min(bound, kMinSealedSize) : kMinSealedSize, out);
 }
 
 bool Partition::Evict(bool use_cache) {

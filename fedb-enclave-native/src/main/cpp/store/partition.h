@@ -39,6 +39,9 @@ class Partition {
   // At least the size of any value of varying size. It needs no lock.
   size_t largest() const { return largest_.load(std::memory_order_relaxed); }
 
+  // Notes that a program can store values of up to this size, whichever it then does store. It needs no lock.
+  void Expect(size_t size);
+
   uint64_t FidOf(uint64_t slot) const { return (uint64_t{id_} << 48) + slot * kFidStride; }
 
   // Gives a slot that no partition has, unless the FID is well-formed and one of this partition's.
@@ -101,6 +104,7 @@ class Partition {
   uint64_t live_values_ = 0;
   uint64_t restored_values_ = 0;
   std::atomic<size_t> largest_{0};
+  std::atomic<size_t> expected_size_{0};
   size_t expected_page_bytes_ = 0;
   uint64_t hand_ = 0;
 

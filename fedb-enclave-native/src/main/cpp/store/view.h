@@ -48,9 +48,16 @@ class Partition::View {
     }
   }
 
-  // Calls visit(slot, value) for the slots in [from, end) of the first page that has any. Gives where to go on from.
+  // No value has a lower slot.
+  uint64_t lowest_slot() const {
+    const Page* page = partition_.pages_.FirstIn(0, next_slot());
+    return page == nullptr ? next_slot() : page->first;
+  }
+
+  // Finds the first page that has any of the slots in [from, end), and calls visit(values, the first slot of their
+  // frame, from, end) with those slots' indexes. Gives where to go on from.
   template <typename Visit>
-  uint64_t ScanPage(uint64_t from, uint64_t end, Visit visit) const {
+  uint64_t VisitPage(uint64_t from, uint64_t end, Visit visit) const {
     const Page* page = partition_.pages_.FirstIn(from, end);
     if (page == nullptr) {
       return end;
@@ -58,9 +65,16 @@ class Partition::View {
     const PageValues& values = ValuesToScan(*page, end);
     const uint64_t frame = page->first / kFrameSlots * kFrameSlots;
     end = std::min(end, partition_.pages_.EndOf(*page));
-    values.Scan(std::max(from, frame) - frame, end - frame,
-                [&](size_t index, Bytes value) { visit(frame + index, value); });
+    visit(values, frame, std::max(from, frame) - frame, end - frame);
     return end;
+  }
+
+  // As VisitPage, but calls visit(slot, value) for each value.
+  template <typename Visit>
+  uint64_t ScanPage(uint64_t from, uint64_t end, Visit visit) const {
+    return VisitPage(from, end, [&](const PageValues& values, uint64_t frame, size_t first, size_t last) {
+      values.Scan(first, last, [&](size_t index, Bytes value) { visit(frame + index, value); });
+    });
   }
 
   // As ScanPage, but calls visit(slot), and so need not read a full page.
@@ -128,7 +142,8 @@ class Partition::View {
         const char* cell = page->full_cells.load(std::memory_order_acquire);
         const char* heap = width != 0 ? nullptr : page->full_heap.load(std::memory_order_relaxed);
         if (__builtin_expect(cell != nullptr, 1)) {
-          cell += slot % kFrameSlots * PageValues::CellSize(width);
+          const uint8_t* codes = width != 0 ? nullptr : page->full_codes.load(std::memory_order_relaxed);
+          cell += (codes == nullptr ? slot % kFrameSlots : codes[slot % kFrameSlots]) * PageValues::CellSize(width);
         } else if (const PageValues* values = page->resident()) {
           page->NoteRead(*values);
           RequireValue(values->Has(slot % kFrameSlots));

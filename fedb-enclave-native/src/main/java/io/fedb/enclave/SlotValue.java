@@ -1,5 +1,8 @@
 package io.fedb.enclave;
 
+import io.fedb.protocol.Fid;
+import java.nio.LongBuffer;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** What one of a stage's slots gave. */
@@ -11,9 +14,29 @@ public sealed interface SlotValue {
     /**
      * The result of a probe.
      *
-     * @param fids ascending
+     * @param words pairs in ascending order: a FID, and a bit for each of the 64 slots from its own on
+     * @param count how many values match
+     * @param lowest a FID that no value lies below
      * @param horizon a FID: every value below it was examined
      * @param liveValues how many values the partition holds
+     * @param indexed whether the column leads an index
      */
-    record Matches(long[] fids, long horizon, long liveValues) implements SlotValue {}
+    record Matches(long[] words, long count, long lowest, long horizon, long liveValues, boolean indexed)
+            implements SlotValue {
+        /** Gives the action each match's FID, in ascending order. */
+        public void forEach(LongConsumer action) {
+            for (int i = 0; i < words.length; i += 2) {
+                for (long bits = words[i + 1]; bits != 0; bits &= bits - 1) {
+                    action.accept(words[i] + (long) Long.numberOfTrailingZeros(bits) * Fid.STRIDE);
+                }
+            }
+        }
+
+        /** Ascending. */
+        public long[] fids() {
+            LongBuffer fids = LongBuffer.allocate(Math.toIntExact(count));
+            forEach(fids::put);
+            return fids.array();
+        }
+    }
 }

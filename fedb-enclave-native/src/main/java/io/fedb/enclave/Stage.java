@@ -35,9 +35,9 @@ public record Stage(
     }
 
     private static SlotValue readMatches(ByteBuffer in) {
-        long[] fids = new long[in.getInt()];
-        in.asLongBuffer().get(fids);
-        in.position(in.position() + fids.length * Long.BYTES);
-        return new SlotValue.Matches(fids, in.getLong(), in.getLong());
+        long[] words = new long[2 * in.getInt()];
+        in.asLongBuffer().get(words);
+        in.position(in.position() + words.length * Long.BYTES);
+        return new SlotValue.Matches(words, in.getLong(), in.getLong(), in.getLong(), in.getLong(), in.get() != 0);
     }
 }

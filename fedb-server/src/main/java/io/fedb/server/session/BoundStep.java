@@ -10,8 +10,9 @@ import io.fedb.protocol.plan.StepSql;
 import io.fedb.protocol.wire.Value;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** A step's SQL and parameters for one execution. How each probe is written depends on what the enclave found. */
 final class BoundStep {
@@ -22,11 +23,6 @@ final class BoundStep {
 
     /** Up to here a list is cheap to plan, and lets PostgreSQL use an index and estimate the rows. */
     private static final int LONG_LIST = 2_000;
-
-    /** Slots leap by far more after a restore or a crash of PostgreSQL. */
-    private static final long WIDE_GAP = (1L << 26) * Fid.STRIDE;
-
-    private static final int MAX_BITMAPS = 32;
 
     private static final int LIST_BYTES_PER_FID = Integer.BYTES + Long.BYTES;
 
@@ -47,7 +43,10 @@ final class BoundStep {
         PreparedPlan.Rendering rendering = plan.fixedRendering(step);
         if (rendering == null) {
             Script script = plan.script();
-            StepSql text = StepSql.of(script.steps().get(step).sql(), this::condition);
+            Map<Fragment.Probe, String> conditions = new HashMap<>();
+            StepSql text = StepSql.of(
+                    script.steps().get(step).sql(),
+                    (probe, others) -> conditions.computeIfAbsent(probe, key -> condition(probe, others)));
             List<Integer> types = new ArrayList<>(text.types(script.parameterTypes()));
             types.addAll(probeTypes);
             rendering = new PreparedPlan.Rendering(new PreparedStatements.Sql(text.text(), types), text.parameters());
@@ -80,50 +79,27 @@ final class BoundStep {
 
     private String condition(Fragment.Probe probe, int otherParameters) {
         SlotValue.Matches matches = slots.matches(probe.index());
-        long[] fids = matches.fids();
-        boolean nearlyAll = fids.length > SHORT_LIST && fids.length > matches.liveValues() * 0.8;
+        boolean nearlyAll = matches.count() > SHORT_LIST && matches.count() > matches.liveValues() * 0.8;
         if ((nearlyAll && !probe.locking()) || !plan.mayProbe(Fid.partition(matches.horizon()))) {
             return " true ";
         }
         String column = "(" + probe.column() + ")";
         String horizon = parameter(otherParameters, Type.BIGINT.oid(), Value.bigint(matches.horizon()));
-        List<long[]> runs = bitmapRuns(matches);
-        if (runs.isEmpty()) {
+        // Only an index makes a long list quicker to test than a bitmap.
+        long longest = matches.indexed() ? Math.max(LONG_LIST, matches.liveValues() / 50) : SHORT_LIST;
+        String bitmaps = matches.count() <= longest
+                ? null
+                : Bitmaps.test(matches, column, (type, value) -> parameter(otherParameters, type, value));
+        if (bitmaps == null) {
+            long[] fids = matches.fids();
             reusable &= fids.length <= SHORT_LIST;
             String list = parameter(otherParameters, Type.BIGINT.arrayOid(), Value.binary(array(fids)));
             // The upper bound makes PostgreSQL estimate a narrow range, and not a third of the table.
             return " (" + column + " = ANY (" + list + ") OR " + column + " BETWEEN " + horizon + " AND "
                     + Long.MAX_VALUE + ") ";
         }
-        StringBuilder test = new StringBuilder(" (CASE");
-        for (long[] run : runs) {
-            String first = parameter(otherParameters, Type.BIGINT.oid(), Value.bigint(run[0]));
-            String last = parameter(otherParameters, Type.BIGINT.oid(), Value.bigint(run[run.length - 1]));
-            String bitmap = parameter(otherParameters, Type.BYTEA.oid(), Value.binary(bitmap(run)));
-            test.append(" WHEN " + column + " BETWEEN " + first + " AND " + last + " THEN pg_catalog.get_bit(" + bitmap
-                    + ", (" + column + " - " + first + ") / " + Fid.STRIDE + ") = 1");
-        }
-        return test + " ELSE " + column + " >= " + horizon + " END) ";
-    }
-
-    /** The matches, cut at wide gaps, for a bitmap each. None if a list suits them better. */
-    private static List<long[]> bitmapRuns(SlotValue.Matches matches) {
-        long[] fids = matches.fids();
-        if (fids.length <= Math.max(LONG_LIST, matches.liveValues() / 50)) {
-            return List.of();
-        }
-        List<long[]> runs = new ArrayList<>();
-        long bits = 0;
-        for (int start = 0, end = 1; end <= fids.length; end++) {
-            if (end == fids.length || fids[end] - fids[end - 1] > WIDE_GAP) {
-                runs.add(Arrays.copyOfRange(fids, start, end));
-                bits += bit(fids, end - 1) - bit(fids, start);
-                start = end;
-            }
-        }
-        return runs.size() <= MAX_BITMAPS && bits / Byte.SIZE < 8L * LIST_BYTES_PER_FID * fids.length
-                ? runs
-                : List.of();
+        reusable = false;
+        return " (" + bitmaps + " OR " + column + " >= " + horizon + ") ";
     }
 
     private String parameter(int otherParameters, int type, Value value) {
@@ -140,18 +116,5 @@ final class BoundStep {
             array.putInt(Long.BYTES).putLong(fid);
         }
         return array.array();
-    }
-
-    private static byte[] bitmap(long[] fids) {
-        byte[] bitmap = new byte[Math.toIntExact(bit(fids, fids.length - 1) / Byte.SIZE + 1)];
-        for (int i = 0; i < fids.length; i++) {
-            long bit = bit(fids, i);
-            bitmap[(int) (bit / Byte.SIZE)] |= (byte) (1 << (bit % Byte.SIZE));
-        }
-        return bitmap;
-    }
-
-    private static long bit(long[] fids, int index) {
-        return (fids[index] - fids[0]) / Fid.STRIDE;
     }
 }

@@ -8,6 +8,7 @@ import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -55,12 +56,15 @@ final class Correlation {
                 && (free.isEmpty() || !has(part -> part.is(Form.LOCKING) || planning.routines.isUnrepeatable(part)));
     }
 
-    /** For few outer rows, an equality on an indexed column stays with PostgreSQL, which then reads only their matches. */
-    boolean gainsByDetaching(boolean few) {
+    /**
+     * An equality on an indexed column stays with PostgreSQL, which then reads only the outer rows' matches: if those
+     * rows are few, or if they are filtered and each has matches of its own.
+     */
+    boolean gainsByDetaching(Source parent) {
         Placement attached = view(false);
         Set<Node> moved = conjuncts.stream()
                 .filter(test -> !test.any(part -> part.is(Form.SUBQUERY))
-                        && (attached.needsEnclave(test) || suitsHashing(test, few)))
+                        && (attached.needsEnclave(test) || (suitsHashing(test) && !suitsIndex(test, parent))))
                 .collect(Collectors.toSet());
         return free(moved::contains).stream().allMatch(attached::isHidden);
     }
@@ -70,7 +74,7 @@ final class Correlation {
         return node.has(Form.LOCKING) && (node.has(Form.LIMIT) || node.has(Form.OFFSET)) && outer.holds(node);
     }
 
-    private boolean suitsHashing(Node test, boolean few) {
+    private boolean suitsHashing(Node test) {
         if (!test.isComparison() || !test.word().equals("=")) {
             return false;
         }
@@ -81,13 +85,28 @@ final class Correlation {
             Type type = origin == null ? null : Type.ofOid(origin.column().typeOid());
             if (origin == null
                     || type == null
-                    || (type.isText() && origin.column().collationOid() != Collations.DEFAULT_OID)
-                    || (few && !free.contains(column) && origin.column().leadsIndex())) {
+                    || (type.isText() && origin.column().collationOid() != Collations.DEFAULT_OID)) {
                 return false;
             }
             types.add(Casts.isInteger(type) ? Type.BIGINT : type == Type.VARCHAR ? Type.TEXT : type);
         }
         return types.size() == 1;
+    }
+
+    private boolean suitsIndex(Node equality, Source parent) {
+        boolean indexed = false;
+        boolean unique = false;
+        for (Node side : equality.children()) {
+            Attribute column = Objects.requireNonNull(bindings.attribute(side));
+            Attribute.Origin origin = Objects.requireNonNull(column.origin());
+            if (!free.contains(column)) {
+                indexed |= origin.column().leadsIndex();
+            } else if (origin.column().leadsIndex() && parent.isFiltered()) {
+                unique |= planning.primaryKey(origin.relation())
+                        .equals(Set.of(origin.column().name()));
+            }
+        }
+        return indexed && (unique || parent.isNarrowed());
     }
 
     private Set<Attribute> free(Predicate<Node> skipped) {

@@ -103,8 +103,17 @@ final class Joins {
                 .map(Node::bare)
                 .filter(test ->
                         test.is(Form.IN) ? test.word().isEmpty() : test.word().startsWith("="))
-                .anyMatch(test -> !test.any(part -> part.is(Form.SUBQUERY))
-                        && test.any(part -> part.is(Form.PARAMETER) || part.is(Form.LITERAL)));
+                .anyMatch(Joins::testsGivenValue);
+    }
+
+    boolean isFiltered() {
+        return planning.bindings.tables(block).size() == 1
+                && conjuncts().stream().anyMatch(Joins::testsGivenValue);
+    }
+
+    private static boolean testsGivenValue(Node test) {
+        return !test.any(part -> part.is(Form.SUBQUERY))
+                && test.any(part -> part.is(Form.PARAMETER) || part.is(Form.LITERAL));
     }
 
     private boolean comparesRows(Node test) {

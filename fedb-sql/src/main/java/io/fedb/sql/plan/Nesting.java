@@ -67,7 +67,7 @@ final class Nesting {
         this.correlated = correlation.readsOutside();
         this.shared = (parent.maySendTables() || own.stream().anyMatch(planning.readFirst::contains))
                 && correlation.canDetach()
-                && (travel == Travel.ONCE || correlation.gainsByDetaching(parent.isNarrowed()));
+                && (travel == Travel.ONCE || correlation.gainsByDetaching(parent));
         this.stage = (shared ? planning.first : parent.stage).nested(correlation.view(shared));
     }
 

@@ -98,6 +98,11 @@ final class Source implements Compiler.Row {
                 || (nesting != null && (!nesting.shared || nesting.parent.isNarrowed()));
     }
 
+    /** Whether they are those of one table that pass some test against a given value. */
+    boolean isFiltered() {
+        return joins != null && joins.isFiltered();
+    }
+
     boolean maySendTables() {
         return maySendTables;
     }
