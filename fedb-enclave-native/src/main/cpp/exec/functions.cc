@@ -37,7 +37,10 @@ Datum SumIntervals(Args a, Arena& arena) {
 
 Datum AddTimeOfDay(Args a, Arena&) { return Of(datetime::Shift(a[0].integer, 1, {a[1].integer, 0, 0}, Zone())); }
 
-Datum Difference(Args a, Arena& arena) { return datetime::Elapsed(a[1].integer, a[0].integer, arena); }
+// The third operand says whether PostgreSQL has infinite intervals, as it does from version 17.
+Datum Difference(Args a, Arena& arena) {
+  return datetime::Elapsed(a[1].integer, a[0].integer, a[2].integer != 0, arena);
+}
 
 Datum DivideInterval(Args a, Arena& arena) {
   Require(a[1].real != 0, sqlstate::kDivisionByZero, "division by zero");
@@ -46,7 +49,7 @@ Datum DivideInterval(Args a, Arena& arena) {
 
 template <Type kType>
 Datum AgeOf(Args a, Arena& arena) {
-  return datetime::Age(a[1].integer, a[0].integer, ZoneFor(kType, a + 2), arena);
+  return datetime::Age(a[1].integer, a[0].integer, a[2].integer != 0, ZoneFor(kType, a + 3), arena);
 }
 
 template <Type kType, Type kResult>
@@ -118,8 +121,8 @@ constexpr ScalarFunction kTable[] = {
     {Op::kSubtract, kTime, {kTime, kInterval}, ShiftTime<-1>},
     {Op::kSubtract, kInterval, {kInterval, kInterval}, SumIntervals<-1>},
     {Op::kAdd, kTimestamp, {kTimestamp, kTime}, AddTimeOfDay},
-    {Op::kSubtract, kInterval, {kTimestamp, kTimestamp}, Difference},
-    {Op::kSubtract, kInterval, {kTimestamptz, kTimestamptz}, Difference},
+    {Op::kSubtract, kInterval, {kTimestamp, kTimestamp, kBoolean}, Difference},
+    {Op::kSubtract, kInterval, {kTimestamptz, kTimestamptz, kBoolean}, Difference},
     {Op::kSubtract, kInterval, {kTime, kTime},
      [](Args a, Arena& arena) { return Interval::Pack(a[0].integer - a[1].integer, 0, 0, arena); }},
     {Op::kNegate, kInterval, {kInterval},
@@ -127,8 +130,8 @@ constexpr ScalarFunction kTable[] = {
     {Op::kMultiply, kInterval, {kInterval, kDouble},
      [](Args a, Arena& arena) { return datetime::Scale(Interval::Of(a[0]), a[1].real, 1, arena); }},
     {Op::kDivide, kInterval, {kInterval, kDouble}, DivideInterval},
-    {Op::kAge, kInterval, {kTimestamp, kTimestamp}, AgeOf<kTimestamp>},
-    {Op::kAge, kInterval, {kTimestamptz, kTimestamptz, kZone}, AgeOf<kTimestamptz>},
+    {Op::kAge, kInterval, {kTimestamp, kTimestamp, kBoolean}, AgeOf<kTimestamp>},
+    {Op::kAge, kInterval, {kTimestamptz, kTimestamptz, kBoolean, kZone}, AgeOf<kTimestamptz>},
 
     // Fields
     {Op::kField, kInteger, {kText}, [](Args a, Arena&) { return Of(datetime::FieldCode(a[0].bytes())); }},

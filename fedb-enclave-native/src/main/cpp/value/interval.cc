@@ -18,9 +18,11 @@ int64_t WholePart(double value) {
 
 double ToMillionths(double value) { return std::rint(value * 1e6) / 1e6; }
 
-void RequireFiniteEnds(int64_t from, int64_t to) {
-  Require(!IsInfiniteTimestamp(from) && !IsInfiniteTimestamp(to), sqlstate::kDatetimeOverflow,
-          "cannot subtract infinite timestamps");
+Datum Endless(int64_t from, int64_t to, bool allowed, Arena& arena) {
+  Require(allowed, sqlstate::kDatetimeOverflow, "cannot subtract infinite timestamps");
+  RequireIntervalRange(from != to);
+  return from < to ? Interval::Pack(INT64_MAX, INT32_MAX, INT32_MAX, arena)
+                   : Interval::Pack(INT64_MIN, INT32_MIN, INT32_MIN, arena);
 }
 
 // Moves to another day, and keeps the time that the zone's clocks show.
@@ -89,15 +91,19 @@ Datum Scale(const Interval& interval, double factor, double divisor, Arena& aren
                         whole_months, arena);
 }
 
-Datum Elapsed(int64_t from, int64_t to, Arena& arena) {
-  RequireFiniteEnds(from, to);
+Datum Elapsed(int64_t from, int64_t to, bool may_be_infinite, Arena& arena) {
+  if (IsInfiniteTimestamp(from) || IsInfiniteTimestamp(to)) {
+    return Endless(from, to, may_be_infinite, arena);
+  }
   int64_t time = 0;
   RequireIntervalRange(!__builtin_sub_overflow(to, from, &time));
   return Interval::Pack(time % kDay, time / kDay, 0, arena);
 }
 
-Datum Age(int64_t from, int64_t to, const Zone& zone, Arena& arena) {
-  RequireFiniteEnds(from, to);
+Datum Age(int64_t from, int64_t to, bool may_be_infinite, const Zone& zone, Arena& arena) {
+  if (IsInfiniteTimestamp(from) || IsInfiniteTimestamp(to)) {
+    return Endless(from, to, may_be_infinite, arena);
+  }
   const int64_t earlier = zone.Local(std::min(from, to));
   const int64_t later = zone.Local(std::max(from, to));
   const Civil start = CivilOf(DateOf(earlier));

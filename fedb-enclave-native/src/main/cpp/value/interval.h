@@ -32,9 +32,9 @@ int64_t Shift(int64_t timestamp, int sign, const Interval& by, const Zone& zone)
 Datum Scale(const Interval& interval, double factor, double divisor, Arena& arena);
 
 // The time from one timestamp to another, in days of 24 hours.
-Datum Elapsed(int64_t from, int64_t to, Arena& arena);
+Datum Elapsed(int64_t from, int64_t to, bool may_be_infinite, Arena& arena);
 
 // The same by the calendar, in months and days.
-Datum Age(int64_t from, int64_t to, const Zone& zone, Arena& arena);
+Datum Age(int64_t from, int64_t to, bool may_be_infinite, const Zone& zone, Arena& arena);
 
 }  // namespace fedb::datetime

@@ -57,6 +57,17 @@ class MergeTest {
         }
     }
 
+    /** It needs this class's PostgreSQL, which has infinite intervals. */
+    @Test
+    void infiniteTimestampsAreInfinitelyFarApart() {
+        twin.setUp("CREATE TABLE term (ends timestamp CONFIDENTIAL)");
+        twin.setUp("INSERT INTO term VALUES ('infinity'), ('2020-01-01')");
+        twin.compareInText(session -> {
+            session.run("SELECT ends - '2019-01-01', age('-infinity', ends::timestamptz) FROM term ORDER BY 1");
+            session.fails("SELECT ends - 'infinity' FROM term");
+        });
+    }
+
     @Test
     void readsATableInReturningOnlyWithOneSnapshot() throws SQLException {
         String merge = "MERGE INTO dept d USING emp e ON d.id = e.id WHEN MATCHED THEN UPDATE SET budget = e.pay"

@@ -86,8 +86,8 @@ class TemporalTest extends ExpressionBase {
         List<String> samples = withCalendarEdges(Samples.of(TIMESTAMP, 25));
         samples.removeIf(sample -> sample != null && (sample.contains("inf") || sample.startsWith("294276")));
         combine(List.of(TIMESTAMP, TIMESTAMP), List.of(samples, samples));
-        check("a - b", new Call(Op.SUBTRACT, INTERVAL, a, b));
-        check("age(a, b)", new Call(Op.AGE, INTERVAL, a, b));
+        check("a - b", new Call(Op.SUBTRACT, INTERVAL, a, b, noInfinity()));
+        check("age(a, b)", new Call(Op.AGE, INTERVAL, a, b, noInfinity()));
         combine(10, TIME, TIME);
         check("a - b", new Call(Op.SUBTRACT, INTERVAL, a, b));
     }
@@ -133,8 +133,8 @@ class TemporalTest extends ExpressionBase {
         check("a::text", new Call(Op.CAST, TEXT, a, c));
         check("a::timestamp", new Call(Op.CAST, TIMESTAMP, a, c));
         combine(List.of(TIMESTAMPTZ, TIMESTAMPTZ, BYTEA), List.of(aroundChanges(), aroundChanges(), ZONE));
-        check("age(a, b)", new Call(Op.AGE, INTERVAL, a, b, c));
-        check("a - b", new Call(Op.SUBTRACT, INTERVAL, a, b));
+        check("age(a, b)", new Call(Op.AGE, INTERVAL, a, b, noInfinity(), c));
+        check("a - b", new Call(Op.SUBTRACT, INTERVAL, a, b, noInfinity()));
         combine(List.of(TIMESTAMP, TIMESTAMPTZ, BYTEA), List.of(aroundChanges(), aroundChanges(), ZONE));
         check("a::timestamptz", new Call(Op.CAST, TIMESTAMPTZ, a, c));
         check("a < b", new Call(Op.LESS, BOOLEAN, new Call(Op.WIDEN, TIMESTAMPTZ, a, c), b));
@@ -149,6 +149,11 @@ class TemporalTest extends ExpressionBase {
             check("a < b", new Call(Op.LESS, BOOLEAN, widened, b));
             check("a = b", new Call(Op.EQUAL, BOOLEAN, widened, b));
         }
+    }
+
+    /** False, for every row that has a result. */
+    private Call noInfinity() {
+        return new Call(Op.IS_NULL, BOOLEAN, a);
     }
 
     private Expr field() {

@@ -43,6 +43,13 @@ interface Body {
                 body.of(plus(arguments, planning.values.constant(constant, type).expr()), planning);
     }
 
+    /** For a result that changed with a major version of PostgreSQL: adds whether the database has that change. */
+    static Body since(int version, Body body) {
+        return (arguments, planning) -> with(
+                        "" + (planning.routines.serverVersion() >= version * 10_000), Type.BOOLEAN, body)
+                .of(arguments, planning);
+    }
+
     static Body zoned(Body body) {
         return (arguments, planning) -> body.of(plus(arguments, planning.values.sessionZone()), planning);
     }

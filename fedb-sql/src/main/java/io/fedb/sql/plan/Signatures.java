@@ -18,6 +18,7 @@ import static io.fedb.protocol.Type.TIMESTAMPTZ;
 import static io.fedb.sql.plan.Body.first;
 import static io.fedb.sql.plan.Body.op;
 import static io.fedb.sql.plan.Body.plus;
+import static io.fedb.sql.plan.Body.since;
 import static io.fedb.sql.plan.Body.swapped;
 import static io.fedb.sql.plan.Body.then;
 import static io.fedb.sql.plan.Body.twice;
@@ -176,11 +177,7 @@ final class Signatures {
 
     private static void powers() {
         add("power pow ^", op(Op.POWER, DOUBLE), DOUBLE, DOUBLE);
-        Body power = (arguments, planning) -> {
-            boolean scaleFollowsResult = planning.routines.serverVersion() >= 160_000;
-            return with("" + scaleFollowsResult, BOOLEAN, op(Op.POWER, NUMERIC)).of(arguments, planning);
-        };
-        add("power pow ^", power, NUMERIC, NUMERIC);
+        add("power pow ^", since(16, op(Op.POWER, NUMERIC)), NUMERIC, NUMERIC);
         for (Type type : List.of(DOUBLE, NUMERIC)) {
             add("exp", op(Op.EXP, type), type);
             add("ln", op(Op.LN, type), type);
@@ -218,9 +215,10 @@ final class Signatures {
         addShift(TIMESTAMPTZ, INTERVAL, op -> zoned(op(op, TIMESTAMPTZ)));
         addCommuting("+", first(op(Op.CAST, TIMESTAMP), op(Op.ADD, TIMESTAMP)), DATE, TIME);
         add("-", op(Op.SUBTRACT, INTEGER), DATE, DATE);
-        for (Type type : List.of(TIMESTAMPTZ, TIMESTAMP, TIME)) {
-            add("-", op(Op.SUBTRACT, INTERVAL), type, type);
+        for (Type type : List.of(TIMESTAMPTZ, TIMESTAMP)) {
+            add("-", since(17, op(Op.SUBTRACT, INTERVAL)), type, type);
         }
+        add("-", op(Op.SUBTRACT, INTERVAL), TIME, TIME);
         addCommuting("*", op(Op.MULTIPLY, INTERVAL), INTERVAL, DOUBLE);
         add("/", op(Op.DIVIDE, INTERVAL), INTERVAL, DOUBLE);
     }
@@ -239,8 +237,8 @@ final class Signatures {
         add("date_trunc", truncate, TEXT, TIMESTAMPTZ, ZONE);
         add("date_trunc", first(field, op(Op.DATE_TRUNC, TIMESTAMP)), TEXT, TIMESTAMP);
         add("date_trunc", first(field, op(Op.DATE_TRUNC, INTERVAL)), TEXT, INTERVAL);
-        add("age", zoned(op(Op.AGE, INTERVAL)), TIMESTAMPTZ, TIMESTAMPTZ);
-        add("age", op(Op.AGE, INTERVAL), TIMESTAMP, TIMESTAMP);
+        add("age", since(17, zoned(op(Op.AGE, INTERVAL))), TIMESTAMPTZ, TIMESTAMPTZ);
+        add("age", since(17, op(Op.AGE, INTERVAL)), TIMESTAMP, TIMESTAMP);
         add("timezone", swapped(op(Op.CAST, TIMESTAMP)), ZONE, TIMESTAMPTZ);
         add("timezone", swapped(op(Op.CAST, TIMESTAMPTZ)), ZONE, TIMESTAMP);
         add("date", op(Op.CAST, DATE), DATE);
