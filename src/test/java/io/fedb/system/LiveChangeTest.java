@@ -9,13 +9,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.StringReader;
 import java.nio.file.Files;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.postgresql.PGConnection;
+import org.postgresql.PGStatement;
 
 /** Statements that meet a migration, or objects that were made without FEDB. */
 class LiveChangeTest {
@@ -56,6 +61,30 @@ class LiveChangeTest {
             execute(migration, "ALTER TABLE " + table + " " + change);
             migration.commit();
             assertThat(waiting.join()).isEqualTo(outcome);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, -1})
+    void anOpenStatementOutlastsAChangeOfSecrecyButNotOfType(int threshold) throws SQLException {
+        String table = "live" + TABLES.incrementAndGet();
+        try (Connection migration = Route.SERVER.connect();
+                Connection application = Route.SERVER.connect();
+                PreparedStatement query = application.prepareStatement("SELECT n FROM " + table + " WHERE n > ?")) {
+            execute(migration, "CREATE TABLE " + table + " (n int); INSERT INTO " + table + " VALUES (7), (2)");
+            application.setAutoCommit(false);
+            query.unwrap(PGStatement.class).setPrepareThreshold(threshold);
+            query.setInt(1, 5);
+            for (String change : List.of("SET CONFIDENTIAL", "DROP CONFIDENTIAL", "SET CONFIDENTIAL")) {
+                try (ResultSet rows = query.executeQuery()) {
+                    assertThat(rows.next() && rows.getObject(1).equals(7) && !rows.next())
+                            .isTrue();
+                }
+                application.commit();
+                execute(migration, "ALTER TABLE " + table + " ALTER n " + change);
+            }
+            execute(migration, "ALTER TABLE " + table + " ALTER n TYPE real");
+            assertFails("26000", query::executeQuery);
         }
     }
 

@@ -36,7 +36,7 @@ final class Interceptor {
     /** lo_create, lo_creat and lowrite. They run before any statement says which column the object is for. */
     private static final Set<Integer> LARGE_OBJECT_WRITERS = Set.of(715, 957, 955);
 
-    private record Prepared(Frontend.Parse parse, Effects effects, Decision decision) {}
+    private record Prepared(Frontend.Parse parse, Effects effects, Decision decision, CachedColumns columns) {}
 
     private record Bound(Action action, Formats formats, IntConsumer execute) {}
 
@@ -48,6 +48,9 @@ final class Interceptor {
     private final Map<String, Prepared> prepared = new HashMap<>();
     /** The portals that PostgreSQL does not have under the application's text. */
     private final Map<String, Bound> portals = new HashMap<>();
+
+    /** pgjdbc describes a portal straight after binding it. */
+    private @Nullable Prepared lastBound;
 
     private @Nullable Copy copyIn;
     /** A message that PostgreSQL would have answered with ReadyForQuery was not sent as it was. */
@@ -119,7 +122,8 @@ final class Interceptor {
         Frontend.Parse parse = Frontend.Parse.read(message);
         String name = parse.name();
         prepared.remove(name);
-        Prepared statement = new Prepared(parse, Effects.of(parse.sql()), decide(parse.sql(), parse.types()));
+        Prepared statement =
+                new Prepared(parse, Effects.of(parse.sql()), decide(parse.sql(), parse.types()), new CachedColumns());
         prepared.put(name, statement);
         if (!(statement.decision().action() instanceof Relay)) {
             answer(Backend.PARSE_COMPLETE);
@@ -150,6 +154,7 @@ final class Interceptor {
     private void bind(Message message) {
         String portal = message.string();
         Prepared statement = current(message.string());
+        lastBound = statement;
         statements.note(
                 statement.effects(), () -> Frontend.Bind.read(message.rewind()).values());
         if (statement.decision().action() instanceof Relay) {
@@ -202,9 +207,12 @@ final class Interceptor {
         Decision decision = decide(parse.sql(), parse.types());
         boolean relayed = decision.action() instanceof Relay;
         boolean switched = (before.action() instanceof Relay) != relayed;
-        boolean described = (relayed ? decision : before).risksPath();
-        if ((switched && !described)
-                || ((switched || !relayed) && !resultTypes(before.action()).equals(resultTypes(decision.action())))) {
+        if ((switched || !relayed)
+                && !statement
+                        .columns()
+                        .fit(() -> relayed
+                                ? statements.describe(parse)
+                                : decision.action().fields())) {
             // This SQLSTATE makes pgjdbc forget the columns that it has cached, and prepare anew.
             throw new FedbException("26000", "tables have changed since the statement was prepared; run it again");
         }
@@ -213,31 +221,31 @@ final class Interceptor {
             conversation.send(parse, Conversation.SILENT);
             conversation.then(() -> true, () -> prepared.replace(name, statement));
         }
-        Prepared renewed = new Prepared(parse, statement.effects(), decision);
+        Prepared renewed = new Prepared(parse, statement.effects(), decision, statement.columns());
         prepared.put(name, renewed);
         return renewed;
     }
 
     private void describe(Message message) {
         Frontend.Named target = Frontend.Named.read(message);
-        if (target.portal()) {
-            Bound portal = portals.get(target.name());
-            if (portal == null) {
+        Prepared statement = target.portal() ? lastBound : current(target.name());
+        Bound portal = target.portal() ? portals.get(target.name()) : null;
+        if (statement == null
+                || (target.portal() ? portal == null : statement.decision().action() instanceof Relay)) {
+            if (statement == null || statement.parse().name().isEmpty()) {
                 conversation.relay(message);
             } else {
-                conversation.then(
-                        () -> Backend.writeFields(toPgjdbc, portal.action().fields(), portal.formats()));
+                conversation.send(target, statement.columns().relayTo(toPgjdbc));
             }
             return;
         }
-        Action action = current(target.name()).decision().action();
-        if (action instanceof Relay) {
-            conversation.relay(message);
-            return;
-        }
+        Action action = portal != null ? portal.action() : statement.decision().action();
+        statement.columns().set(action.fields());
         conversation.then(() -> {
-            Backend.writeParameterDescription(toPgjdbc, action.parameterTypes());
-            Backend.writeFields(toPgjdbc, action.fields(), Formats.TEXT);
+            if (portal == null) {
+                Backend.writeParameterDescription(toPgjdbc, action.parameterTypes());
+            }
+            Backend.writeFields(toPgjdbc, action.fields(), portal == null ? Formats.TEXT : portal.formats());
         });
     }
 
@@ -350,12 +358,6 @@ final class Interceptor {
 
     private void answer(char type) {
         conversation.then(() -> Backend.writeEmpty(toPgjdbc, type));
-    }
-
-    private static List<String> resultTypes(Action action) {
-        return action.fields().stream()
-                .map(field -> field.label() + ":" + field.typeOid() + ":" + field.typeModifier())
-                .toList();
     }
 
     /** The cause's own message is left out, as it may quote a value. */

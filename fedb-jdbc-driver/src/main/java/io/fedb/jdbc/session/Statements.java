@@ -40,8 +40,7 @@ final class Statements {
         }
     }
 
-    /** The fields are known only where another search path could have the statement planned. */
-    record Relay(List<Field> fields) implements Action {}
+    record Relay() implements Action {}
 
     record Planned(Statement statement, Plan plan, List<String> preconditions) implements Action {
         @Override
@@ -81,7 +80,7 @@ final class Statements {
         }
     }
 
-    private static final Relay RELAY = new Relay(List.of());
+    private static final Relay RELAY = new Relay();
 
     private final SessionCatalog catalog;
     private final SessionSettings settings;
@@ -125,9 +124,8 @@ final class Statements {
         boolean risksPath = risksPath(statement, schema);
         String names = nameContext(risksPath);
         Planner.Prepared prepared = plan(statement, parameterTypes, names, schema);
-        Action action = prepared != null
-                ? new Planned(prepared.statement(), prepared.plan(), prepared.preconditions())
-                : risksPath ? new Relay(database.describe(sql, parameterTypes).fields()) : RELAY;
+        Action action =
+                prepared != null ? new Planned(prepared.statement(), prepared.plan(), prepared.preconditions()) : RELAY;
         return new Decision(action, schema, names, risksPath);
     }
 
@@ -171,6 +169,11 @@ final class Statements {
                 || (decision.schema() == catalog.schema()
                         && (decision.nameContext() == null
                                 || decision.nameContext().equals(nameContext(decision.risksPath()))));
+    }
+
+    /** The columns of a statement that is to be relayed. */
+    List<Field> describe(Frontend.Parse parse) {
+        return database.describe(parse.sql(), parse.types()).fields();
     }
 
     /** The statements of a simple query; none if all of it can be relayed. */
