@@ -32,6 +32,27 @@
       <groupId>io.trino.tpch</groupId>
       <artifactId>tpch</artifactId>
     </dependency>
+    <!-- The clinic's entities and repositories, without its web server and its logging. -->
+    <dependency>
+      <groupId>io.fedb</groupId>
+      <artifactId>fedb-sample-clinic</artifactId>
+      <version>${project.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.fedb</groupId>
+      <artifactId>fedb-hibernate</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-data-jpa</artifactId>
+      <version>${spring-boot.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.UnaryOperator;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
@@ -36,9 +37,13 @@ public abstract class Client {
 
     /** Prepares SQL on first use, after {@link Side#sql}. */
     PreparedStatement statement(String sql) throws SQLException {
+        return statement(sql, side::sql);
+    }
+
+    PreparedStatement statement(String sql, UnaryOperator<String> rewrite) throws SQLException {
         PreparedStatement statement = statements.get(sql);
         if (statement == null) {
-            statement = connection.prepareStatement(side.sql(sql));
+            statement = connection.prepareStatement(rewrite.apply(sql));
             statements.put(sql, statement);
         }
         return statement;

@@ -2,6 +2,8 @@ package io.fedb.bench;
 
 import io.fedb.bench.Rounds.Contestant;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.openjdk.jmh.runner.RunnerException;
 
 /** The table of one benchmark on several sides. */
@@ -18,8 +20,16 @@ final class Comparison {
 
     /** Runs a benchmark that takes a side as its parameter. The first side must be {@link Side#DIRECT}. */
     static void print(Rounds rounds, String name, List<Side> sides, Contestant benchmark) throws RunnerException {
-        List<Sample> samples = rounds.run(
-                sides.stream().map(side -> benchmark.with("side", side)).toList());
+        print(rounds, name, sides, benchmark, Map.of());
+    }
+
+    /** @param rivals other ways to protect the same data, by label, which take their turns too */
+    static void print(
+            Rounds rounds, String name, List<Side> sides, Contestant benchmark, Map<String, Contestant> rivals)
+            throws RunnerException {
+        List<Sample> samples = rounds.run(Stream.concat(
+                        sides.stream().map(side -> benchmark.with("side", side)), rivals.values().stream())
+                .toList());
         for (Side side : sides) {
             Sample time = samples.get(sides.indexOf(side));
             int plain = side.isConfidential() ? sides.indexOf(side.plain()) : -1;
@@ -30,6 +40,17 @@ final class Comparison {
                     time.format(1000),
                     side == Side.DIRECT ? "" : samples.get(0).dividedBy(time).format(1),
                     plain < 0 ? "" : samples.get(plain).dividedBy(time).format(1));
+        }
+        int next = sides.size();
+        for (String label : rivals.keySet()) {
+            Sample time = samples.get(next++);
+            System.out.printf(
+                    Report.ROW,
+                    "",
+                    label,
+                    time.format(1000),
+                    samples.get(0).dividedBy(time).format(1),
+                    "");
         }
     }
 }

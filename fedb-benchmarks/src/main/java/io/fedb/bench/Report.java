@@ -1,5 +1,6 @@
 package io.fedb.bench;
 
+import io.fedb.testkit.LocalFedb;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -20,6 +21,8 @@ public final class Report {
         List<Suite> suites = new ArrayList<>();
         suites.add(new StoreReport());
         suites.add(new StatementReport());
+        suites.add(new ClinicReport());
+        suites.add(new PgcryptoReport());
         suites.add(new StorageReport());
         return suites;
     }
@@ -36,8 +39,10 @@ public final class Report {
             System.exit(2);
         }
         System.out.printf(
-                "FEDB in software mode, Java %s, %d processors. Geometric means of rounds, with 95%% confidence.%n",
-                Runtime.version(), Runtime.getRuntime().availableProcessors());
+                "FEDB in %s, Java %s, %d processors. Geometric means of rounds, with 95%% confidence.%n",
+                LocalFedb.IN_SGX ? "simulated SGX" : "software mode",
+                Runtime.version(),
+                Runtime.getRuntime().availableProcessors());
         for (Suite suite : suites) {
             List<String> chosen = chosen(suite.names(), filters);
             if (!chosen.isEmpty()) {

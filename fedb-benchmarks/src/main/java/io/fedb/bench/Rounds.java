@@ -62,7 +62,8 @@ record Rounds(int count, Duration warmUp, Duration turn) {
         OptionsBuilder options = new OptionsBuilder();
         contestant.parameters().forEach(options::param);
         return new Runner(options.include(
-                                Pattern.quote(contestant.benchmark().getName() + "." + contestant.method()) + "$")
+                                Pattern.quote(contestant.benchmark().getCanonicalName() + "." + contestant.method())
+                                        + "$")
                         .threads(contestant.clients())
                         .forks(0)
                         .mode(Mode.AverageTime)

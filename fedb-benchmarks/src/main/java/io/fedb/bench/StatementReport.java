@@ -11,12 +11,13 @@ import org.openjdk.jmh.runner.RunnerException;
 final class StatementReport implements Suite {
     private static final List<String> READS =
             List.of("pointRead", "uniqueLookup", "indexedRange", "likeScan", "top20", "groupedSum");
+    private static final List<String> FIRST_RUNS = List.of("firstLookup", "firstJoin");
     private static final List<String> WRITES = List.of("update", "increment", "insert", "batchInsert");
 
     /** Reads come first, since they check their answers against the table as it was loaded. */
     @Override
     public List<String> names() {
-        return Stream.concat(READS.stream(), WRITES.stream()).toList();
+        return Stream.of(READS, FIRST_RUNS, WRITES).flatMap(List::stream).toList();
     }
 
     @Override
@@ -24,7 +25,9 @@ final class StatementReport implements Suite {
         try (Deployment deployment = Deployment.open(Side.ALL, Patients::load)) {
             Comparison.printHeading("Statements on %,d rows, one client".formatted(Patients.ROWS));
             for (String method : chosen) {
-                Class<?> benchmark = READS.contains(method) ? ReadBenchmark.class : WriteBenchmark.class;
+                Class<?> benchmark = READS.contains(method)
+                        ? ReadBenchmark.class
+                        : FIRST_RUNS.contains(method) ? PlanningBenchmark.class : WriteBenchmark.class;
                 Comparison.print(run.rounds(), method, deployment.sides(), new Contestant(benchmark, method));
             }
         }
