@@ -37,6 +37,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         subcommands = {
             Init.class,
             Serve.class,
+            SqlCommand.class,
             StatusCommand.class,
             KeyCommands.class,
             Collect.class,

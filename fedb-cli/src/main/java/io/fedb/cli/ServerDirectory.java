@@ -10,6 +10,7 @@ import io.fedb.server.net.DatabaseAddress;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.StringWriter;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -111,7 +112,11 @@ final class ServerDirectory {
             throw new IOException(settingsFile() + " does not exist; run fedb init first");
         }
         Properties properties = new Properties();
-        properties.load(new StringReader(Files.readString(settingsFile()).replace("\uFEFF", "")));
+        try {
+            properties.load(new StringReader(Files.readString(settingsFile()).replace("\uFEFF", "")));
+        } catch (CharacterCodingException e) {
+            throw new Failure(Exit.USAGE, settingsFile() + " is not UTF-8 text; convert it, as with iconv");
+        }
         Map<String, String> all = new HashMap<>();
         properties.stringPropertyNames().forEach(name -> all.put(name, properties.getProperty(name)));
         return all;

@@ -1,0 +1,254 @@
+package io.fedb.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.fedb.cli.Splitter.Piece;
+import io.fedb.protocol.FedbException;
+import io.fedb.sql.syntax.Lexer;
+import io.fedb.sql.syntax.Token;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Set;
+import org.jline.reader.UserInterruptException;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.copy.CopyIn;
+import org.postgresql.copy.CopyOperation;
+import org.postgresql.copy.CopyOut;
+import org.postgresql.core.BaseConnection;
+import org.postgresql.core.TransactionState;
+
+/** Runs the statements of fedb sql on one connection. A script stops at its first error, and a terminal goes on. */
+final class Shell {
+    private static final Set<String> QUERIES = Set.of("select", "with", "table", "values", "(");
+    private static final Set<String> WRITES = Set.of("insert", "update", "delete", "merge", "with");
+    private static final String END_OF_DATA = "\\.";
+
+    private final BaseConnection connection;
+    private final Results results;
+    private final PrintWriter err;
+    private final ShellCommands commands;
+    private final Splitter splitter = new Splitter();
+    private volatile boolean cancelled;
+
+    Shell(BaseConnection connection, Results results, PrintWriter err) {
+        this.connection = connection;
+        this.results = results;
+        this.err = err;
+        this.commands = new ShellCommands(connection, results);
+    }
+
+    ShellCommands commands() {
+        return commands;
+    }
+
+    /** COPY FROM STDIN reads the stream if there is one, and otherwise the lines that follow it. */
+    void run(Lines lines, @Nullable InputStream copyData) throws IOException, SQLException {
+        String database = TextTable.printable(connection.getCatalog());
+        for (boolean more = true; more; ) {
+            try {
+                String line = lines.next(database + mark() + (splitter.isEmpty() ? "=> " : "-> "));
+                if (line != null && splitter.isEmpty() && line.strip().startsWith("\\")) {
+                    more = obey(line.strip(), lines);
+                    continue;
+                }
+                more = line != null;
+                // What is left at a terminal was never meant to run, and may lack its WHERE.
+                List<Piece> pieces = line != null
+                        ? splitter.add(line, lines.number())
+                        : lines instanceof Prompt ? List.of() : splitter.finish();
+                for (Piece piece : pieces) {
+                    run(piece, lines, copyData);
+                }
+            } catch (UserInterruptException e) {
+                splitter.clear();
+            }
+        }
+    }
+
+    boolean isInTransaction() {
+        return connection.getTransactionState() != TransactionState.IDLE;
+    }
+
+    /** Any thread may call. */
+    void cancel() {
+        cancelled = true;
+        try {
+            connection.cancelQuery();
+        } catch (SQLException e) {
+            err.println("cannot cancel: " + e.getMessage());
+        }
+    }
+
+    private String mark() {
+        return switch (connection.getTransactionState()) {
+            case IDLE -> "";
+            case OPEN -> "*";
+            case FAILED -> "!";
+        };
+    }
+
+    private boolean obey(String command, Lines lines) throws SQLException {
+        try {
+            settleAutoCommit(false);
+            return commands.run(command);
+        } catch (SQLException e) {
+            report(e, lines.number(), lines);
+            return true;
+        }
+    }
+
+    private void run(Piece piece, Lines lines, @Nullable InputStream copyData) throws IOException, SQLException {
+        cancelled = false;
+        long start = System.nanoTime();
+        // pgjdbc streams rows only inside a transaction.
+        boolean ownTransaction = !isInTransaction() && QUERIES.contains(piece.firstWord());
+        try {
+            settleAutoCommit(ownTransaction);
+            if (!piece.firstWord().equals("copy") || !copy(piece.sql(), lines, copyData)) {
+                execute(piece);
+            }
+            if (ownTransaction) {
+                connection.commit();
+            }
+            commands.noteTime(System.nanoTime() - start);
+        } catch (SQLException e) {
+            if (ownTransaction && !connection.isClosed()) {
+                connection.rollback();
+            }
+            report(e, piece.line(), lines);
+        }
+    }
+
+    /** Turning autocommit on would commit the user's transaction. */
+    private void settleAutoCommit(boolean ownTransaction) throws SQLException {
+        connection.setAutoCommit(!ownTransaction && !isInTransaction());
+    }
+
+    private void report(SQLException failure, int line, Lines lines) throws SQLException {
+        String message = failure.getMessage() + " (SQLSTATE " + failure.getSQLState() + ")";
+        if (connection.isClosed()) {
+            throw new Failure(Exit.UNAVAILABLE, message + "\nThe connection is lost; run fedb sql again.");
+        }
+        if (!(lines instanceof Prompt)) {
+            throw new Failure(Exit.of(String.valueOf(failure.getSQLState())), "line " + line + ": " + message);
+        }
+        complain(message);
+        // They may be the rows of a mistyped COPY, which would be sent in clear as SQL.
+        if (lines.dropPasted()) {
+            splitter.clear();
+            complain("The pasted lines after it were not run.");
+        }
+    }
+
+    private void complain(String message) {
+        message.lines().map(TextTable::printable).forEach(err::println);
+    }
+
+    private void execute(Piece piece) throws SQLException, IOException {
+        boolean failed = connection.getTransactionState() == TransactionState.FAILED;
+        try (Statement statement = connection.createStatement()) {
+            statement.setEscapeProcessing(false);
+            statement.setFetchSize(Results.BATCH_ROWS);
+            if (statement.execute(piece.sql())) {
+                try (ResultSet rows = statement.getResultSet()) {
+                    results.print(rows, () -> cancelled);
+                }
+            } else if (failed && !isInTransaction()) {
+                results.remark("Rolled back");
+            } else {
+                long count = statement.getLargeUpdateCount();
+                results.remark(WRITES.contains(piece.firstWord()) ? "OK, " + Results.rows(count) : "OK");
+            }
+            for (SQLWarning notice = statement.getWarnings(); notice != null; notice = notice.getNextWarning()) {
+                complain(String.valueOf(notice.getMessage()));
+            }
+        }
+    }
+
+    /** False if it is no COPY to or from the client. */
+    private boolean copy(String sql, Lines lines, @Nullable InputStream copyData) throws SQLException, IOException {
+        List<Token> tokens;
+        try {
+            tokens = Lexer.tokens(sql);
+        } catch (FedbException malformed) {
+            return false;
+        }
+        for (int i = 1; i < tokens.size(); i++) {
+            if (tokens.get(i - 1).is("to") && tokens.get(i).is("stdout")) {
+                copyOut(sql);
+                return true;
+            }
+            if (tokens.get(i - 1).is("from") && tokens.get(i).is("stdin")) {
+                long count = copyData != null ? connection.getCopyAPI().copyIn(sql, copyData) : copyIn(sql, lines);
+                results.remark("OK, " + Results.rows(count));
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void copyOut(String sql) throws SQLException, IOException {
+        CopyOut copy = connection.getCopyAPI().copyOut(sql);
+        boolean text = copy.getFormat() == 0;
+        long count = 0;
+        for (byte[] row; (row = copy.readFromCopy()) != null; ) {
+            results.out().print(text ? utf8(row) : "");
+            if (++count % Results.BATCH_ROWS == 0) {
+                results.requireWritten();
+            }
+        }
+        results.requireWritten();
+        if (!text) {
+            throw new SQLException("fedb sql writes only text; use FORMAT csv or text", "0A000");
+        }
+    }
+
+    private static String utf8(byte[] row) throws IOException {
+        try {
+            return UTF_8.newDecoder().decode(ByteBuffer.wrap(row)).toString();
+        } catch (CharacterCodingException e) {
+            throw new IOException("fedb sql writes only UTF-8; leave ENCODING out", e);
+        }
+    }
+
+    /** Takes all the data even after an error: read as SQL, it would be sent in clear. */
+    private long copyIn(String sql, Lines lines) throws SQLException, IOException {
+        CopyIn copy = null;
+        boolean ended = false;
+        try {
+            copy = connection.getCopyAPI().copyIn(sql);
+            for (String line; (line = dataLine(lines)) != null; ) {
+                byte[] row = (line + "\n").getBytes(UTF_8);
+                copy.writeToCopy(row, 0, row.length);
+            }
+            ended = true;
+            return copy.endCopy();
+        } catch (SQLException e) {
+            while (!ended && lines instanceof Prompt) {
+                ended = dataLine(lines) == null;
+            }
+            throw e;
+        } finally {
+            abandon(copy);
+        }
+    }
+
+    private static @Nullable String dataLine(Lines lines) throws IOException {
+        String line = lines.next("rows, then \\. > ");
+        return END_OF_DATA.equals(line) ? null : line;
+    }
+
+    private static void abandon(@Nullable CopyOperation copy) throws SQLException {
+        if (copy != null && copy.isActive()) {
+            copy.cancelCopy();
+        }
+    }
+}
