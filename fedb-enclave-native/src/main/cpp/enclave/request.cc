@@ -115,6 +115,7 @@ void Request::StoreRows(Bytes& rows, uint64_t most, SlotTools& tools, Buffer& ou
 bool Request::Advance(Bytes rows, bool end_of_input, size_t max_rows, Channel& channel, Buffer& out) {
   Require(rows.empty() || !input_ended_, sqlstate::kProtocolViolation, "rows came after the end of the input");
   input_ended_ = input_ended_ || end_of_input;
+  NoteInput(stage(), rows.size());
   const bool from_backlog = !backlog_.empty();
   if (from_backlog) {
     rows = Bytes(backlog_.append(rows)).substr(backlog_head_);
@@ -154,7 +155,7 @@ bool Request::Run(Bytes& rows, size_t max_rows) {
       Collect(tail_->Feed(chunk));
     } else if (demand > 0 && !input_ended_) {
       return false;
-    } else if (const Frontier* frontier = tail_->frontier(); frontier != nullptr && frontier->IsLost()) {
+    } else if (Frontier* frontier = tail_->frontier(); frontier != nullptr && !frontier->Settle()) {
       stage_done_ = repeating_ = true;
     } else if (const auto chunk = tail_->Drain()) {
       Collect(*chunk);

@@ -63,7 +63,7 @@ class SlotWriter {
     Append(out_, partition.FidOf(matches.lowest));
     Append(out_, partition.FidOf(matches.horizon));
     Append(out_, matches.live_values);
-    Append(out_, static_cast<uint8_t>(probe.indexed));
+    Append(out_, static_cast<uint8_t>(matches.before_nulls));
     summary_.slots_used = std::max(summary_.slots_used, matches.horizon + 1);
   }
 

@@ -23,9 +23,17 @@ bool KeepsKey(const Expr& expr) {
   return at->kind == Expr::Kind::kColumn;
 }
 
-KeyRange RangeOfValue(Type type, const Datum& value) {
+bool IsSortKey(const Expr& expr) { return expr.kind == Expr::Kind::kCall && expr.op == Op::kSortKey; }
+
+KeyRange RangeOfValue(Type type, const Datum& value, int32_t order, Evaluator& evaluator) {
   Buffer key;
-  AppendKey(type, value, key);
+  Index::MakeKeyOfValue(type, value, order, evaluator.scratch(), key);
+  return KeyRange::StartingWith(key);
+}
+
+KeyRange RangeOfSortKey(const Datum& value, int32_t order) {
+  Buffer key;
+  Index::MakeKey(Type::kBytea, value, order, key);
   return KeyRange::StartingWith(key);
 }
 
@@ -60,17 +68,20 @@ KeyRange RangeOfValue(Type type, const Datum& value) {
   ranges = std::move(common);
 }
 
-Ranges BoundsOfComparison(const Expr& call, Evaluator& evaluator) {
+Ranges BoundsOfComparison(const Expr& call, int32_t order, Evaluator& evaluator) {
   const bool flipped = call.operands[0].constant;
   const Expr& bound = call.operands[flipped ? 0 : 1];
-  if (!bound.constant || !KeepsKey(call.operands[flipped ? 1 : 0])) {
+  const Expr& subject = call.operands[flipped ? 1 : 0];
+  const bool collated = IsSortKey(subject) && subject.option == order && KeepsKey(subject.operands[0]);
+  const bool direct = KeepsKey(subject) && (order == Index::kOwnOrder || call.op == Op::kEqual);
+  if (!bound.constant || !(collated || direct)) {
     return {KeyRange::All()};
   }
   const Datum& value = evaluator.EvaluateConstant(bound);
   if (value.null) {
     return {};
   }
-  KeyRange range = RangeOfValue(bound.type, value);
+  KeyRange range = collated ? RangeOfSortKey(value, order) : RangeOfValue(bound.type, value, order, evaluator);
   if (call.op != Op::kEqual) {
     if ((call.op == Op::kLess || call.op == Op::kLessOrEqual) != flipped) {
       range.low = KeyRange::All().low;
@@ -86,10 +97,10 @@ bool TestsColumnAgainstConstants(const Expr& call) {
          std::all_of(call.operands.begin() + 1, call.operands.end(), [](const Expr& e) { return e.constant; });
 }
 
-Ranges BoundsOfIn(const Expr& call, Evaluator& evaluator) {
+Ranges BoundsOfIn(const Expr& call, int32_t order, Evaluator& evaluator) {
   Ranges ranges;
   for (const Datum& member : evaluator.ConstantMembers(call).sorted) {
-    ranges.push_back(RangeOfValue(call.operands[0].type, member));
+    ranges.push_back(RangeOfValue(call.operands[0].type, member, order, evaluator));
   }
   Unite(ranges);
   return ranges;
@@ -109,16 +120,19 @@ Ranges BoundsOfLike(const Expr& call, Evaluator& evaluator) {
   return {KeyRange::StartingWith(Buffer{kKeyOfValue}.append(kept))};
 }
 
-[[gnu::noinline]] Ranges BoundsOfTest(const Expr& test, Evaluator& evaluator) {
+[[gnu::noinline]] Ranges BoundsOfTest(const Expr& test, int32_t order, Evaluator& evaluator) {
   if (test.constant) {
     return evaluator.EvaluateConstant(test).IsTrue() ? Ranges{KeyRange::All()} : Ranges{};
   }
   if (test.kind == Expr::Kind::kCall) {
-    if (test.op >= Op::kEqual && test.op <= Op::kGreaterOrEqual && test.op != Op::kNotEqual) {
-      return BoundsOfComparison(test, evaluator);
+    if (test.op == Op::kIsNull && KeepsKey(test.operands[0])) {
+      return {};
     }
-    if ((test.op == Op::kIn || test.op == Op::kLike) && TestsColumnAgainstConstants(test)) {
-      return test.op == Op::kIn ? BoundsOfIn(test, evaluator) : BoundsOfLike(test, evaluator);
+    if (test.op >= Op::kEqual && test.op <= Op::kGreaterOrEqual && test.op != Op::kNotEqual) {
+      return BoundsOfComparison(test, order, evaluator);
+    }
+    if ((test.op == Op::kIn || (test.op == Op::kLike && order == Index::kOwnOrder)) && TestsColumnAgainstConstants(test)) {
+      return test.op == Op::kIn ? BoundsOfIn(test, order, evaluator) : BoundsOfLike(test, evaluator);
     }
   }
   return {KeyRange::All()};
@@ -126,14 +140,14 @@ Ranges BoundsOfLike(const Expr& call, Evaluator& evaluator) {
 
 }  // namespace
 
-std::vector<KeyRange> BoundsOf(const Expr& predicate, Evaluator& evaluator) {
+std::vector<KeyRange> BoundsOf(const Expr& predicate, int32_t order, Evaluator& evaluator) {
   if (predicate.constant || predicate.kind != Expr::Kind::kCall ||
       (predicate.op != Op::kAnd && predicate.op != Op::kOr)) {
-    return BoundsOfTest(predicate, evaluator);
+    return BoundsOfTest(predicate, order, evaluator);
   }
-  Ranges ranges = BoundsOf(predicate.operands[0], evaluator);
+  Ranges ranges = BoundsOf(predicate.operands[0], order, evaluator);
   for (size_t i = 1; i < predicate.operands.size(); i++) {
-    Ranges more = BoundsOf(predicate.operands[i], evaluator);
+    Ranges more = BoundsOf(predicate.operands[i], order, evaluator);
     if (predicate.op == Op::kAnd) {
       Intersect(ranges, more);
     } else {
@@ -142,6 +156,14 @@ std::vector<KeyRange> BoundsOf(const Expr& predicate, Evaluator& evaluator) {
   }
   Unite(ranges);
   return ranges;
+}
+
+int32_t CollationIn(const Expr& predicate) {
+  int32_t order = IsSortKey(predicate) ? predicate.option : Index::kOwnOrder;
+  for (size_t i = 0; i < predicate.operands.size() && order == Index::kOwnOrder; i++) {
+    order = CollationIn(predicate.operands[i]);
+  }
+  return order;
 }
 
 }  // namespace fedb

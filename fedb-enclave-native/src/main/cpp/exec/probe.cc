@@ -22,6 +22,29 @@ bool Succeeds(Action action) {
   }
 }
 
+// Costs are counted in bytes of rows that take as long to stream. Scanning a value costs 1.
+constexpr uint64_t kLookupCost = 64;
+constexpr uint64_t kLeastCredit = 64 * kLookupCost;
+constexpr uint64_t kCheap = 1 << 15;
+
+uint64_t Allowance(const ProbeSlot& probe) {
+  if (probe.need == ProbeSlot::Need::kIfItPays) {
+    return probe.experience.credit < kLeastCredit ? 0 : probe.experience.credit;
+  }
+  return probe.need == ProbeSlot::Need::kIfCheap ? kCheap : UINT64_MAX;
+}
+
+// The part of an index that has all the values wanted.
+struct Search {
+  int32_t order = Index::kOwnOrder;
+  std::vector<KeyRange> ranges{KeyRange::All()};
+  std::optional<KeyRange> within_frontier;
+
+  bool IsBounded() const {
+    return ranges.empty() || ranges[0].low != KeyRange::All().low || ranges[0].end != KeyRange::All().end;
+  }
+};
+
 // Tests values in place, so the view that they came from must not be used again before Test returns.
 class ProbeBatch {
  public:
@@ -87,8 +110,8 @@ class ProbeBatch {
 // Probes page after page. Where it can tell that values repeat, it tests each once.
 class PageScan {
  public:
-  PageScan(const ProbeSlot& probe, Evaluator& evaluator, Matches& matches)
-      : probe_(probe), evaluator_(evaluator), matches_(matches) {}
+  PageScan(const ProbeSlot& probe, Evaluator& evaluator, const Search& search, Matches& matches)
+      : probe_(probe), evaluator_(evaluator), search_(search), matches_(matches) {}
 
   // As View::VisitPage calls it.
   void operator()(const PageValues& values, uint64_t frame, size_t from, size_t end) {
@@ -101,6 +124,11 @@ class PageScan {
     } else {
       values.Scan(from, end, [&](size_t index, Bytes stored) { batch.Add(index, stored); });
       batch.Test([&](uint64_t index, bool passed) { passes[index] = passed; });
+    }
+    if (search_.within_frontier) {
+      values.Scan(from, end, [&](size_t index, Bytes stored) {
+        passes[index] = passes[index] && Holds(*search_.within_frontier, stored);
+      });
     }
     for (size_t first = from - from % Matches::kWordSlots; first < end; first += Matches::kWordSlots) {
       matches_.Add({frame + first, BitsOf(&passes[first])});
@@ -127,6 +155,12 @@ class PageScan {
       bits |= LoadNative<uint64_t>(passes + i) * kGather >> 56 << i;
     }
     return bits;
+  }
+
+  bool Holds(const KeyRange& range, Bytes stored) {
+    const Type type = probe_.column->values.type();
+    Index::MakeKeyOfValue(type, FromStored(type, stored), search_.order, evaluator_.scratch(), key_);
+    return range.low <= key_ && key_ < range.end;
   }
 
   static void TestPacked(const PageValues& values, size_t from, size_t end, ProbeBatch& batch, Passes& passes) {
@@ -159,63 +193,52 @@ class PageScan {
 
   const ProbeSlot& probe_;
   Evaluator& evaluator_;
+  const Search& search_;
   Matches& matches_;
+  Buffer key_;
   std::vector<Verdict> verdicts_;
 };
 
-void CutAtFrontier(Index& index, Frontier& frontier, std::vector<KeyRange>& ranges) {
-  const bool descending = frontier.order.descending;
-  std::optional<Buffer> edge = index.KeyAtRank(ranges, frontier.Stake(), descending);
+// Equality and LIKE need the values' own order. A collation's is taken only where that one is of no use.
+Search PlanSearch(const ProbeSlot& probe, Evaluator& evaluator, const Frontier* frontier) {
+  Search search;
+  Succeeds([&] { search.ranges = BoundsOf(probe.predicate, search.order, evaluator); });
+  const int32_t collation = frontier != nullptr ? frontier->collation : CollationIn(probe.predicate);
+  if (collation != search.order && !search.IsBounded() && IsText(probe.column->values.type())) {
+    search.order = collation;
+    Succeeds([&] { search.ranges = BoundsOf(probe.predicate, search.order, evaluator); });
+  }
+  return search;
+}
+
+// Gives the frontier's cutoff, unless all values are needed.
+std::optional<Buffer> CutAt(uint64_t stake, bool descending, Index& index, Search& search) {
+  std::optional<Buffer> edge = index.KeyAtRank(search.ranges, search.order, stake, descending);
   if (!edge) {
-    return;
+    return std::nullopt;
   }
-  const KeyRange last = KeyRange::StartingWith(*edge);
-  for (KeyRange& range : ranges) {
-    if (descending) {
-      range.low = std::max(range.low, last.low);
-    } else {
-      range.end = std::min(range.end, last.end);
-    }
-  }
+  KeyRange& within = search.within_frontier.emplace(KeyRange::StartingWith(*edge));
   if (descending) {
+    within.end = KeyRange::All().end;
     InvertKey(*edge, 1);
+  } else {
+    within.low = KeyRange::All().low;
   }
-  frontier.cutoff = KeyRange::StartingWith(*edge).end;
+  for (KeyRange& range : search.ranges) {
+    range = {std::max(range.low, within.low), std::min(range.end, within.end)};
+  }
+  return KeyRange::StartingWith(*edge).end;
 }
 
-Index::Candidates FindCandidates(const ProbeSlot& probe, Evaluator& evaluator, Frontier* frontier) {
-  std::vector<KeyRange> ranges;
-  if (!probe.indexed || !Succeeds([&] { ranges = BoundsOf(probe.predicate, evaluator); })) {
-    return {};
-  }
-  if (frontier != nullptr) {
-    CutAtFrontier(probe.column->index, *frontier, ranges);
-  }
-  const KeyRange all = KeyRange::All();
-  const bool unbounded = !ranges.empty() && ranges[0].low == all.low && ranges[0].end == all.end;
-  return unbounded ? Index::Candidates{} : probe.column->index.Find(ranges);
-}
-
-}  // namespace
-
-Matches Probe(const ProbeSlot& probe, Evaluator& evaluator, Frontier* frontier) {
-  static_assert(Partition::kPageSlots <= kChunkRows);
-  const Partition& partition = probe.column->values;
-  const Index::Candidates candidates = FindCandidates(probe, evaluator, frontier);
-  Matches matches;
-  {
-    const Partition::View view(partition);
-    matches.horizon = view.next_slot();
-    matches.live_values = view.live_values();
-  }
+void TestCandidates(const ProbeSlot& probe, Evaluator& evaluator, const std::vector<uint64_t>& slots, Matches& matches) {
   // Each batch takes the lock anew, so that a long probe does not hold up Puts.
-  for (size_t at = 0; at < candidates.slots.size();) {
-    const size_t count = std::min(kChunkRows, candidates.slots.size() - at);
+  for (size_t at = 0; at < slots.size();) {
+    const size_t count = std::min(kChunkRows, slots.size() - at);
     ProbeBatch batch(probe, evaluator, count);
-    const Partition::View view(partition);
-    for (const size_t end = at + view.Prefetch(&candidates.slots[at], count); at < end; at++) {
-      if (const auto stored = view.Find(candidates.slots[at])) {
-        batch.Add(candidates.slots[at], *stored);
+    const Partition::View view(probe.column->values);
+    for (const size_t end = at + view.Prefetch(&slots[at], count); at < end; at++) {
+      if (const auto stored = view.Find(slots[at])) {
+        batch.Add(slots[at], *stored);
       }
     }
     batch.Test([&](uint64_t slot, bool passed) {
@@ -223,10 +246,15 @@ Matches Probe(const ProbeSlot& probe, Evaluator& evaluator, Frontier* frontier) 
       matches.Add({slot - bit, uint64_t{passed} << bit});
     });
   }
-  PageScan scan(probe, evaluator, matches);
+}
+
+void Scan(const ProbeSlot& probe, Evaluator& evaluator, const Search& search, uint64_t from, Matches& matches) {
+  static_assert(Partition::kPageSlots <= kChunkRows);
+  const Partition& partition = probe.column->values;
   Budget budget(partition.memory());
   Charge charge(budget);
-  for (uint64_t from = candidates.scan_from; from < matches.horizon;) {
+  PageScan scan(probe, evaluator, search, matches);
+  while (from < matches.horizon) {
     // All from the horizon on passes and is tested later, so a probe that runs short of memory can simply stop.
     const size_t bytes = matches.words.capacity() * sizeof(Matches::Word);
     if (bytes > std::max<size_t>(partition.memory().limit() / 32, 1 << 20) || !charge.TrySet(2 * bytes)) {
@@ -238,11 +266,64 @@ Matches Probe(const ProbeSlot& probe, Evaluator& evaluator, Frontier* frontier) 
       from = view.VisitPage(from, matches.horizon, std::ref(scan));
     } while (from < matches.horizon && view.HasReadAhead(from));
   }
+}
+
+}  // namespace
+
+Matches Probe(const ProbeSlot& probe, Evaluator& evaluator, Frontier* frontier) {
+  ProbeSlot::Experience& experience = probe.experience;
+  const uint64_t allowance = Allowance(probe);
+  const uint64_t most_lookups = allowance / kLookupCost;
+  Search search;
+  std::optional<Buffer> cutoff;
+  Index::Candidates candidates;
+  if (probe.indexed && allowance > 0) {
+    search = PlanSearch(probe, evaluator, frontier);
+    if (frontier != nullptr && frontier->collation == search.order) {
+      if (const uint64_t stake = frontier->Stake(experience.values_per_row); stake < most_lookups) {
+        cutoff = CutAt(stake, frontier->order.descending, probe.column->index, search);
+      }
+    }
+    if (search.IsBounded()) {
+      candidates = probe.column->index.Find(search.ranges, search.order, most_lookups);
+    }
+  }
+  Matches matches;
+  {
+    const Partition::View view(probe.column->values);
+    matches.horizon = view.next_slot();
+    matches.live_values = view.live_values();
+  }
+  const uint64_t scanned = std::min(matches.live_values, matches.horizon - candidates.scan_from);
+  experience.left_out = allowance == 0 || scanned > allowance;
+  if (experience.left_out) {
+    // The next bet is a little lower, so that one unlucky run is forgotten in time.
+    experience = {std::max(1.0, experience.values_per_row * 0.98), 0, true};
+    return {};
+  }
+  if (cutoff) {
+    frontier->Bet(std::move(*cutoff), experience.values_per_row);
+    matches.before_nulls = !frontier->order.nulls_first;
+  } else {
+    experience.values_per_row = 1;
+  }
+  TestCandidates(probe, evaluator, candidates.slots, matches);
+  Scan(probe, evaluator, search, candidates.scan_from, matches);
+  // Once the credit is used up, one run without the probe measures its worth anew.
+  experience.credit -= std::min(experience.credit, (scanned + matches.count * kLookupCost) / 32);
   // Only a bitmap needs it, and finding it would slow a lookup down.
   if (matches.count > (probe.indexed ? kFrameSlots : 0)) {
-    matches.lowest = std::min(Partition::View(partition).lowest_slot(), matches.words[0].first);
+    matches.lowest = std::min(Partition::View(probe.column->values).lowest_slot(), matches.words[0].first);
   }
   return matches;
+}
+
+void NoteInput(const Stage& stage, size_t bytes) {
+  for (const Slot& slot : stage.slots) {
+    if (const auto* probe = std::get_if<ProbeSlot>(&slot); probe != nullptr && probe->experience.left_out) {
+      probe->experience.credit += bytes;
+    }
+  }
 }
 
 }  // namespace fedb

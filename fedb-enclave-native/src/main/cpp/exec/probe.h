@@ -29,9 +29,14 @@ struct Matches {
   uint64_t lowest = 0;   // A slot that no value lies below.
   uint64_t horizon = 0;  // A slot: every value below it was considered.
   uint64_t live_values = 0;
+  bool before_nulls = false;  // It stopped at a frontier that NULL lies beyond.
 };
 
 // Resets the evaluator as it goes. With a frontier, it may leave out the values beyond a cutoff that it sets there.
+// An optional probe that would cost too much is left out: its horizon is 0.
 Matches Probe(const ProbeSlot& probe, Evaluator& evaluator, Frontier* frontier = nullptr);
+
+// Tells the probes that were left out what that has cost.
+void NoteInput(const Stage& stage, size_t bytes);
 
 }  // namespace fedb

@@ -254,7 +254,11 @@ class ProgramDecoder {
     Expr predicate = ReadTyped(probed, Type::kBoolean);
     inferred_ = nullptr;
     ExpectValid(!probed.empty(), "the plan has a probe that reads no column");
-    return {&store_.Open(partition, probed[0]), std::move(predicate), in_.Flag(), in_.Flag()};
+    const bool indexed = in_.Flag();
+    const auto use = in_.Read<uint8_t>();
+    const auto need = static_cast<ProbeSlot::Need>(use >> 1);
+    ExpectValid(need <= ProbeSlot::Need::kIfItPays, "the plan has a probe of an unknown kind");
+    return {&store_.Open(partition, probed[0]), std::move(predicate), indexed, (use & 1) != 0, need};
   }
 
   Operator ReadOperator(Columns& columns) {

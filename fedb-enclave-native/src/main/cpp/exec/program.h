@@ -162,10 +162,21 @@ struct CheckSlot {
 };
 
 struct ProbeSlot {
+  enum class Need : uint8_t { kAlways, kIfCheap, kIfItPays };
+
+  // What earlier runs have shown. A program belongs to one session.
+  struct Experience {
+    double values_per_row = 1;  // For a leading probe.
+    uint64_t credit = 0;        // The bytes of rows that came when it was last left out, less a part of its costs since.
+    bool left_out = false;
+  };
+
   MappingStore::Column* column;
   Expr predicate;
   bool indexed;
   bool leading = false;
+  Need need = Need::kAlways;
+  mutable Experience experience{};
 };
 
 using Slot = std::variant<PutSlot, TagSlot, PlainSlot, CheckSlot, ProbeSlot>;

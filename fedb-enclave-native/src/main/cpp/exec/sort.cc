@@ -11,6 +11,9 @@ class SortStep final : public Step {
       : sort_(sort), evaluator_(evaluator), sorter_(budget, Sorter::ShortestKey(sort)) {
     frontier_.order = sort.keys.empty() ? KeyOrder{} : sort.keys[0].order;
     frontier_.reach = reach;
+    if (!sort.keys.empty() && sort.keys[0].value.kind == Expr::Kind::kCall && sort.keys[0].value.op == Op::kSortKey) {
+      frontier_.collation = sort.keys[0].value.option;
+    }
   }
 
   void Process(Chunk& chunk) override {
@@ -28,10 +31,10 @@ class SortStep final : public Step {
         sorter_.Add(key_, chunk.columns, chunk.width, row);
       }
     }
+    frontier_.rows = std::max<uint64_t>(frontier_.rows, sorter_.size());
     if (sorter_.in_memory() / 2 > frontier_.reach) {
       frontier_.cutoff = sorter_.KeepFirst(frontier_.reach);
     }
-    frontier_.rows = sorter_.size();
     chunk.count = 0;
   }
 

@@ -1,5 +1,6 @@
 #include "store/index.h"
 
+#include "collation/collation.h"
 #include "value/codec.h"
 #include "value/order.h"
 
@@ -7,6 +8,33 @@ namespace fedb {
 namespace {
 
 constexpr uint64_t kMaxUnindexed = 32;
+
+// A sort key is several times as long as its text, and its start has the letters.
+constexpr size_t kMaxCollatedKey = 48;
+
+// What is left of one run's part of a range, read from either end.
+class Span {
+ public:
+  Span(IndexRun::Cursor& cursor, const KeyRange& range, bool descending)
+      : cursor_(&cursor),
+        descending_(descending),
+        first_(cursor.LowerBound(range.low)),
+        end_(std::max(first_, cursor.LowerBound(range.end))) {}
+
+  size_t size() const { return end_ - first_; }
+  IndexRun::Item Next() const { return cursor_->At(descending_ ? end_ - 1 : first_); }
+  void Skip() { descending_ ? end_-- : first_++; }
+
+  bool operator<(const Span& other) const {
+    return size() > 0 && (other.size() == 0 || (descending_ ? other.Next() < Next() : Next() < other.Next()));
+  }
+
+ private:
+  IndexRun::Cursor* cursor_;
+  bool descending_;
+  size_t first_;
+  size_t end_;
+};
 
 }  // namespace
 
@@ -19,148 +47,156 @@ KeyRange KeyRange::StartingWith(Bytes prefix) {
   return range;
 }
 
-Index::Candidates Index::Find(const std::vector<KeyRange>& ranges) {
-  Refresh();
-  const platform::Shared guard(lock_);
-  const size_t worthwhile = WorthwhileCandidates();
-  Candidates found{{}, end_slot_};
-  for (const Run& run : runs_) {
-    IndexRun::Cursor cursor(*run);
-    for (const KeyRange& range : ranges) {
-      for (size_t i = cursor.LowerBound(range.low); i < run->size(); i++) {
-        const IndexRun::Item item = cursor.At(i);
-        if (item.key >= range.end) {
-          break;
-        }
-        if (found.slots.size() == worthwhile) {
-          return {};
-        }
-        found.slots.push_back(item.slot);
-      }
+void Index::MakeKey(Type type, const Datum& value, int32_t order, Buffer& key) {
+  key.clear();
+  AppendKey(type, value, key);
+  key.resize(std::min(key.size(), order == kOwnOrder ? IndexRun::kMaxKey : kMaxCollatedKey));
+}
+
+void Index::MakeKeyOfValue(Type type, const Datum& value, int32_t order, Arena& scratch, Buffer& key) {
+  if (order == kOwnOrder) {
+    return MakeKey(type, value, order, key);
+  }
+  const Arena::Mark mark = scratch.mark();
+  const Bytes text = type == Type::kChar ? text::TrimPadding(value.bytes()) : value.bytes();
+  MakeKey(Type::kBytea, Datum::Of(collation::SortKey(text, order, scratch)), order, key);
+  scratch.Rewind(mark);
+}
+
+template <typename Change>
+auto Index::Changing(Change change) {
+  const platform::Exclusive guard(lock_);
+  try {
+    return change();
+  } catch (...) {
+    orders_.clear();
+    throw;
+  }
+}
+
+template <typename Read>
+auto Index::Reading(int32_t order, Read read) {
+  {
+    const platform::Shared guard(lock_);
+    if (const auto found = orders_.find(order); found != orders_.end() && !IsBehind(found->second)) {
+      return read(found->second);
     }
   }
+  return Changing([&] { return read(CatchUp(order)); });
+}
+
+Index::Candidates Index::Find(const std::vector<KeyRange>& ranges, int32_t order, uint64_t most) {
+  Candidates found = Reading(order, [&](const Ordered& index) -> Candidates {
+    const size_t worthwhile = std::min<uint64_t>(most, WorthwhileCandidates(index));
+    std::vector<IndexRun::Cursor> cursors = index.levels.Cursors();
+    std::vector<Span> spans;
+    size_t count = 0;
+    for (IndexRun::Cursor& cursor : cursors) {
+      for (const KeyRange& range : ranges) {
+        if (const Span span(cursor, range, false); span.size() > 0) {
+          count += spans.emplace_back(span).size();
+        }
+        if (count > worthwhile) {
+          return {};
+        }
+      }
+    }
+    Candidates candidates{{}, index.end_slot};
+    candidates.slots.reserve(count);
+    for (Span& span : spans) {
+      for (; span.size() > 0; span.Skip()) {
+        candidates.slots.push_back(span.Next().slot);
+      }
+    }
+    return candidates;
+  });
   std::sort(found.slots.begin(), found.slots.end());
   return found;
 }
 
-std::optional<Buffer> Index::KeyAtRank(const std::vector<KeyRange>& ranges, uint64_t rank, bool descending) {
-  Refresh();
-  const platform::Shared guard(lock_);
-  if (rank > WorthwhileCandidates()) {
-    return std::nullopt;
-  }
-  std::optional<Buffer> nearest;
-  for (const Run& run : runs_) {
-    IndexRun::Cursor cursor(*run);
-    uint64_t left = rank;
-    for (size_t i = 0; i < ranges.size(); i++) {
-      const KeyRange& range = ranges[descending ? ranges.size() - 1 - i : i];
-      const size_t first = cursor.LowerBound(range.low);
-      const size_t end = std::max(first, cursor.LowerBound(range.end));
-      if (left < end - first) {
-        const Bytes key = cursor.At(descending ? end - 1 - left : first + left).key;
-        if (!nearest || (descending ? key > *nearest : key < *nearest)) {
-          nearest = key;
+std::optional<Buffer> Index::KeyAtRank(const std::vector<KeyRange>& ranges, int32_t order, uint64_t rank,
+                                       bool descending) {
+  return Reading(order, [&](const Ordered& index) -> std::optional<Buffer> {
+    std::vector<IndexRun::Cursor> cursors = index.levels.Cursors();
+    const bool worthwhile = rank <= WorthwhileCandidates(index);
+    for (size_t i = 0; worthwhile && i < ranges.size(); i++) {
+      std::vector<Span> spans;
+      size_t count = 0;
+      for (IndexRun::Cursor& cursor : cursors) {
+        count += spans.emplace_back(cursor, ranges[descending ? ranges.size() - 1 - i : i], descending).size();
+      }
+      if (rank < count) {
+        for (; rank > 0; rank--) {
+          std::min_element(spans.begin(), spans.end())->Skip();
         }
-        break;
+        return Buffer(std::min_element(spans.begin(), spans.end())->Next().key);
       }
-      left -= end - first;
+      rank -= count;
     }
-  }
-  return nearest;
+    return std::nullopt;
+  });
 }
 
-void Index::Refresh() {
-  const auto behind = [&] {
-    const platform::Shared guard(lock_);
-    return IsBehind();
+void Index::Purge() {
+  Changing([&] { CondemnDeleted(); });
+  const auto purge_some = [&] {
+    return std::any_of(orders_.begin(), orders_.end(), [](auto& each) { return each.second.levels.Purge(); });
   };
-  if (behind()) {
-    const platform::Exclusive guard(lock_);
-    try {
-      if (IsBehind()) {
-        CatchUp();
-      }
-    } catch (...) {
-      Clear();
-      throw;
-    }
+  while (Changing(purge_some)) {
   }
 }
 
-size_t Index::WorthwhileCandidates() const {
-  size_t worthwhile = Partition::kPageSlots;
-  for (const Run& run : runs_) {
-    worthwhile += run->size() / 8;
-  }
-  return std::min(worthwhile, partition_.memory().limit() / 512);
+size_t Index::WorthwhileCandidates(const Ordered& index) const {
+  return std::min<size_t>(Partition::kPageSlots + index.levels.size() / 8, partition_.memory().limit() / 512);
 }
 
-bool Index::IsBehind() const {
+bool Index::IsBehind(const Ordered& index) const {
   const Partition::View view(partition_);
-  return view.next_slot() - end_slot_ > kMaxUnindexed || view.restored_values() != restored_values_;
+  return view.next_slot() - index.end_slot > kMaxUnindexed || view.restored_values() != restored_values_;
 }
 
-void Index::CatchUp() {
+Index::Ordered& Index::CatchUp(int32_t order) {
   uint64_t end = 0;
   {
     const Partition::View view(partition_);
     end = view.next_slot();
     if (view.restored_values() != restored_values_) {
       // Recovery fills slots in any order, perhaps below those that are indexed.
-      Clear();
+      orders_.clear();
       restored_values_ = view.restored_values();
     }
   }
-  if (runs_.empty()) {
+  if (orders_.empty()) {
     Partition::Editor(partition_).TakeDeleted();
   }
-  while (end_slot_ < end) {
-    AddRun(end);
-    for (size_t n = runs_.size(); n >= 2 && runs_[n - 2]->size() <= 2 * runs_[n - 1]->size(); n--) {
-      runs_[n - 2] = Merge(*runs_[n - 2], *runs_[n - 1]);
-      runs_.pop_back();
+  Ordered& index = orders_.try_emplace(order, partition_.memory(), WidthOf(partition_.type()) == 0).first->second;
+  if (IsBehind(index)) {
+    while (index.end_slot < end) {
+      AddRun(index, order, end);
     }
   }
+  return index;
 }
 
-void Index::Purge() {
-  const platform::Exclusive guard(lock_);
-  if (runs_.empty()) {
+void Index::CondemnDeleted() {
+  if (orders_.empty()) {
     return;
   }
-  try {
-    auto deleted = Partition::Editor(partition_).TakeDeleted();
-    if (!deleted) {
-      return Clear();
-    }
-    // With each end raised to the highest before it, one search tells whether any range has a slot.
-    std::sort(deleted->begin(), deleted->end(), [](SlotRange a, SlotRange b) { return a.first < b.first; });
-    for (size_t i = 1; i < deleted->size(); i++) {
-      (*deleted)[i].end = std::max((*deleted)[i].end, (*deleted)[i - 1].end);
-    }
-    for (Run& run : runs_) {
-      if (std::any_of(deleted->begin(), deleted->end(),
-                      [&](SlotRange range) { return run->Overlaps(range.first, range.end); })) {
-        run = Without(*run, *deleted);
-      }
-    }
-  } catch (...) {
-    Clear();
-    throw;
+  auto deleted = Partition::Editor(partition_).TakeDeleted();
+  if (!deleted) {
+    return orders_.clear();
+  }
+  // With each end raised to the highest before it, one search tells whether any range has a slot.
+  std::sort(deleted->begin(), deleted->end(), [](SlotRange a, SlotRange b) { return a.first < b.first; });
+  for (size_t i = 1; i < deleted->size(); i++) {
+    (*deleted)[i].end = std::max((*deleted)[i].end, (*deleted)[i - 1].end);
+  }
+  for (auto& [order, index] : orders_) {
+    index.levels.Condemn(*deleted);
   }
 }
 
-void Index::Clear() {
-  runs_.clear();
-  end_slot_ = 0;
-}
-
-Index::Run Index::NewRun() const {
-  return std::make_unique<IndexRun>(partition_.memory(), WidthOf(partition_.type()) == 0);
-}
-
-void Index::AddRun(uint64_t end) {
+void Index::AddRun(Ordered& index, int32_t order, uint64_t end) {
   const size_t most_bytes = std::min<size_t>(partition_.memory().limit() / 64, 64 << 20);
   Budget unlimited(SIZE_MAX);
   Arena keys(unlimited);
@@ -169,58 +205,21 @@ void Index::AddRun(uint64_t end) {
   size_t key_bytes = 0;
   Buffer key;
   const auto add = [&](uint64_t slot, Bytes stored) {
-    key.clear();
-    AppendKey(partition_.type(), FromStored(partition_.type(), stored), key);
-    const Bytes kept = keys.Copy(Bytes(key).substr(0, IndexRun::kMaxKey));
+    MakeKeyOfValue(partition_.type(), FromStored(partition_.type(), stored), order, keys, key);
+    const Bytes kept = keys.Copy(key);
     items.push_back({KeyPrefix(kept), kept, slot});
     key_bytes += kept.size();
   };
-  while (end_slot_ < end && holding.bytes() <= most_bytes) {
+  uint64_t& next = index.end_slot;
+  while (next < end && holding.bytes() <= most_bytes) {
     const Partition::View view(partition_);
     do {
-      end_slot_ = view.ScanPage(end_slot_, end, add);
+      next = view.ScanPage(next, end, add);
       holding.Set(items.capacity() * sizeof(IndexRun::Item) + key_bytes);
-    } while (end_slot_ < end && holding.bytes() <= most_bytes && view.HasReadAhead(end_slot_));
+    } while (next < end && holding.bytes() <= most_bytes && view.HasReadAhead(next));
   }
   std::sort(items.begin(), items.end());
-  Run run = NewRun();
-  for (const IndexRun::Item& item : items) {
-    run->Add(item);
-  }
-  run->Finish();
-  runs_.push_back(std::move(run));
-}
-
-Index::Run Index::Merge(IndexRun& a, IndexRun& b) const {
-  Run merged = NewRun();
-  IndexRun::Cursor x(a);
-  IndexRun::Cursor y(b);
-  for (size_t i = 0, j = 0; i < a.size() || j < b.size();) {
-    if (j == b.size() || (i < a.size() && !(y.At(j) < x.At(i)))) {
-      merged->Add(x.At(i));
-      a.DiscardBefore(++i);
-    } else {
-      merged->Add(y.At(j));
-      b.DiscardBefore(++j);
-    }
-  }
-  merged->Finish();
-  return merged;
-}
-
-Index::Run Index::Without(IndexRun& run, const std::vector<SlotRange>& deleted) const {
-  Run kept = NewRun();
-  IndexRun::Cursor cursor(run);
-  for (size_t i = 0; i < run.size(); run.DiscardBefore(++i)) {
-    const IndexRun::Item item = cursor.At(i);
-    const auto range =
-        std::partition_point(deleted.begin(), deleted.end(), [&](SlotRange other) { return other.end <= item.slot; });
-    if (range == deleted.end() || range->first > item.slot) {
-      kept->Add(item);
-    }
-  }
-  kept->Finish();
-  return kept;
+  index.levels.Add(items);
 }
 
 }  // namespace fedb

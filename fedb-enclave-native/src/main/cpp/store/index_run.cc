@@ -21,7 +21,7 @@ size_t IndexRun::Cursor::LowerBound(Bytes key) {
   const auto starts_before = [&](const Leaf& leaf) { return Item{leaf.first_prefix, leaf.first_key, 0} < sought; };
   const size_t leaves =
       std::partition_point(run_.leaves_.begin(), run_.leaves_.end(), starts_before) - run_.leaves_.begin();
-  size_t low = leaves == 0 ? 0 : (leaves - 1) * kLeafItems;
+  size_t low = std::max(run_.first_, leaves == 0 ? 0 : (leaves - 1) * kLeafItems);
   for (size_t end = std::min(run_.size_, leaves * kLeafItems); low < end;) {
     const size_t middle = low + (end - low) / 2;
     if (At(middle) < sought) {
@@ -60,9 +60,9 @@ void IndexRun::Finish() {
   keys_.shrink_to_fit();
 }
 
-void IndexRun::DiscardBefore(size_t position) {
-  if (position % kLeafItems == 0 && position > 0) {
-    Discard(leaves_[position / kLeafItems - 1]);
+void IndexRun::DropFirst() {
+  if (++first_ % kLeafItems == 0) {
+    Discard(leaves_[first_ / kLeafItems - 1]);
   }
 }
 

@@ -39,17 +39,20 @@ class IndexRun {
   IndexRun(MemoryPool& pool, bool padded) : pool_(pool), padded_(padded), holding_(pool, MemoryPool::kDirectories) {}
   ~IndexRun();
 
+  // It has the positions from first() up to size().
+  size_t first() const { return first_; }
   size_t size() const { return size_; }
+  bool empty() const { return first_ == size_; }
 
   // Whether any of its slots may be in [first, end).
   bool Overlaps(uint64_t first, uint64_t end) const { return first <= highest_slot_ && lowest_slot_ < end; }
 
-  // In order. Nothing may be read before Finish.
+  // In order. It can be read after Finish, and before that whenever a leaf is full.
   void Add(const Item& item);
   void Finish();
+  bool IsReadable() const { return entries_.empty(); }
 
-  // Frees the leaf that ends before this position, if one does, for a reader that is the run's last.
-  void DiscardBefore(size_t position);
+  void DropFirst();
 
  private:
   static constexpr size_t kLeafItems = 512;
@@ -74,6 +77,7 @@ class IndexRun {
   MemoryPool& pool_;
   const bool padded_;
   std::vector<Leaf> leaves_;
+  size_t first_ = 0;
   size_t size_ = 0;
   uint64_t lowest_slot_ = UINT64_MAX;
   uint64_t highest_slot_ = 0;

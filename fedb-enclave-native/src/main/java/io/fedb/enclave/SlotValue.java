@@ -19,9 +19,9 @@ public sealed interface SlotValue {
      * @param lowest a FID that no value lies below
      * @param horizon a FID: every value below it was examined
      * @param liveValues how many values the partition holds
-     * @param indexed whether the column leads an index
+     * @param beforeNulls it gives only the first values in an order that has NULL last
      */
-    record Matches(long[] words, long count, long lowest, long horizon, long liveValues, boolean indexed)
+    record Matches(long[] words, long count, long lowest, long horizon, long liveValues, boolean beforeNulls)
             implements SlotValue {
         /** Gives the action each match's FID, in ascending order. */
         public void forEach(LongConsumer action) {

@@ -93,7 +93,7 @@ final class Fixture {
     }
 
     static String sql(Script.Step step) {
-        return StepSql.of(step.sql(), (probe, last) -> " probe(" + probe.column() + ") ")
+        return StepSql.of(step.sql(), (probe, last) -> " probe(" + probe.column() + (probe.orNull() ? ") OR IS NULL " : ") "))
                 .text();
     }
 

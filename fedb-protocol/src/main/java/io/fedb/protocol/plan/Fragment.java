@@ -20,6 +20,15 @@ public sealed interface Fragment {
      *
      * @param column SQL for the FID
      * @param locking whether the rows get locked, in which case a broad probe is still worth its cost
+     * @param orNull whether it must hold for NULL too, unless the slot stopped before the NULLs
      */
-    record Probe(int index, String column, boolean locking) implements Fragment {}
+    record Probe(int index, String column, boolean locking, Access access, boolean orNull) implements Fragment {
+        /** How PostgreSQL can find the rows of some FIDs. */
+        public enum Access {
+            SCAN,
+            INDEX,
+            /** By an index, in a statement whose plan for other tables depends on how many rows there are. */
+            INDEX_IN_JOIN
+        }
+    }
 }

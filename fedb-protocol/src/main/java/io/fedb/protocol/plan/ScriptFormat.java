@@ -10,6 +10,7 @@ public final class ScriptFormat {
     private static final int PARAMETER = 1;
     private static final int SLOT = 2;
     private static final int PROBE = 3;
+    private static final List<Fragment.Probe.Access> ACCESSES = List.of(Fragment.Probe.Access.values());
 
     private ScriptFormat() {}
 
@@ -46,6 +47,7 @@ public final class ScriptFormat {
             out.int8(SLOT).int32(slot.index()).int32(slot.typeOid());
         } else if (fragment instanceof Fragment.Probe probe) {
             out.int8(PROBE).int32(probe.index()).string(probe.column()).flag(probe.locking());
+            out.int8(ACCESSES.indexOf(probe.access())).flag(probe.orNull());
         }
     }
 
@@ -54,7 +56,7 @@ public final class ScriptFormat {
             case TEXT -> new Fragment.Text(in.string());
             case PARAMETER -> new Fragment.Parameter(within(in.int32(), 0, parameters));
             case SLOT -> new Fragment.Slot(in.int32(), in.int32());
-            case PROBE -> new Fragment.Probe(in.int32(), in.string(), in.flag());
+            case PROBE -> new Fragment.Probe(in.int32(), in.string(), in.flag(), ACCESSES.get(within(in.int8(), 0, ACCESSES.size())), in.flag());
             default -> throw Message.violation("a script has an unknown fragment");
         };
     }

@@ -93,7 +93,7 @@ public final class ProgramEncoder {
             int32(probe.partition());
             expr(probe.predicate());
             flag(probe.indexed());
-            flag(probe.leading());
+            int8(probe.need().ordinal() << 1 | (probe.leading() ? 1 : 0));
         }
     }
 

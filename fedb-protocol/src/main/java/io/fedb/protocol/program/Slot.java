@@ -37,9 +37,18 @@ public sealed interface Slot {
      * @param leading the stage changes nothing, and its tail filters, sorts first by this very column, and limits. The
      *     probe may then give only the first values in that order, and the stage is repeated if those were too few
      */
-    record Probe(int partition, Expr predicate, boolean indexed, boolean leading) implements Slot {
+    record Probe(int partition, Expr predicate, boolean indexed, boolean leading, Need need) implements Slot {
+        /** When the enclave makes it. One that is left out has a horizon that lets every FID through. */
+        public enum Need {
+            ALWAYS,
+            /** If it takes a fraction of a millisecond, or pays. */
+            IF_CHEAP,
+            /** If it costs less than the rows did that came when this session last left it out. */
+            IF_IT_PAYS
+        }
+
         public Probe(int partition, Expr predicate, boolean indexed) {
-            this(partition, predicate, indexed, false);
+            this(partition, predicate, indexed, false, Need.ALWAYS);
         }
     }
 }

@@ -4,7 +4,9 @@ import io.fedb.protocol.plan.Fragment;
 import io.fedb.protocol.plan.Script;
 import io.fedb.protocol.plan.StepSql;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,7 @@ final class PreparedPlan {
     private final IntPredicate damaged;
     private final List<@Nullable Rendering> renderings = new ArrayList<>();
     private @Nullable PreparedPlan forOneRow;
+    private final Map<Fragment.Probe, Floor> floors = new HashMap<>();
 
     PreparedPlan(Script script, IntPredicate damaged) {
         this.damaged = damaged;
@@ -33,6 +36,10 @@ final class PreparedPlan {
     /** A probe would hide the rows whose values are missing, where reading them gives an error. */
     boolean mayProbe(int partition) {
         return !damaged.test(partition);
+    }
+
+    Floor floor(Fragment.Probe probe) {
+        return floors.computeIfAbsent(probe, key -> new Floor());
     }
 
     /** Null for a step with a probe. */

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param shape a digest of its columns, as {@code fedb.shape} gives it
  * @param columns in order, system and tag columns included
  * @param uniqueKeys the columns of each unique index that holds for all rows at all times
+ * @param indexes the key columns of each index in order, with an empty name for an expression
  */
 public record Relation(
         int oid,
@@ -22,6 +23,7 @@ public record Relation(
         String shape,
         List<Column> columns,
         List<Set<String>> uniqueKeys,
+        List<List<String>> indexes,
         Catalog.@Nullable Table confidential,
         Catalog.@Nullable View view,
         Order order,

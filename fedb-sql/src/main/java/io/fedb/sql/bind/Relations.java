@@ -40,11 +40,14 @@ public final class Relations {
                                    pg_catalog.array_to_string(indkey[0:indnkeyatts - 1], ' '), ',')
                         FROM pg_catalog.pg_index
                         WHERE indrelid = c.oid AND indisunique AND indimmediate AND indisvalid AND indpred IS NULL
-                              AND indexprs IS NULL) AS keys
+                              AND indexprs IS NULL) AS keys,
+                       (SELECT pg_catalog.string_agg(
+                                   pg_catalog.array_to_string(indkey[0:indnkeyatts - 1], ' '), ',')
+                        FROM pg_catalog.pg_index WHERE indrelid = c.oid) AS indexes
                 FROM pg_catalog.unnest($1::pg_catalog.text::pg_catalog.text[]) WITH ORDINALITY w(name, n)
                 JOIN pg_catalog.pg_class c ON c.oid = pg_catalog.to_regclass(w.name)
                 JOIN pg_catalog.pg_namespace s ON s.oid = c.relnamespace)
-            SELECT r.n, r.oid, r.nspname, r.relname, r.heap, r.children, r.shape, r.keys,
+            SELECT r.n, r.oid, r.nspname, r.relname, r.heap, r.children, r.shape, r.keys, r.indexes,
                    a.attname, a.attnum, a.atttypid, a.atttypmod, a.attcollation,
                    EXISTS (SELECT FROM pg_catalog.pg_index WHERE indrelid = r.oid AND indkey[0] = a.attnum),
                    (SELECT pg_catalog.pg_get_expr(adbin, adrelid) FROM pg_catalog.pg_attrdef
@@ -65,6 +68,7 @@ public final class Relations {
         CHILDREN,
         SHAPE,
         UNIQUE_KEYS,
+        INDEXES,
         COLUMN,
         NUMBER,
         TYPE,
@@ -168,7 +172,8 @@ public final class Relations {
                 Item.HEAP.flag(first) && !Item.CHILDREN.flag(first),
                 Item.SHAPE.text(first),
                 columns,
-                uniqueKeys(Item.UNIQUE_KEYS.text(first), columns),
+                keys(Item.UNIQUE_KEYS.text(first), columns).stream().map(Set::copyOf).toList(),
+ keys(Item.INDEXES.text(first), columns),
                 table,
                 catalog.view(schema, name.last()),
                 order(name, schema, columns),
@@ -266,13 +271,13 @@ public final class Relations {
         }
     }
 
-    private static List<Set<String>> uniqueKeys(String keys, List<Relation.Column> columns) {
+    private static List<List<String>> keys(String keys, List<Relation.Column> columns) {
         Map<String, String> names = new HashMap<>();
         columns.forEach(column -> names.put(Integer.toString(column.number()), column.name()));
         return Arrays.stream(keys.split(","))
                 .map(key -> Arrays.stream(key.split(" "))
                         .map(number -> names.getOrDefault(number, ""))
-                        .collect(Collectors.toSet()))
+                        .toList())
                 .toList();
     }
 

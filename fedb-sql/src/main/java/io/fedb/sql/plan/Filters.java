@@ -1,21 +1,20 @@
 package io.fedb.sql.plan;
 
 import io.fedb.protocol.plan.Fragment;
+import io.fedb.protocol.plan.Fragment.Probe.Access;
 import io.fedb.protocol.program.Expr;
 import io.fedb.protocol.program.Op;
 import io.fedb.protocol.program.Operator;
 import io.fedb.protocol.program.Slot;
 import io.fedb.sql.bind.Attribute;
-import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,16 +25,17 @@ final class Filters {
     private final Planning planning;
     private final Stage stage;
     private final List<Node> conjuncts;
-    private final Set<Node> narrowedTables = new HashSet<>();
+    private final Narrowing narrowing;
     private final boolean locking;
 
-    /** The column whose first values in order are all that the block needs, until a probe has taken that on. */
-    private @Nullable Attribute leading;
+    /** The columns that need no probe, or no further one. */
+    private Predicate<Attribute> unprobed = column -> false;
 
     private Filters(Planning planning, Stage stage, List<Node> conjuncts, boolean locking) {
         this.planning = planning;
         this.stage = stage;
         this.conjuncts = conjuncts;
+        this.narrowing = new Narrowing(planning, stage.placement, conjuncts);
         this.locking = locking;
     }
 
@@ -70,54 +70,62 @@ final class Filters {
     static void applyUnderLimit(
             Planning planning, Stage stage, Source source, Node select, List<Node> conjuncts, Attribute sortedBy) {
         Filters filters = new Filters(planning, stage, conjuncts, false);
-        filters.leading = leadsIndex(sortedBy) ? sortedBy : null;
-        filters.apply(source);
-        if (filters.leading != null) {
-            Expr value =
-                    new Expr.Column(0, Objects.requireNonNull(sortedBy.secret()).type());
-            SqlText probe = filters.probe(sortedBy, Predicates.call(Op.NOT, Predicates.call(Op.IS_NULL, value)), true);
-            if (probe != null) {
-                stage.sql.restrict(select, probe.add("OR " + sortedBy.sql() + " IS NULL"));
-            }
+        if (!filters.narrowing.isIndexed(sortedBy)) {
+            filters.apply(source);
+            return;
         }
+        Implication implication = new Implication(stage.placement, sortedBy);
+        List<Node> moved = filters.moveToTail(source);
+        List<Expr> bounds = implication.of(moved);
+        Expr value = new Expr.Column(0, Objects.requireNonNull(sortedBy.secret()).type());
+        Expr any = Predicates.not(Predicates.call(Op.IS_NULL, value));
+        SqlText probe = filters.probe(sortedBy, bounds.isEmpty() ? any : Predicates.all(Op.AND, bounds), true);
+        if (probe != null) {
+            stage.sql.restrict(select, probe);
+        }
+        List<Node> bounding = moved.stream().filter(test -> implication.of(test) != null).toList();
+        filters.replace(moved.stream().filter(test -> !bounding.contains(test)).toList());
+        filters.unprobed = sortedBy::equals;
+        filters.replace(bounding);
     }
 
     /** The same without probes, for a SELECT that reads only a few rows of its tables. */
     static void applyToFew(Planning planning, Stage stage, Source source, Node select, List<Node> conjuncts) {
         Filters filters = new Filters(planning, stage, conjuncts, false);
-        filters.narrowedTables.addAll(planning.bindings.tables(select));
+        filters.unprobed = column -> planning.bindings.tables(select).stream().anyMatch(table -> table.equals(column.table()));
         filters.apply(source);
     }
 
-    /** The confidential column that a query sorts by first, if its index has that order. */
+    /** The confidential column that a query with a limit sorts by first. */
     static @Nullable Attribute leadingColumn(Planning planning, Stage stage, Node query) {
         Node key = planning.bindings
                 .resolve(query.items(Form.ORDER_BY).get(0).child(0))
                 .bare();
-        Catalog.Column column = key.is(Form.COLUMN) ? stage.placement.fids(key) : null;
-        boolean indexOrder =
-                column != null && (!column.type().isText() || column.collation().codePointOrder());
-        return indexOrder && query.has(Form.LIMIT) ? planning.bindings.attribute(key) : null;
+        boolean confidential = key.is(Form.COLUMN) && stage.placement.fids(key) != null;
+        return confidential && query.has(Form.LIMIT) ? planning.bindings.attribute(key) : null;
     }
 
     /** A probe of the column, for a test that knows its values by another name. */
     static @Nullable SqlText probeFor(Planning planning, Stage stage, Attribute column, Node test) {
-        return new Filters(planning, stage, List.of(), false).probe(column, List.of(test), Op.AND, false);
+        return new Filters(planning, stage, List.of(), false).probe(column, List.of(test), Op.AND);
     }
 
     private void apply(@Nullable Source source) {
-        for (Attribute column : locking ? Set.<Attribute>of() : stage.placement.fixedColumns(conjuncts)) {
-            if (column.secret() != null || leadsIndex(column)) {
-                narrowedTables.add(Objects.requireNonNull(column.table()));
-            }
-        }
+        replace(moveToTail(source));
+    }
+
+    private List<Node> moveToTail(@Nullable Source source) {
         List<Node> moved =
                 conjuncts.stream().filter(stage.placement::needsEnclave).toList();
         if (!moved.isEmpty() && source != null) {
             stage.tail.add(new Operator.Filter(Predicates.all(
                     Op.AND, moved.stream().map(source.compiler::condition).toList())));
         }
-        Map<Node, SqlText> weakened = weaken(moved, Op.AND, true);
+        return moved;
+    }
+
+    private void replace(List<Node> moved) {
+        Map<Node, SqlText> weakened = weaken(moved, Op.AND);
         moved.forEach(conjunct -> stage.sql.replace(conjunct, weakened.getOrDefault(conjunct, SqlText.of("true"))));
     }
 
@@ -140,7 +148,7 @@ final class Filters {
     }
 
     /** Weakens the operands of an AND or an OR. Those on one column share a probe, which goes under the first of them. */
-    private Map<Node, SqlText> weaken(List<Node> operands, Op op, boolean outermost) {
+    private Map<Node, SqlText> weaken(List<Node> operands, Op op) {
         Map<Object, List<Node>> groups = new LinkedHashMap<>();
         for (Node operand : operands) {
             Attribute column = stage.placement.needsEnclave(operand) ? stage.placement.soleColumn(operand) : null;
@@ -151,7 +159,7 @@ final class Filters {
         for (Map.Entry<Object, List<Node>> group : groups.entrySet()) {
             List<Node> members = group.getValue();
             SqlText sql = group.getKey() instanceof Attribute column
-                    ? probe(column, members, op, outermost)
+                    ? probe(column, members, op)
                     : weaken(members.get(0));
             if (sql != null) {
                 weakened.put(members.get(0), sql.parenthesised());
@@ -168,36 +176,34 @@ final class Filters {
         if (!stage.placement.needsEnclave(node)) {
             return node.any(planning.routines::isVolatile) ? null : stage.sql.write(node);
         } else if (!node.is(Form.AND) && !node.is(Form.OR)) {
-            return Superset.of(planning, stage, node, locking);
+            Attribute column = Implication.firstField(stage.placement, node);
+            Expr bound = column == null ? null : new Implication(stage.placement, column).of(node);
+            return column != null && bound != null ? probe(column, bound, false) : Superset.of(planning, stage, node, locking);
         }
         Op op = node.is(Form.AND) ? Op.AND : Op.OR;
-        List<SqlText> parts = List.copyOf(weaken(node.children(), op, false).values());
+        List<SqlText> parts = List.copyOf(weaken(node.children(), op).values());
         return parts.isEmpty() ? null : SqlText.join(op.name(), parts);
     }
 
-    private @Nullable SqlText probe(Attribute column, List<Node> conditions, Op op, boolean outermost) {
+    private @Nullable SqlText probe(Attribute column, List<Node> conditions, Op op) {
         Expr predicate = Predicates.all(
                 op, conditions.stream().map(stage.placement::onSoleColumn).toList());
-        SqlText sql = probe(column, predicate, outermost);
-        return sql == null || rejectsNull(predicate) ? sql : sql.add("OR " + column.sql() + " IS NULL");
+        return probe(column, predicate, false);
     }
 
-    private @Nullable SqlText probe(Attribute column, Expr predicate, boolean outermost) {
-        if (narrowedTables.contains(column.table())) {
+    private @Nullable SqlText probe(Attribute column, Expr predicate, boolean leading) {
+        Slot.Probe.Need need = unprobed.test(column) ? null : narrowing.need(column, locking);
+        if (need == null) {
             return null;
         }
-        boolean leads = outermost && column.equals(leading);
-        leading = leads ? null : leading;
+        boolean indexed = narrowing.isIndexed(column);
         int partition = Objects.requireNonNull(column.secret()).partition();
-        int slot = stage.add(new Slot.Probe(partition, predicate, leadsIndex(column), leads));
+        int slot = stage.add(new Slot.Probe(partition, predicate, indexed, leading, need));
+        boolean joined = planning.root.any(node -> node.is(Form.TABLE) && !node.equals(column.table()));
+        Access access = !indexed ? Access.SCAN : joined ? Access.INDEX_IN_JOIN : Access.INDEX;
         return new SqlText()
-                .add(new Fragment.Probe(slot, column.sql(), locking))
+                .add(new Fragment.Probe(slot, column.sql(), locking, access, !rejectsNull(predicate)))
                 .parenthesised();
-    }
-
-    private static boolean leadsIndex(Attribute column) {
-        Attribute.Origin origin = column.origin();
-        return origin != null && origin.column().leadsIndex();
     }
 
     /** Whether a predicate cannot be true when its column is NULL. */

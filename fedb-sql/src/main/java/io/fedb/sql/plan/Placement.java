@@ -228,11 +228,15 @@ final class Placement {
 
     /** Compiles a condition on its {@link #soleColumn}, as column 0. */
     Expr onSoleColumn(Node condition) {
+        return soleColumnCompiler().condition(condition);
+    }
+
+    Compiler soleColumnCompiler() {
         Compiler.Row row = node -> {
             Catalog.Column column = bindings.carried(node);
             return column == null ? null : Term.of(new Expr.Column(0, column.type()), Collating.of(column));
         };
-        return new Compiler(planning, row).condition(condition);
+        return new Compiler(planning, row);
     }
 
     /** The columns that the conjuncts have PostgreSQL fix to one value each. */

@@ -1,11 +1,8 @@
 package io.fedb.sql.plan;
 
-import io.fedb.sql.bind.Attribute;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -63,11 +60,6 @@ final class UpdatePlanner extends WritePlanner {
     }
 
     private boolean matchesOneRow() {
-        List<Attribute> fixed = reader.placement.fixedColumns(joins.conjuncts()).stream()
-                .filter(column -> write.table().equals(column.table()))
-                .toList();
-        Set<String> names = fixed.stream().map(Attribute::name).collect(Collectors.toSet());
-        return fixed.stream().anyMatch(column -> column.secret() != null)
-                || write.relation().uniqueKeys().stream().anyMatch(names::containsAll);
+        return new Narrowing(planning, reader.placement, joins.conjuncts()).hasOneRow(write.table());
     }
 }
