@@ -21,6 +21,9 @@ public abstract class Client {
     @Param
     public Side side = Side.DIRECT;
 
+    @Param("UNIFORM")
+    public Keys keys = Keys.UNIFORM;
+
     private final Map<String, PreparedStatement> statements = new HashMap<>();
 
     @SuppressWarnings("NullAway.Init") // JMH calls connect.
@@ -29,15 +32,18 @@ public abstract class Client {
     /** Counts the side's clients from 0. */
     int number;
 
+    int clients;
+
     @Setup
     public void connect(ThreadParams thread) throws IOException, SQLException {
         number = thread.getThreadIndex();
+        clients = thread.getThreadCount();
         connection = Deployment.current().connection(side, number);
     }
 
-    /** Prepares SQL on first use, after {@link Side#sql}. */
+    /** Prepares SQL on first use, after {@link #translate}. */
     PreparedStatement statement(String sql) throws SQLException {
-        return statement(sql, side::sql);
+        return statement(sql, this::translate);
     }
 
     PreparedStatement statement(String sql, UnaryOperator<String> rewrite) throws SQLException {
@@ -47,6 +53,22 @@ public abstract class Client {
             statements.put(sql, statement);
         }
         return statement;
+    }
+
+    String translate(String sql) {
+        return side.sql(sql);
+    }
+
+    PreparedStatement bind(String sql, Object... values) throws SQLException {
+        PreparedStatement statement = statement(sql);
+        for (int i = 0; i < values.length; i++) {
+            statement.setObject(i + 1, values[i]);
+        }
+        return statement;
+    }
+
+    int update(String sql, Object... values) throws SQLException {
+        return bind(sql, values).executeUpdate();
     }
 
     static int random(int bound) {

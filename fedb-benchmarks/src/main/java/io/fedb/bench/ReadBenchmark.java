@@ -39,7 +39,7 @@ public class ReadBenchmark extends Client {
 
     @Benchmark
     public void pointRead() throws SQLException {
-        int id = random(ROWS);
+        int id = keys.next();
         PreparedStatement query = statement(SELECT + " WHERE id = ?");
         query.setLong(1, id);
         checkOnly(query, id);
@@ -47,7 +47,7 @@ public class ReadBenchmark extends Client {
 
     @Benchmark
     public void uniqueLookup() throws SQLException {
-        int id = random(ROWS);
+        int id = keys.next();
         PreparedStatement query = statement(SELECT + " WHERE ssn = ?");
         query.setString(1, Patients.ssn(id));
         checkOnly(query, id);

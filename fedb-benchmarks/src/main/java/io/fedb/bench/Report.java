@@ -23,6 +23,9 @@ public final class Report {
         suites.add(new StatementReport());
         suites.add(new ClinicReport());
         suites.add(new PgcryptoReport());
+        suites.add(new ClientsReport());
+        suites.add(new IndexReport());
+        suites.add(new TpccReport());
         suites.add(new StorageReport());
         return suites;
     }

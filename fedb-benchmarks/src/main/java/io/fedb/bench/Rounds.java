@@ -42,6 +42,18 @@ record Rounds(int count, Duration warmUp, Duration turn) {
         }
     }
 
+    /** With the warm-up and the turns multiplied. */
+    Rounds scaled(double warmUpFactor, double turnFactor) {
+        return new Rounds(
+                count,
+                Duration.ofMillis((long) (warmUp.toMillis() * warmUpFactor)),
+                Duration.ofMillis((long) (turn.toMillis() * turnFactor)));
+    }
+
+    Rounds atMost(int rounds) {
+        return new Rounds(Math.min(count, rounds), warmUp, turn);
+    }
+
     /** Gives each contestant's nanoseconds per operation, by round. */
     List<Sample> run(List<Contestant> contestants) throws RunnerException {
         List<Sample> samples = new ArrayList<>();

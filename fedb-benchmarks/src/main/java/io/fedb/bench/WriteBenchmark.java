@@ -2,7 +2,6 @@ package io.fedb.bench;
 
 import static io.fedb.bench.Answers.check;
 import static io.fedb.bench.Patients.INSERT;
-import static io.fedb.bench.Patients.ROWS;
 
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -15,14 +14,15 @@ import org.openjdk.jmh.annotations.TearDown;
 /** Writes, each ending in a durable commit. Every count is checked, and the last row written is read back. */
 public class WriteBenchmark extends Client {
     private static final int BATCH_ROWS = 200;
+    private static final int VARIANTS = 1000;
 
     private int lastId;
     private int lastVisits;
 
     @Benchmark
     public void update() throws SQLException {
-        lastId = random(ROWS);
-        lastVisits = random(1000);
+        lastId = keys.next();
+        lastVisits = lastId * VARIANTS + random(VARIANTS);
         PreparedStatement update = statement("UPDATE {patient} SET visits = ? WHERE id = ?");
         update.setInt(1, lastVisits);
         update.setLong(2, lastId);
@@ -32,7 +32,7 @@ public class WriteBenchmark extends Client {
     /** On a confidential column this takes two trips to PostgreSQL. */
     @Benchmark
     public void increment() throws SQLException {
-        lastId = random(ROWS);
+        lastId = keys.next();
         PreparedStatement update = statement("UPDATE {patient} SET visits = visits + 1 WHERE id = ? RETURNING visits");
         update.setLong(1, lastId);
         try (ResultSet row = update.executeQuery()) {
@@ -59,7 +59,10 @@ public class WriteBenchmark extends Client {
         PreparedStatement query = statement("SELECT ssn, visits FROM {patient} WHERE id = ?");
         query.setLong(1, lastId);
         try (ResultSet row = query.executeQuery()) {
-            check(row.next() && row.getString(1).equals(Patients.ssn(lastId)) && row.getInt(2) == lastVisits);
+            check(row.next() && row.getString(1).equals(Patients.ssn(lastId)));
+            // Another client may have updated the row since.
+            int precision = clients == 1 ? 1 : VARIANTS;
+            check(row.getInt(2) / precision == lastVisits / precision);
         }
     }
 

@@ -1,0 +1,69 @@
+package io.fedb.bench;
+
+import io.fedb.bench.Rounds.Contestant;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import org.openjdk.jmh.runner.RunnerException;
+
+/** Point statements and sysbench's mixes, by the distribution of keys and the number of clients. */
+final class ClientsReport implements Suite {
+    private static final String POINT = "clients.";
+    private static final String SYSBENCH = "sysbench.";
+    private static final List<String> READS = List.of("pointRead", "uniqueLookup");
+
+    @Override
+    public List<String> names() {
+        return List.of(
+                POINT + "pointRead",
+                POINT + "uniqueLookup",
+                POINT + "update",
+                POINT + "insert",
+                SYSBENCH + "readOnly",
+                SYSBENCH + "writeOnly",
+                SYSBENCH + "readWrite");
+    }
+
+    @Override
+    public void report(Run run, List<String> chosen) throws RunnerException, IOException, SQLException {
+        Targets.printHeading("Statements and transactions on %,d rows".formatted(Patients.ROWS));
+        Deployment deployment = Deployment.open(Targets.SIDES, (connection, side) -> load(connection, side, chosen));
+        try (deployment) {
+            for (String name : chosen) {
+                report(run, name, name.equals(chosen.get(0)) ? 2 : 0.7);
+            }
+        }
+    }
+
+    private static void load(Connection connection, Side side, List<String> chosen) throws SQLException {
+        if (chosen.stream().anyMatch(name -> name.startsWith(POINT))) {
+            Patients.load(connection, side);
+        }
+        if (chosen.stream().anyMatch(name -> name.startsWith(SYSBENCH))) {
+            Sysbench.load(connection, side);
+        }
+    }
+
+    private static void report(Run run, String name, double firstWarmUp) throws RunnerException {
+        String method = name.substring(name.indexOf('.') + 1);
+        Class<?> benchmark = name.startsWith(SYSBENCH)
+                ? SysbenchBenchmark.class
+                : READS.contains(method) ? ReadBenchmark.class : WriteBenchmark.class;
+        List<Integer> counts = run.sizes("clients", List.of(1, 8), List.of(1, 8, 64));
+        // An insert picks no key.
+        List<Keys> distributions = method.equals("insert") ? List.of(Keys.UNIFORM) : List.of(Keys.values());
+        for (int clients : counts) {
+            for (Keys keys : distributions) {
+                // Each new connection must prepare its statements, and each client must get several turns.
+                double warmUp = clients == counts.get(0) ? firstWarmUp : Math.max(0.1, clients / 128.0);
+                Rounds rounds = run.rounds().scaled(keys == Keys.UNIFORM ? warmUp : 0.02, clients > 8 ? 0.4 : 0.25);
+                Targets.print(
+                        rounds.atMost(5),
+                        "%s, %s, %d".formatted(name, keys.name().toLowerCase(Locale.ROOT), clients),
+                        new Contestant(benchmark, method).with("keys", keys).withClients(clients));
+            }
+        }
+    }
+}
