@@ -131,7 +131,8 @@ Ranges BoundsOfLike(const Expr& call, Evaluator& evaluator) {
     if (test.op >= Op::kEqual && test.op <= Op::kGreaterOrEqual && test.op != Op::kNotEqual) {
       return BoundsOfComparison(test, order, evaluator);
     }
-    if ((test.op == Op::kIn || (test.op == Op::kLike && order == Index::kOwnOrder)) && TestsColumnAgainstConstants(test)) {
+    if ((test.op == Op::kIn || (test.op == Op::kLike && order == Index::kOwnOrder)) &&
+        TestsColumnAgainstConstants(test)) {
       return test.op == Op::kIn ? BoundsOfIn(test, order, evaluator) : BoundsOfLike(test, evaluator);
     }
   }

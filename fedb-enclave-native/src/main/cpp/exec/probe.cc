@@ -230,7 +230,8 @@ std::optional<Buffer> CutAt(uint64_t stake, bool descending, Index& index, Searc
   return KeyRange::StartingWith(*edge).end;
 }
 
-void TestCandidates(const ProbeSlot& probe, Evaluator& evaluator, const std::vector<uint64_t>& slots, Matches& matches) {
+void TestCandidates(const ProbeSlot& probe, Evaluator& evaluator, const std::vector<uint64_t>& slots,
+                    Matches& matches) {
   // Each batch takes the lock anew, so that a long probe does not hold up Puts.
   for (size_t at = 0; at < slots.size();) {
     const size_t count = std::min(kChunkRows, slots.size() - at);

@@ -167,7 +167,7 @@ struct ProbeSlot {
   // What earlier runs have shown. A program belongs to one session.
   struct Experience {
     double values_per_row = 1;  // For a leading probe.
-    uint64_t credit = 0;        // The bytes of rows that came when it was last left out, less a part of its costs since.
+    uint64_t credit = 0;  // The bytes of rows that came when it was last left out, less a part of its costs since.
     bool left_out = false;
   };
 

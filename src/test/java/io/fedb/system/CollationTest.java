@@ -86,6 +86,7 @@ class CollationTest {
                     other varchar(40) CONFIDENTIAL %1$s, code char(6) CONFIDENTIAL %1$s,
                     raw text CONFIDENTIAL COLLATE "C", root text CONFIDENTIAL COLLATE "und-x-icu")""".formatted(collate),
                 "CREATE INDEX ON person (name)",
+                "CREATE INDEX ON person (code)",
                 "CREATE INDEX ON person (raw)");
         List<String> texts = texts();
         twin.compareInText(session -> {
@@ -127,6 +128,9 @@ class CollationTest {
                 SELECT id, code FROM person ORDER BY code, id
                 SELECT name FROM person ORDER BY name LIMIT 20 OFFSET 5
                 SELECT name FROM person ORDER BY name DESC LIMIT 20
+                SELECT name FROM person WHERE name < 'smith' ORDER BY name DESC LIMIT 20
+                SELECT name FROM person WHERE name LIKE 'M%' ORDER BY name LIMIT 5
+                SELECT id FROM person WHERE code > 'Jose' ORDER BY code, id LIMIT 9
                 SELECT id FROM person ORDER BY lower(name) || other, id
                 SELECT id FROM person ORDER BY length(name), plain, id
                 SELECT DISTINCT upper(name) FROM person ORDER BY 1

@@ -25,7 +25,8 @@ record Accounts(int rows) {
         Deployment.copy(
                 connection,
                 side.sql("{account}"),
-                IntStream.range(0, rows).mapToObj(id -> id + "\t" + name(nameNumber(id)) + "\t" + Patients.money(cents(id))));
+                IntStream.range(0, rows)
+                        .mapToObj(id -> id + "\t" + name(nameNumber(id)) + "\t" + Patients.money(cents(id))));
         Deployment.execute(connection, side.sql("CREATE INDEX ON {account} (name)"));
         Deployment.execute(connection, side.sql("CREATE INDEX ON {account} (balance, id)"));
     }

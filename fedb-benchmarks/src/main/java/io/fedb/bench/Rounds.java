@@ -44,10 +44,8 @@ record Rounds(int count, Duration warmUp, Duration turn) {
 
     /** With the warm-up and the turns multiplied. */
     Rounds scaled(double warmUpFactor, double turnFactor) {
-        return new Rounds(
-                count,
-                Duration.ofMillis((long) (warmUp.toMillis() * warmUpFactor)),
-                Duration.ofMillis((long) (turn.toMillis() * turnFactor)));
+        return new Rounds(count, Duration.ofMillis((long) (warmUp.toMillis() * warmUpFactor)), Duration.ofMillis((long)
+                (turn.toMillis() * turnFactor)));
     }
 
     Rounds atMost(int rounds) {

@@ -47,7 +47,8 @@ final class Sysbench {
 
     static String text(int id, int version) {
         int from = start(id, version);
-        return (GROUP_BASE + version) + "-" + (GROUP_BASE + id) + "-" + DIGITS.substring(from, from + TEXT_LENGTH - 2 * GROUP);
+        return (GROUP_BASE + version) + "-" + (GROUP_BASE + id) + "-"
+                + DIGITS.substring(from, from + TEXT_LENGTH - 2 * GROUP);
     }
 
     static String pad(int id) {

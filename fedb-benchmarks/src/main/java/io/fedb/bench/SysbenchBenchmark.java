@@ -80,7 +80,9 @@ public class SysbenchBenchmark extends Client {
         try (ResultSet row = range("SELECT sum(k)" + RANGE, first)) {
             check(row.next());
             long growth = row.getLong(1)
-                    - IntStream.range(first, first + RANGE_ROWS).map(Sysbench::k).sum();
+                    - IntStream.range(first, first + RANGE_ROWS)
+                            .map(Sysbench::k)
+                            .sum();
             check(growth >= 0 && growth <= INCREMENTS.sum());
         }
     }

@@ -29,7 +29,9 @@ public class TpccBenchmark extends Client {
     private static final String LINES = " WHERE ol_w_id = ? AND ol_d_id = ? AND ol_o_id = ?";
     private static final List<String> STOCK_BY_DISTRICT = Stream.iterate(1, d -> d + 1)
             .limit(DISTRICTS)
-            .map("SELECT s_quantity, s_data, s_dist_%02d FROM {stock} WHERE s_w_id = ? AND s_i_id = ? FOR UPDATE"::formatted)
+            .map(
+                    "SELECT s_quantity, s_data, s_dist_%02d FROM {stock} WHERE s_w_id = ? AND s_i_id = ? FOR UPDATE"
+                            ::formatted)
             .toList();
 
     private interface Transaction {
@@ -70,7 +72,10 @@ public class TpccBenchmark extends Client {
         List<Line> lines = lines(w);
         List<Object> customer = row(
                 "SELECT c_discount, c_last, c_credit, w_tax FROM {customer}, {warehouse}" + CUSTOMER + " AND w_id = ?",
-                w, d, c, w);
+                w,
+                d,
+                c,
+                w);
         check(((BigDecimal) customer.get(0)).doubleValue() <= 0.5);
         int o = (int) row("SELECT d_next_o_id, d_tax FROM {district} WHERE d_w_id = ? AND d_id = ? FOR UPDATE", w, d)
                 .get(0);
@@ -86,12 +91,22 @@ public class TpccBenchmark extends Client {
                 connection.rollback();
                 return;
             }
-            check(item.get(0).get(0).equals(money(Tpcc.price(line.item()))));
+            check(money(Tpcc.price(line.item()))
+                            .compareTo((BigDecimal) item.get(0).get(0))
+                    == 0);
             BigDecimal amount = money((long) line.quantity() * Tpcc.price(line.item()));
             Object note = takeFromStock(w, d, line);
             writeOne(
                     "INSERT INTO {order_line} VALUES (?, ?, ?, ?, ?, ?, NULL, ?, ?, ?)",
-                    w, d, o, number, line.item(), line.supplier(), line.quantity(), amount, note);
+                    w,
+                    d,
+                    o,
+                    number,
+                    line.item(),
+                    line.supplier(),
+                    line.quantity(),
+                    amount,
+                    note);
         }
     }
 
@@ -117,7 +132,11 @@ public class TpccBenchmark extends Client {
         writeOne(
                 "UPDATE {stock} SET s_quantity = ?, s_ytd = s_ytd + ?, s_order_cnt = s_order_cnt + 1,"
                         + " s_remote_cnt = s_remote_cnt + ? WHERE s_w_id = ? AND s_i_id = ?",
-                left >= 10 ? left : left + 91, line.quantity(), line.supplier() == w ? 0 : 1, line.supplier(), line.item());
+                left >= 10 ? left : left + 91,
+                line.quantity(),
+                line.supplier() == w ? 0 : 1,
+                line.supplier(),
+                line.item());
         return stock.get(2);
     }
 
@@ -130,16 +149,21 @@ public class TpccBenchmark extends Client {
         List<Object> warehouse = row(
                 "UPDATE {warehouse} SET w_ytd = w_ytd + ? WHERE w_id = ?"
                         + " RETURNING w_name, w_street_1, w_street_2, w_city, w_state, w_zip",
-                amount, w);
+                amount,
+                w);
         List<Object> district = row(
                 "UPDATE {district} SET d_ytd = d_ytd + ? WHERE d_w_id = ? AND d_id = ?"
                         + " RETURNING d_name, d_street_1, d_street_2, d_city, d_state, d_zip",
-                amount, w, d);
+                amount,
+                w,
+                d);
         int c = pickCustomer(cw, cd);
         List<Object> customer = row(
                 "SELECT c_credit, c_middle, c_zip, c_first, c_last, c_street_1, c_street_2, c_city, c_state, c_phone,"
                         + " c_since, c_credit_lim, c_discount, c_balance FROM {customer}" + CUSTOMER + " FOR UPDATE",
-                cw, cd, c);
+                cw,
+                cd,
+                c);
         check(customer.get(1).equals("OE") && customer.get(2).toString().endsWith("11111"));
         String pay = "UPDATE {customer} SET c_balance = c_balance - ?, c_ytd_payment = c_ytd_payment + ?,"
                 + " c_payment_cnt = c_payment_cnt + 1";
@@ -162,7 +186,9 @@ public class TpccBenchmark extends Client {
         List<List<Object>> found = rows(
                 "SELECT c_id, c_first, c_last FROM {customer} WHERE c_w_id = ? AND c_d_id = ? AND c_last = ?"
                         + " ORDER BY c_first",
-                w, d, name);
+                w,
+                d,
+                name);
         check(!found.isEmpty());
         String previous = "";
         for (List<Object> customer : found) {
@@ -181,10 +207,14 @@ public class TpccBenchmark extends Client {
         List<Object> order = row(
                 "SELECT o_id, o_ol_cnt, o_entry_d, o_carrier_id FROM {orders}"
                         + " WHERE o_w_id = ? AND o_d_id = ? AND o_c_id = ? ORDER BY o_id DESC LIMIT 1",
-                w, d, c);
+                w,
+                d,
+                c);
         List<List<Object>> lines = rows(
                 "SELECT ol_i_id, ol_supply_w_id, ol_quantity, ol_amount, ol_delivery_d FROM {order_line}" + LINES,
-                w, d, order.get(0));
+                w,
+                d,
+                order.get(0));
         check(order.get(1).equals(lines.size()));
     }
 
@@ -194,20 +224,24 @@ public class TpccBenchmark extends Client {
             List<List<Object>> oldest = rows(
                     "SELECT no_o_id FROM {new_order} WHERE no_w_id = ? AND no_d_id = ? ORDER BY no_o_id LIMIT 1"
                             + " FOR UPDATE",
-                    w, d);
+                    w,
+                    d);
             if (oldest.isEmpty()) {
                 continue;
             }
             Object o = oldest.get(0).get(0);
             writeOne("DELETE FROM {new_order} WHERE no_w_id = ? AND no_d_id = ? AND no_o_id = ?", w, d, o);
-            List<Object> order =
-                    row("UPDATE {orders} SET o_carrier_id = ?" + ORDER + " RETURNING o_c_id, o_ol_cnt", carrier, w, d, o);
+            List<Object> order = row(
+                    "UPDATE {orders} SET o_carrier_id = ?" + ORDER + " RETURNING o_c_id, o_ol_cnt", carrier, w, d, o);
             check(order.get(1).equals(update("UPDATE {order_line} SET ol_delivery_d = ?" + LINES, now(), w, d, o)));
-            Object total =
-                    row("SELECT sum(ol_amount) FROM {order_line}" + LINES, w, d, o).get(0);
+            Object total = row("SELECT sum(ol_amount) FROM {order_line}" + LINES, w, d, o)
+                    .get(0);
             writeOne(
                     "UPDATE {customer} SET c_balance = c_balance + ?, c_delivery_cnt = c_delivery_cnt + 1" + CUSTOMER,
-                    total, w, d, order.get(0));
+                    total,
+                    w,
+                    d,
+                    order.get(0));
         }
     }
 
@@ -220,7 +254,12 @@ public class TpccBenchmark extends Client {
                         "SELECT count(DISTINCT s_i_id) FROM {order_line}, {stock} WHERE ol_w_id = ? AND ol_d_id = ?"
                                 + " AND ol_o_id >= ? AND ol_o_id < ? AND s_w_id = ? AND s_i_id = ol_i_id"
                                 + " AND s_quantity < ?",
-                        w, d, next - 20, next, w, threshold)
+                        w,
+                        d,
+                        next - 20,
+                        next,
+                        w,
+                        threshold)
                 .get(0);
         // No quantity falls below 10, and about one in nine is below 20.
         check(low <= (threshold == 10 ? 0 : 100));

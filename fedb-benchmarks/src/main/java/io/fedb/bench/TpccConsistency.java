@@ -16,7 +16,9 @@ record TpccConsistency(Connection connection, TpccProtection protection) {
 
     /** Both queries of a pair give the same figure for each group. Orders that were loaded as delivered never change. */
     private static final List<List<String>> PAIRS = List.of(
-            List.of("SELECT w_id, 0, w_ytd FROM {warehouse}", "SELECT d_w_id, 0, sum(d_ytd) FROM {district} GROUP BY 1"),
+            List.of(
+                    "SELECT w_id, 0, w_ytd FROM {warehouse}",
+                    "SELECT d_w_id, 0, sum(d_ytd) FROM {district} GROUP BY 1"),
             List.of(
                     "SELECT d_w_id, d_id, d_next_o_id - 1 FROM {district}",
                     "SELECT o_w_id, o_d_id, max(o_id)" + ORDERS + " GROUP BY 1, 2"),
@@ -69,7 +71,9 @@ record TpccConsistency(Connection connection, TpccProtection protection) {
                     ResultSet row = statement.executeQuery(side.sql(protection.sql(sql)))) {
                 while (row.next()) {
                     figures.merge(
-                            List.of(row.getInt(1), row.getInt(2)), row.getBigDecimal(3).setScale(2), BigDecimal::add);
+                            List.of(row.getInt(1), row.getInt(2)),
+                            row.getBigDecimal(3).setScale(2),
+                            BigDecimal::add);
                 }
             }
         }

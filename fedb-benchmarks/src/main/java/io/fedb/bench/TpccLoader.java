@@ -24,8 +24,10 @@ final class TpccLoader {
                     + " #_zip char(9) DATA";
     private static final String LOADED = "2020-01-01 00:00:00";
     private static final String NULL = "\\N";
-    private static final String LETTERS =
-            new Random(3).ints(1 << 16, 'a', 'z' + 1).mapToObj(Character::toString).collect(Collectors.joining());
+    private static final String LETTERS = new Random(3)
+            .ints(1 << 16, 'a', 'z' + 1)
+            .mapToObj(Character::toString)
+            .collect(Collectors.joining());
 
     private interface InDistrict {
         Stream<String> lines(int warehouse, int district);
@@ -93,8 +95,10 @@ final class TpccLoader {
                 upTo(warehouses, w -> line(w, text(6, 10), address(), rate(2000), 300_000)));
         table(
                 "district",
-                "d_w_id int, d_id int, " + place.replace('#', 'd') + ", d_next_o_id int DATA, PRIMARY KEY (d_w_id, d_id)",
-                inDistricts((w, d) -> Stream.of(line(w, d, text(6, 10), address(), rate(2000), 30_000, CUSTOMERS + 1))));
+                "d_w_id int, d_id int, " + place.replace('#', 'd')
+                        + ", d_next_o_id int DATA, PRIMARY KEY (d_w_id, d_id)",
+                inDistricts(
+                        (w, d) -> Stream.of(line(w, d, text(6, 10), address(), rate(2000), 30_000, CUSTOMERS + 1))));
         table(
                 "history",
                 "h_c_w_id int, h_c_d_id int, h_c_id int, h_w_id int, h_d_id int, h_date timestamp DATA,"

@@ -93,7 +93,9 @@ final class Fixture {
     }
 
     static String sql(Script.Step step) {
-        return StepSql.of(step.sql(), (probe, last) -> " probe(" + probe.column() + (probe.orNull() ? ") OR IS NULL " : ") "))
+        return StepSql.of(
+                        step.sql(),
+                        (probe, last) -> " probe(" + probe.column() + (probe.orNull() ? ") OR IS NULL " : ") "))
                 .text();
     }
 

@@ -56,7 +56,13 @@ public final class ScriptFormat {
             case TEXT -> new Fragment.Text(in.string());
             case PARAMETER -> new Fragment.Parameter(within(in.int32(), 0, parameters));
             case SLOT -> new Fragment.Slot(in.int32(), in.int32());
-            case PROBE -> new Fragment.Probe(in.int32(), in.string(), in.flag(), ACCESSES.get(within(in.int8(), 0, ACCESSES.size())), in.flag());
+            case PROBE ->
+                new Fragment.Probe(
+                        in.int32(),
+                        in.string(),
+                        in.flag(),
+                        ACCESSES.get(within(in.int8(), 0, ACCESSES.size())),
+                        in.flag());
             default -> throw Message.violation("a script has an unknown fragment");
         };
     }

@@ -93,7 +93,8 @@ public final class ProgramEncoder {
             int32(probe.partition());
             expr(probe.predicate());
             flag(probe.indexed());
-            int8(probe.need().ordinal() << 1 | (probe.leading() ? 1 : 0));
+            int need = List.of(Slot.Probe.Need.values()).indexOf(probe.need());
+            int8(need << 1 | (probe.leading() ? 1 : 0));
         }
     }
 

@@ -99,7 +99,8 @@ final class BoundStep {
         String horizon = parameter(otherParameters, Type.BIGINT.oid(), Value.bigint(matches.horizon()));
         // Only an index makes a long list quicker to test than a bitmap.
         long longest = probe.access() == Fragment.Probe.Access.SCAN
-                ? SHORT_LIST : Math.max(LONG_LIST, matches.liveValues() / 50);
+                ? SHORT_LIST
+                : Math.max(LONG_LIST, matches.liveValues() / 50);
         String bitmaps = matches.count() <= longest
                 ? null
                 : Bitmaps.test(matches, column, (type, value) -> parameter(otherParameters, type, value));
@@ -107,18 +108,18 @@ final class BoundStep {
             reusable = false;
             return bitmaps + " OR " + column + " >= " + horizon;
         }
-            long[] fids = matches.fids();
-            OptionalLong floor = fids.length <= longestSharedList(probe.access(), matches)
-                    ? plan.floor(probe).under(matches.horizon(), matches.liveValues())
-                    : OptionalLong.empty();
-            reusable &= floor.isPresent() || fids.length <= SHORT_LIST;
-            byte[] array = array(floor.isPresent() ? padded(fids, matches.horizon()) : fids);
-            String listed = column + " = ANY (" + parameter(otherParameters, Type.BIGINT.arrayOid(), Value.binary(array));
-            // The subquery hides the horizon, so that a plan for these very values looks no better than the generic one.
-            String above = floor.isPresent() ? column + " >= (SELECT " + horizon + ") AND " : "";
-            // The upper bound makes PostgreSQL estimate a narrow range, and not a third of the table.
-            return listed + ") OR " + above + column + " BETWEEN " + (floor.isPresent() ? Long.toString(floor.getAsLong()) : horizon)
-                    + " AND " + Long.MAX_VALUE;
+        long[] fids = matches.fids();
+        OptionalLong floor = fids.length <= longestSharedList(probe.access(), matches)
+                ? plan.floor(probe).under(matches.horizon(), matches.liveValues())
+                : OptionalLong.empty();
+        reusable &= floor.isPresent() || fids.length <= SHORT_LIST;
+        byte[] array = array(floor.isPresent() ? padded(fids, matches.horizon()) : fids);
+        String listed = column + " = ANY (" + parameter(otherParameters, Type.BIGINT.arrayOid(), Value.binary(array));
+        // The subquery hides the horizon, so that a plan for these very values looks no better than the generic one.
+        String above = floor.isPresent() ? column + " >= (SELECT " + horizon + ") AND " : "";
+        // The upper bound makes PostgreSQL estimate a narrow range, and not a third of the table.
+        return listed + ") OR " + above + column + " BETWEEN "
+                + (floor.isPresent() ? Long.toString(floor.getAsLong()) : horizon) + " AND " + Long.MAX_VALUE;
     }
 
     /** Up to here one generic plan, which looks each FID up, is to serve all executions. */

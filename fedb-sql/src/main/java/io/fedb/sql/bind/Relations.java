@@ -172,8 +172,10 @@ public final class Relations {
                 Item.HEAP.flag(first) && !Item.CHILDREN.flag(first),
                 Item.SHAPE.text(first),
                 columns,
-                keys(Item.UNIQUE_KEYS.text(first), columns).stream().map(Set::copyOf).toList(),
- keys(Item.INDEXES.text(first), columns),
+                keys(Item.UNIQUE_KEYS.text(first), columns).stream()
+                        .map(Set::copyOf)
+                        .toList(),
+                keys(Item.INDEXES.text(first), columns),
                 table,
                 catalog.view(schema, name.last()),
                 order(name, schema, columns),

@@ -77,13 +77,15 @@ final class Filters {
         Implication implication = new Implication(stage.placement, sortedBy);
         List<Node> moved = filters.moveToTail(source);
         List<Expr> bounds = implication.of(moved);
-        Expr value = new Expr.Column(0, Objects.requireNonNull(sortedBy.secret()).type());
+        Expr value =
+                new Expr.Column(0, Objects.requireNonNull(sortedBy.secret()).type());
         Expr any = Predicates.not(Predicates.call(Op.IS_NULL, value));
         SqlText probe = filters.probe(sortedBy, bounds.isEmpty() ? any : Predicates.all(Op.AND, bounds), true);
         if (probe != null) {
             stage.sql.restrict(select, probe);
         }
-        List<Node> bounding = moved.stream().filter(test -> implication.of(test) != null).toList();
+        List<Node> bounding =
+                moved.stream().filter(test -> implication.of(test) != null).toList();
         filters.replace(moved.stream().filter(test -> !bounding.contains(test)).toList());
         filters.unprobed = sortedBy::equals;
         filters.replace(bounding);
@@ -92,7 +94,8 @@ final class Filters {
     /** The same without probes, for a SELECT that reads only a few rows of its tables. */
     static void applyToFew(Planning planning, Stage stage, Source source, Node select, List<Node> conjuncts) {
         Filters filters = new Filters(planning, stage, conjuncts, false);
-        filters.unprobed = column -> planning.bindings.tables(select).stream().anyMatch(table -> table.equals(column.table()));
+        filters.unprobed =
+                column -> planning.bindings.tables(select).stream().anyMatch(table -> table.equals(column.table()));
         filters.apply(source);
     }
 
@@ -158,9 +161,8 @@ final class Filters {
         Map<Node, SqlText> weakened = new LinkedHashMap<>();
         for (Map.Entry<Object, List<Node>> group : groups.entrySet()) {
             List<Node> members = group.getValue();
-            SqlText sql = group.getKey() instanceof Attribute column
-                    ? probe(column, members, op)
-                    : weaken(members.get(0));
+            SqlText sql =
+                    group.getKey() instanceof Attribute column ? probe(column, members, op) : weaken(members.get(0));
             if (sql != null) {
                 weakened.put(members.get(0), sql.parenthesised());
             } else if (op == Op.OR) {
@@ -178,7 +180,9 @@ final class Filters {
         } else if (!node.is(Form.AND) && !node.is(Form.OR)) {
             Attribute column = Implication.firstField(stage.placement, node);
             Expr bound = column == null ? null : new Implication(stage.placement, column).of(node);
-            return column != null && bound != null ? probe(column, bound, false) : Superset.of(planning, stage, node, locking);
+            return column != null && bound != null
+                    ? probe(column, bound, false)
+                    : Superset.of(planning, stage, node, locking);
         }
         Op op = node.is(Form.AND) ? Op.AND : Op.OR;
         List<SqlText> parts = List.copyOf(weaken(node.children(), op).values());
