@@ -152,7 +152,7 @@ final class Deployment implements AutoCloseable {
         }
     }
 
-    private static void administer(String database, String sql) throws IOException, SQLException {
+    static void administer(String database, String sql) throws IOException, SQLException {
         try (Connection superuser = DriverManager.getConnection(postgres().superuserUrl(database))) {
             execute(superuser, sql);
         }

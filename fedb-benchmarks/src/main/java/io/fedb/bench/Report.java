@@ -26,6 +26,7 @@ public final class Report {
         suites.add(new ClientsReport());
         suites.add(new IndexReport());
         suites.add(new TpccReport());
+        suites.add(new TpchReport());
         suites.add(new StorageReport());
         return suites;
     }

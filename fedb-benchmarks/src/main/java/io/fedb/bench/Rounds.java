@@ -42,6 +42,14 @@ record Rounds(int count, Duration warmUp, Duration turn) {
         }
     }
 
+    /** For long operations: a turn is one call, and there is no warm-up. */
+    static Rounds ofSingleCalls(int count) {
+        if (count < 1) {
+            throw new IllegalArgumentException("A benchmark needs at least one round");
+        }
+        return new Rounds(count, Duration.ZERO, Duration.ZERO);
+    }
+
     /** With the warm-up and the turns multiplied. */
     Rounds scaled(double warmUpFactor, double turnFactor) {
         return new Rounds(count, Duration.ofMillis((long) (warmUp.toMillis() * warmUpFactor)), Duration.ofMillis((long)
@@ -56,7 +64,9 @@ record Rounds(int count, Duration warmUp, Duration turn) {
     List<Sample> run(List<Contestant> contestants) throws RunnerException {
         List<Sample> samples = new ArrayList<>();
         for (Contestant contestant : contestants) {
-            measure(contestant, warmUp);
+            if (!warmUp.isZero()) {
+                measure(contestant, warmUp);
+            }
             samples.add(new Sample());
         }
         for (int round = 0; round < count; round++) {
@@ -76,9 +86,9 @@ record Rounds(int count, Duration warmUp, Duration turn) {
                                         + "$")
                         .threads(contestant.clients())
                         .forks(0)
-                        .mode(Mode.AverageTime)
+                        .mode(time.isZero() ? Mode.SingleShotTime : Mode.AverageTime)
                         .timeUnit(TimeUnit.NANOSECONDS)
-                        .warmupIterations(1)
+                        .warmupIterations(time.isZero() ? 0 : 1)
                         .warmupTime(TimeValue.milliseconds(time.toMillis() / 10))
                         .measurementIterations(1)
                         .measurementTime(TimeValue.milliseconds(time.toMillis()))

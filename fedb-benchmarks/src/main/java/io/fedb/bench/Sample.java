@@ -24,12 +24,20 @@ final class Sample {
         return ratios;
     }
 
-    /** The geometric mean in the given unit, and how far above it the confidence interval reaches. */
+    /** The geometric mean in the given unit, and how far above it the confidence interval reaches, if there is one. */
     String format(double unit) {
-        ListStatistics logarithms =
-                new ListStatistics(values.stream().mapToDouble(Math::log).toArray());
-        double mean = Math.exp(logarithms.getMean()) / unit;
-        double error = Math.expm1(logarithms.getMeanErrorAt(CONFIDENCE));
-        return String.format(Locale.ROOT, mean < 0.1 ? "%.4f +-%3.0f%%" : "%.2f +-%3.0f%%", mean, 100 * error);
+        double mean = mean() / unit;
+        double error = Math.expm1(logarithms().getMeanErrorAt(CONFIDENCE));
+        return String.format(Locale.ROOT, mean < 0.1 ? "%.4f" : "%.2f", mean)
+                + (Double.isNaN(error) ? "" : String.format(Locale.ROOT, " +-%3.0f%%", 100 * error));
+    }
+
+    /** The geometric mean. */
+    double mean() {
+        return Math.exp(logarithms().getMean());
+    }
+
+    private ListStatistics logarithms() {
+        return new ListStatistics(values.stream().mapToDouble(Math::log).toArray());
     }
 }

@@ -103,6 +103,10 @@ public final class Tpch {
         return sql;
     }
 
+    public static boolean isKey(TpchColumn<?> column) {
+        return column.getColumnName().endsWith("key") || column.getColumnName().equals("l_linenumber");
+    }
+
     private static String definition(TpchColumn<?> column, boolean confidential) {
         String name = column.getColumnName();
         String type =
@@ -113,8 +117,7 @@ public final class Tpch {
                     case DOUBLE -> "numeric(15,2)";
                     case VARCHAR -> "varchar(" + column.getType().getPrecision().orElseThrow() + ")";
                 };
-        boolean key = name.endsWith("key") || name.equals("l_linenumber");
-        return name + " " + type + (confidential && !key ? " CONFIDENTIAL" : "");
+        return name + " " + type + (confidential && !isKey(column) ? " CONFIDENTIAL" : "");
     }
 
     private static <E extends TpchEntity> void fill(Connection connection, TpchTable<E> table, double scale)
