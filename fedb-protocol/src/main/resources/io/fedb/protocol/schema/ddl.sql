@@ -82,9 +82,11 @@ END $$;
 CREATE TABLE IF NOT EXISTS fedb.fence_time (
     id integer PRIMARY KEY, raiser xid8, raised timestamptz, deferred_in timestamptz, deferrals integer);
 
+-- A table's owner may raise its fence again, as the swap of a shadow table does.
 CREATE OR REPLACE FUNCTION fedb.raise_fence(partition integer) RETURNS void
 LANGUAGE sql STRICT SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
     SET CONSTRAINTS fedb.stamp DEFERRED;
+    DELETE FROM fedb.fence_time WHERE id = partition AND fedb.owns_column_of('p' || partition);
     INSERT INTO fedb.fence_time SELECT partition, pg_current_xact_id() FROM fedb.partition_type WHERE domain_name = 'p' || partition
 $$;
 
@@ -118,6 +120,9 @@ LANGUAGE sql VOLATILE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS 
     SELECT coalesce(
         (SELECT (raised BETWEEN transaction_timestamp() AND clock_timestamp()) IS TRUE
                 AND raiser IS DISTINCT FROM pg_current_xact_id_if_assigned()
+                -- An old snapshot still sees the time before a fence was raised again, and who has deleted it.
+                OR CASE WHEN xmax = 0 THEN false ELSE (pg_xact_status((raiser::text::bigint
+                    + ((xmax::text::bigint - raiser::text::bigint) & 4294967295))::text::xid8) = 'committed') IS TRUE END
          FROM fedb.fence_time WHERE id = partition),
         current_setting('transaction_isolation') NOT LIKE 'read %')
 $$;

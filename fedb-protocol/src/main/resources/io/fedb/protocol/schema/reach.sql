@@ -35,11 +35,12 @@ $$;
 
 -- The relations and routines whose use would have PostgreSQL compute on FIDs. The driver refuses to make them, but they
 -- can be made past it. Their names are not sealed, as they only ever make the driver refuse more.
-CREATE OR REPLACE FUNCTION fedb.computing() RETURNS SETOF name
+-- Given tables, this supposes that they hold FIDs in further columns, and leaves out what a conversion would take over.
+CREATE OR REPLACE FUNCTION fedb.computing_if(supposed name[], supposed_columns name[], supposed_keys name[]) RETURNS SETOF name
 LANGUAGE sql STABLE SET search_path = pg_catalog, pg_temp SET jit = off SET standard_conforming_strings = on AS $$
 WITH RECURSIVE holder AS MATERIALIZED (
     SELECT *, lower(name) AS word, lower(columns::text)::text[] AS column_words, lower(key_columns::text)::text[] AS key_words
-    FROM fedb.holding()
+    FROM (SELECT * FROM fedb.holding() UNION ALL SELECT unnest(supposed), supposed_columns, supposed_keys) held
 ), dependency AS NOT MATERIALIZED (
     SELECT classid, objid, coalesce(p.proname, c.relname) AS used, attname, attnum
     FROM pg_depend d
@@ -81,7 +82,8 @@ WITH RECURSIVE holder AS MATERIALIZED (
     JOIN dependency ON classid = class AND objid = id
     JOIN pg_class c ON c.oid = relation AND c.oid >= 16384
     -- A trigger also depends on the columns after UPDATE OF, which it does not read.
-    WHERE class <> 'pg_trigger'::regclass OR attnum IS NULL OR tree ~ (':varattno ' || attnum || ' ')
+    WHERE (class <> 'pg_trigger'::regclass OR attnum IS NULL OR tree ~ (':varattno ' || attnum || ' '))
+        AND NOT (relname = ANY (supposed) AND attnum IS NOT NULL AND class IN ('pg_attrdef'::regclass, 'pg_constraint'::regclass))
 ), fired AS MATERIALIZED (
     SELECT proname AS used, relname AS owner, tgtype & 3 = 3 AS before_row,
         coalesce(tgoldtable, tgnewtable) IS NOT NULL OR tgqual::text ~ ':varattno 0 ' AS takes_rows
@@ -121,7 +123,12 @@ WITH RECURSIVE holder AS MATERIALIZED (
             || '([\w"]+\.)?"?%1$s(?!\w)|(?<!\w)%1$s"?\s*\(',
         regexp_replace(word, '(\W)', '\\\1', 'g'))
 )
-SELECT name FROM computing UNION SELECT name FROM writable WHERE name NOT IN (SELECT name FROM holder) ORDER BY name
+SELECT name FROM computing
+UNION SELECT name FROM writable WHERE supposed = '{}' AND name NOT IN (SELECT name FROM holder) ORDER BY name
 $$;
 
-GRANT EXECUTE ON FUNCTION fedb.holding(), fedb.reaches, fedb.computing() TO PUBLIC;
+CREATE OR REPLACE FUNCTION fedb.computing() RETURNS SETOF name LANGUAGE sql STABLE AS $$
+    SELECT * FROM fedb.computing_if('{}', '{}', '{}')
+$$;
+
+GRANT EXECUTE ON FUNCTION fedb.holding(), fedb.reaches, fedb.computing(), fedb.computing_if TO PUBLIC;

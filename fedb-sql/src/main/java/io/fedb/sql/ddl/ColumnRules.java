@@ -79,7 +79,10 @@ final class ColumnRules {
      */
     void takeDownPlainOnes(Mentions mentions) {
         Rules rules = new Rules(Name.of(edit.table().name()), Set.of(column), mentions);
-        refuseWhatNeedsValues();
+        List<String> obstacles = needingValues(edit, column);
+        if (!obstacles.isEmpty()) {
+            throw Refusals.onColumn(String.join(", or ", obstacles), column);
+        }
         String printed = edit.tables().string("""
                 SELECT (SELECT pg_catalog.pg_get_expr(adbin, adrelid) FROM pg_catalog.pg_attrdef
                         WHERE adrelid = a.attrelid AND adnum = a.attnum) FROM\s""" + COLUMN, edit.sql(), column);
@@ -143,8 +146,9 @@ final class ColumnRules {
         }
     }
 
-    private void refuseWhatNeedsValues() {
-        for (List<@Nullable String> row : query("""
+    /** Names what would need a plain column's values in PostgreSQL. */
+    static List<String> needingValues(TableEdit edit, String column) {
+        return edit.tables().strings("""
                 WITH a AS (
                     SELECT * FROM pg_catalog.pg_attribute WHERE attname = $2 AND (attrelid = pg_catalog.to_regclass($1)
                         OR attrelid IN (SELECT relid FROM pg_catalog.pg_partition_tree(pg_catalog.to_regclass($1)))))
@@ -164,15 +168,16 @@ final class ColumnRules {
                 SELECT 'a partition key' FROM a, pg_catalog.pg_depend
                 WHERE objid = attrelid AND objsubid = attnum AND refobjid = attrelid AND refobjsubid = 0 AND deptype = 'i'
                 UNION ALL
-                SELECT pg_catalog.pg_describe_object(classid, objid, objsubid)
+                SELECT coalesce(
+                    (SELECT pg_catalog.pg_describe_object(refclassid, ev_class, 0) FROM pg_catalog.pg_rewrite r
+                     WHERE r.tableoid = classid AND r.oid = objid AND ev_type = '1'),
+                    pg_catalog.pg_describe_object(classid, objid, objsubid))
                 FROM a, pg_catalog.pg_depend LEFT JOIN pg_catalog.pg_index ON indexrelid = objid
                 WHERE refclassid = 'pg_catalog.pg_class'::pg_catalog.regclass AND refobjid = attrelid AND refobjsubid = attnum
                     AND (deptype = 'n' AND classid <> 'pg_catalog.pg_constraint'::pg_catalog.regclass
                         OR objsubid <> 0
                         OR (indisunique OR indexprs IS NOT NULL OR indpred IS NOT NULL) AND indrelid <> pg_catalog.to_regclass($1)
-                            AND NOT EXISTS (SELECT FROM pg_catalog.pg_inherits WHERE inhrelid = indexrelid))""")) {
-            throw Refusals.onColumn(String.valueOf(row.get(0)), column);
-        }
+                            AND NOT EXISTS (SELECT FROM pg_catalog.pg_inherits WHERE inhrelid = indexrelid))""", edit.sql(), column).stream().distinct().toList();
     }
 
     /** PostgreSQL is not believed about a rule that would have the enclave test what is confidential already. */

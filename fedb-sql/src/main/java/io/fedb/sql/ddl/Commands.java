@@ -133,6 +133,12 @@ public final class Commands {
                         ? Indexes.create(in, modifiers.contains("unique"), mentions)
                         : Indexes.alter(in, mentions);
             }
+            case "confidential" -> {
+                if (create) {
+                    throw in.syntaxError();
+                }
+                return ConversionStep.read(in, mentions);
+            }
             case "schema" -> {
                 return create ? Schemas.create(in, mentions) : Schemas.alter(in, mentions.catalog());
             }
