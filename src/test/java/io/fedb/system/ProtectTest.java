@@ -1,0 +1,302 @@
+package io.fedb.system;
+
+import static io.fedb.system.Migration.confidentialColumns;
+import static io.fedb.system.Sql.assertFails;
+import static io.fedb.system.Sql.execute;
+import static io.fedb.system.Sql.row;
+import static io.fedb.system.Sql.rows;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.fedb.cli.Fedb;
+import io.fedb.sql.ddl.Conversion;
+import io.fedb.sql.ddl.Conversion.Step;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What {@code fedb protect} keeps, refuses and survives. */
+class ProtectTest {
+    /** All that PostgreSQL knows of the schema {@code kept}, without OIDs and the numbers of domains and tags. */
+    private static final String DEFINITIONS = """
+            WITH r AS (SELECT c.oid AS id, c.oid::regclass AS name, * FROM pg_class c
+                WHERE relnamespace = 'kept'::regnamespace AND c.oid NOT IN (SELECT objid FROM pg_depend WHERE refobjid = 'fedb.fence'::regproc))
+            SELECT regexp_replace(line, '(fedb\\.p|fedb_tag_)\\d+', '\\1', 'g') COLLATE "C" FROM r, LATERAL (
+                SELECT (name, relkind, relowner, reloptions, ARRAY(SELECT unnest(relacl)::text ORDER BY 1), relrowsecurity, relreplident,
+                    pg_get_expr(relpartbound, id), pg_get_viewdef(id), obj_description(id, 'pg_class'),
+                    (SELECT reloptions FROM pg_class WHERE oid = r.reltoastrelid),
+                    (SELECT inhparent::regclass FROM pg_inherits WHERE inhrelid = id),
+                    (SELECT (pg_get_indexdef(id), indisvalid, indisclustered, indisreplident) FROM pg_index WHERE indexrelid = id),
+                    (SELECT (seqtypid, seqstart, seqincrement, seqmax, pg_sequence_last_value(id)) FROM pg_sequence WHERE seqrelid = id))::text
+                UNION ALL SELECT (name, attname, atttypid::regtype, atttypmod, attnotnull, attidentity, attgenerated, attstorage,
+                    attstattarget, attoptions, attacl, pg_get_expr(adbin, id), col_description(id, attnum),
+                    pg_get_serial_sequence(name::text, attname))::text
+                FROM pg_attribute LEFT JOIN pg_attrdef ON adrelid = id AND adnum = attnum
+                WHERE attrelid = id AND attnum > 0 AND NOT attisdropped AND relkind IN ('r', 'p')
+                UNION ALL SELECT (name, conname, pg_get_constraintdef(oid), coninhcount, obj_description(oid, 'pg_constraint'))::text
+                FROM pg_constraint WHERE conrelid = id AND NOT (conparentid <> 0 AND confrelid::regclass::text LIKE 'kept.event\\_%')
+                UNION ALL SELECT (pg_get_triggerdef(oid), tgenabled, obj_description(oid, 'pg_trigger'))::text
+                FROM pg_trigger WHERE tgrelid = id AND tgconstraint = 0
+                UNION ALL SELECT (name, polname, polcmd, polpermissive, polroles, pg_get_expr(polqual, id),
+                    pg_get_expr(polwithcheck, id), obj_description(oid, 'pg_policy'))::text FROM pg_policy WHERE polrelid = id
+                UNION ALL SELECT (pg_get_statisticsobjdef(oid), obj_description(oid, 'pg_statistic_ext'))::text
+                FROM pg_statistic_ext WHERE stxrelid = id) lines (line) ORDER BY 1""";
+
+    private static final String USES = """
+            SELECT * FROM kept."Staff list" ORDER BY id
+            INSERT INTO kept."Staff list" (team, "e'mail") VALUES (2, 'c@x') RETURNING *
+            INSERT INTO kept."Staff list" (team, "e'mail") VALUES (2, 'A@X') RETURNING id
+            INSERT INTO kept."Staff list" (team, "e'mail") VALUES (2, 'nobody') RETURNING id
+            INSERT INTO kept."Staff list" (team, "e'mail") VALUES (1, 'd@x') RETURNING id
+            INSERT INTO kept."Staff list" (team, "e'mail", boss, pay) VALUES (2, 'd@x', 5, 3) RETURNING id
+            INSERT INTO kept.visit VALUES (7, 1) RETURNING day
+            UPDATE kept.roster SET team = 2 WHERE id = 5 RETURNING id
+            SELECT *, kept.headcount() FROM kept.sizes ORDER BY 1
+            SELECT * FROM kept.event ORDER BY id
+            INSERT INTO kept.event (day, cost) VALUES (3, 1) RETURNING *
+            INSERT INTO kept.event_1 (day, who) VALUES (1, 'ann') ON CONFLICT ON CONSTRAINT event_1_day_who_key DO NOTHING RETURNING id
+            INSERT INTO kept.event_2a (day, cost) VALUES (30, 0) RETURNING id
+            INSERT INTO kept.remark VALUES (9, 1) RETURNING day
+            DELETE FROM kept.event WHERE who = 'ann' RETURNING id
+            UPDATE kept.event SET day = 2 WHERE who = 'bob' RETURNING *""";
+
+    private Connection connection;
+    private Connection direct;
+
+    @BeforeEach
+    void connect() throws SQLException {
+        connection = Route.SERVER.connect();
+        direct = Route.SERVER.connectDirectly();
+    }
+
+    @AfterEach
+    void nothingIsLeftBehind() throws SQLException {
+        connection.close();
+        try (Connection closing = direct) {
+            assertThat(rows(closing, """
+                    SELECT relname FROM pg_class WHERE relname LIKE '%fedb\\_protect%'
+                    UNION SELECT proname FROM pg_proc WHERE proname LIKE 'fedb\\_protect%'
+                    UNION SELECT conname FROM pg_constraint WHERE conname LIKE 'fedb\\_protect%' AND contype <> 'n'""")).isEmpty();
+        }
+    }
+
+    /** The second round starts from tables that have confidential columns, keys and checks already. */
+    @Test
+    void itLeavesWhatAlterTableWould() throws Exception {
+        createKept();
+        execute(connection, "ALTER TABLE kept.\"Staff list\" ALTER \"e'mail\" SET CONFIDENTIAL");
+        execute(connection, "ALTER TABLE kept.event ALTER who SET CONFIDENTIAL");
+        List<String> halfway = rows(direct, DEFINITIONS);
+        execute(connection, "ALTER TABLE kept.\"Staff list\" ALTER pay SET CONFIDENTIAL, ALTER seen SET CONFIDENTIAL");
+        execute(connection, "ALTER TABLE kept.event ALTER cost SET CONFIDENTIAL");
+        List<String> definitions = rows(direct, DEFINITIONS);
+        List<String> outcomes = useKept();
+
+        createKept();
+        protect(0, "kept.\"Staff list\".\"e'mail\"", "KEPT.event.who");
+        assertThat(rows(direct, DEFINITIONS)).containsExactlyInAnyOrderElementsOf(halfway);
+        protect(0, "kept.\"Staff list\".pay", "kept.event.cost", "kept.\"Staff list\".seen", "kept.event.who");
+        assertThat(rows(direct, DEFINITIONS)).containsExactlyInAnyOrderElementsOf(definitions);
+        assertThat(useKept()).isEqualTo(outcomes);
+    }
+
+    @Test
+    void allThatIsInTheWayIsNamedBeforeAnythingChanges() throws SQLException {
+        execute(connection, """
+                CREATE TABLE blocked (id int PRIMARY KEY, code text UNIQUE, pay int, free int, odd jsonb);
+                CREATE TABLE blocking (code text CONSTRAINT by_code REFERENCES blocked (code));
+                CREATE VIEW blocking_view AS SELECT pay FROM blocked;
+                CREATE VIEW harmless_view AS SELECT id FROM blocked;
+                CREATE MATERIALIZED VIEW blocking_ids AS SELECT id FROM blocked;
+                CREATE FUNCTION blocking_sum() RETURNS bigint LANGUAGE plpgsql AS 'BEGIN RETURN (SELECT sum(pay) FROM blocked); END';
+                CREATE FUNCTION blocking_raise() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN NEW.pay = 1; RETURN NEW; END';
+                CREATE TRIGGER raises BEFORE INSERT ON blocked FOR EACH ROW EXECUTE FUNCTION blocking_raise();
+                CREATE STATISTICS blocking_statistics ON id, pay FROM blocked;
+                ALTER TABLE blocked ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY""");
+        for (String output : List.of(
+                protect(1, "--dry-run", "blocked.code", "blocked.pay"), protect(1, "blocked.code", "blocked.pay"))) {
+            assertThat(output)
+                    .contains("foreign key by_code", "view public.blocking_view", "materialized view public.blocking_ids")
+                    .contains("function public.blocking_sum()", "trigger raises", "blocking_statistics", "BYPASSRLS");
+        }
+        execute(connection, """
+                DROP MATERIALIZED VIEW blocking_ids;
+                ALTER TABLE blocked NO FORCE ROW LEVEL SECURITY""");
+        assertThat(protect(1, "blocked.odd")).contains("\"odd\"", "Nothing was changed");
+        assertThat(protect(1, "blocked.missing")).contains("\"missing\"");
+        assertThat(protect(1, "missing.pay")).contains("missing", "does not exist");
+        assertThat(protect(2, "blocked")).contains("TABLE.COLUMN");
+        assertThat(protect(0, "--dry-run", "blocked.free")).contains("Nothing is in the way");
+        assertThat(confidentialColumns("blocked")).isEmpty();
+    }
+
+    @Test
+    void onlyAKeyHolderCanConvert() throws SQLException {
+        execute(connection, "CREATE TABLE keyless (a int, b int CONFIDENTIAL)");
+        for (String sql : List.of(
+                "ALTER TABLE keyless ALTER a SET CONFIDENTIAL",
+                "ALTER TABLE keyless ALTER b DROP CONFIDENTIAL",
+                new Conversion("public", "keyless", List.of("a")).statement(Step.START, 1))) {
+            assertFails("42601", () -> execute(direct, sql));
+        }
+    }
+
+    /** The table has no key, and equal rows. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "TRUNCATE %s; INSERT INTO %1$s VALUES (1, 2)",
+                "VACUUM FULL %s",
+                "ALTER TABLE %s ADD z int DEFAULT 3",
+                "ALTER TABLE %s DISABLE TRIGGER USER; UPDATE %1$s SET n = 0; ALTER TABLE %1$s ENABLE TRIGGER USER"
+            })
+    void itStartsAgainIfTheCopyIsOutdated(String change) throws SQLException {
+        String table = "outdated" + Math.abs(change.hashCode());
+        Conversion conversion = halfCopied(table);
+        execute(direct, change.formatted(table));
+        assertFails(Conversion.OUTDATED, () -> take(conversion, Step.COPY));
+        List<String> before = rows(direct, "SELECT * FROM " + table + " ORDER BY 1, 2");
+        assertThat(protect(0, table + ".n")).contains("Starting again");
+        assertThat(rows(connection, "SELECT * FROM " + table + " ORDER BY 1, 2")).isEqualTo(before);
+        assertThat(confidentialColumns(table)).containsExactly("n");
+    }
+
+    @Test
+    void itFollowsWritesGrantsAndCollectionsUpToTheSwap() throws Exception {
+        Conversion conversion = halfCopied("followed");
+        String shuffle = """
+                UPDATE followed SET n = n + 1 WHERE k % 3 = 0; DELETE FROM followed WHERE n % 11 = 0;
+                SET session_replication_role = replica; INSERT INTO followed VALUES (5, 5), (5, 5)""";
+        try (Connection superuser = Sql.connect(Shared.postgres().superuserUrl("served"))) {
+            for (Step due = due(conversion); due != Step.SWAP; due = due(conversion)) {
+                execute(superuser, shuffle);
+                // Frees places for other rows.
+                execute(superuser, "VACUUM followed");
+                take(conversion, due);
+            }
+            Fedb.run(new PrintWriter(new StringWriter()), "collect", "--database", Shared.postgres().uri("served"));
+            execute(superuser, shuffle);
+        }
+        execute(direct, "GRANT SELECT ON followed TO pg_monitor; CREATE VIEW followed_keys AS SELECT k FROM followed");
+        List<String> before = rows(direct, "SELECT * FROM followed ORDER BY 1, 2");
+        take(conversion, Step.SWAP);
+        assertThat(rows(connection, "SELECT * FROM followed ORDER BY 1, 2")).isEqualTo(before);
+        assertThat(row(direct, "SELECT count(*), has_table_privilege('pg_monitor', 'followed', 'SELECT') FROM followed_keys"))
+                .isEqualTo(before.size() + "|t");
+        assertThat(protect(0, "followed.n")).contains("Resuming");
+    }
+
+    @Test
+    void aCopyThatLacksARowIsNeverSwappedIn() throws SQLException {
+        Conversion conversion = halfCopied("lacking");
+        execute(direct, "DELETE FROM lacking WHERE k = 1");
+        execute(direct, "DELETE FROM " + conversion.progressTable().replace("progress", "log"));
+        assertThat(protect(0, "lacking.n")).contains("changes that no trigger saw");
+        assertThat(row(connection, "SELECT count(*), min(n) FROM lacking WHERE k = 1")).isEqualTo("0|null");
+    }
+
+    @Test
+    void itCanBeAbandonedEvenAfterItsTableIsDropped() throws SQLException {
+        halfCopied("given_up");
+        assertThat(protect(1, "given_up.k")).contains("other columns", "--abandon");
+        assertThat(protect(0, "--abandon", "given_up.k")).contains("The table is as it was");
+        assertThat(row(direct, "INSERT INTO given_up VALUES (1, 2) RETURNING n")).isEqualTo("2");
+        halfCopied("dropped_meanwhile");
+        execute(connection, "DROP TABLE dropped_meanwhile");
+        protect(0, "--abandon", "dropped_meanwhile.n");
+    }
+
+    @Test
+    void theSwapGivesWayToALongTransactionAndFencesOffOlderSnapshots() throws Exception {
+        Conversion conversion = halfCopied("contended");
+        takeUntil(conversion, Step.SWAP);
+        try (Connection holder = Route.SERVER.connect();
+                Connection dump = Route.SERVER.connectDirectly()) {
+            holder.setAutoCommit(false);
+            execute(holder, "INSERT INTO contended VALUES (-1, 1)");
+            execute(connection, "SET lock_timeout = 50");
+            take(conversion, Step.SWAP);
+            assertThat(due(conversion)).isEqualTo(Step.SWAP);
+            holder.commit();
+
+            execute(dump, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SELECT 1");
+            execute(connection, "RESET lock_timeout");
+            takeUntil(conversion, Step.FINISH);
+            assertFails("26000", () -> row(dump, "SELECT count(*) FROM contended WHERE k = -1"));
+        }
+        take(conversion, Step.FINISH);
+        assertThat(row(connection, "SELECT n FROM contended WHERE k = -1")).isEqualTo("1");
+    }
+
+    /** Has copied the first pages of a table, one step at a time. */
+    private Conversion halfCopied(String table) throws SQLException {
+        execute(connection, "CREATE TABLE " + table + " AS SELECT i / 2 AS k, i / 2 * 7 AS n FROM generate_series(1, 800) i");
+        Conversion conversion = new Conversion("public", table, List.of("n"));
+        for (Step step : List.of(Step.START, Step.WATCH, Step.COPY)) {
+            take(conversion, step);
+        }
+        assertThat(due(conversion)).isEqualTo(Step.COPY);
+        return conversion;
+    }
+
+    private void takeUntil(Conversion conversion, Step last) throws SQLException {
+        for (Step due = due(conversion); due != last; due = due(conversion)) {
+            take(conversion, due);
+        }
+    }
+
+    private void take(Conversion conversion, Step step) throws SQLException {
+        execute(connection, "BEGIN" + (step.needsOneSnapshot() ? " ISOLATION LEVEL REPEATABLE READ" : ""));
+        try {
+            execute(connection, conversion.statement(step, 4));
+        } finally {
+            execute(connection, "COMMIT");
+        }
+    }
+
+    private Step due(Conversion conversion) throws SQLException {
+        return Step.valueOf(row(direct, "SELECT step FROM " + conversion.progressTable()));
+    }
+
+    private void createKept() throws IOException, SQLException {
+        try (InputStream script = ProtectTest.class.getResourceAsStream("/statements/belongings.sql")) {
+            for (String sql : new String(script.readAllBytes(), UTF_8).lines().toList()) {
+                execute(direct, sql);
+            }
+        }
+    }
+
+    /** Also drops the schema. */
+    private List<String> useKept() throws SQLException {
+        List<String> outcomes = new ArrayList<>();
+        for (String sql : USES.lines().toList()) {
+            try {
+                outcomes.addAll(rows(connection, sql));
+            } catch (SQLException e) {
+                assertThat(e.getSQLState()).as("%s", e).startsWith("23");
+                outcomes.add(e.getSQLState());
+            }
+        }
+        execute(connection, "DROP SCHEMA kept CASCADE");
+        return outcomes;
+    }
+
+    private static String protect(int status, String... arguments) {
+        List<String> all = new ArrayList<>(List.of("protect", "--url", Route.SERVER.url()));
+        all.addAll(List.of(arguments));
+        StringWriter output = new StringWriter();
+        int got = Fedb.run(new PrintWriter(output, true), all.toArray(String[]::new));
+        assertThat(got).as("%s", output).isEqualTo(status);
+        return output.toString();
+    }
+}
