@@ -14,7 +14,8 @@ final class Plaintext {
 
     /** The relations of a database, catalogs included, whose files have the text. Long files are read in pieces. */
     static List<String> holders(String database, String text) throws SQLException {
-        try (Connection superuser = DriverManager.getConnection(Shared.postgres().superuserUrl(database))) {
+        try (Connection superuser =
+                DriverManager.getConnection(Shared.postgres().superuserUrl(database))) {
             execute(superuser, "CHECKPOINT");
             return rows(superuser, """
                     SELECT oid::regclass FROM pg_class WHERE NOT relisshared AND EXISTS (

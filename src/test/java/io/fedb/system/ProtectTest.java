@@ -32,7 +32,8 @@ class ProtectTest {
             WITH r AS (SELECT c.oid AS id, c.oid::regclass AS name, * FROM pg_class c
                 WHERE relnamespace = 'kept'::regnamespace AND c.oid NOT IN (SELECT objid FROM pg_depend WHERE refobjid = 'fedb.fence'::regproc))
             SELECT regexp_replace(line, '(fedb\\.p|fedb_tag_)\\d+', '\\1', 'g') COLLATE "C" FROM r, LATERAL (
-                SELECT (name, relkind, relowner, reloptions, ARRAY(SELECT unnest(relacl)::text ORDER BY 1), relrowsecurity, relreplident,
+                SELECT (name, relkind, relowner, reloptions, relrowsecurity, relreplident,
+                    ARRAY(SELECT unnest(coalesce(relacl, acldefault(translate(relkind::text, 'SpvIi', 'srrrr')::"char", relowner)))::text ORDER BY 1),
                     pg_get_expr(relpartbound, id), pg_get_viewdef(id), obj_description(id, 'pg_class'),
                     (SELECT reloptions FROM pg_class WHERE oid = r.reltoastrelid),
                     (SELECT inhparent::regclass FROM pg_inherits WHERE inhrelid = id),
@@ -104,9 +105,9 @@ class ProtectTest {
 
         createKept();
         protect(0, "kept.\"Staff list\".\"e'mail\"", "KEPT.event.who");
-        assertThat(rows(direct, DEFINITIONS)).containsExactlyInAnyOrderElementsOf(halfway);
+        assertDefinitions(halfway);
         protect(0, "kept.\"Staff list\".pay", "kept.event.cost", "kept.\"Staff list\".seen", "kept.event.who");
-        assertThat(rows(direct, DEFINITIONS)).containsExactlyInAnyOrderElementsOf(definitions);
+        assertDefinitions(definitions);
         assertThat(useKept()).isEqualTo(outcomes);
     }
 
@@ -126,7 +127,8 @@ class ProtectTest {
         for (String output : List.of(
                 protect(1, "--dry-run", "blocked.code", "blocked.pay"), protect(1, "blocked.code", "blocked.pay"))) {
             assertThat(output)
-                    .contains("foreign key by_code", "view public.blocking_view", "materialized view public.blocking_ids")
+                    .contains(
+                            "foreign key by_code", "view public.blocking_view", "materialized view public.blocking_ids")
                     .contains("function public.blocking_sum()", "trigger raises", "blocking_statistics", "BYPASSRLS");
         }
         execute(connection, """
@@ -161,13 +163,14 @@ class ProtectTest {
                 "ALTER TABLE %s DISABLE TRIGGER USER; UPDATE %1$s SET n = 0; ALTER TABLE %1$s ENABLE TRIGGER USER"
             })
     void itStartsAgainIfTheCopyIsOutdated(String change) throws SQLException {
-        String table = "outdated" + Math.abs(change.hashCode());
+        String table = "outdated" + Integer.toHexString(change.hashCode());
         Conversion conversion = halfCopied(table);
         execute(direct, change.formatted(table));
         assertFails(Conversion.OUTDATED, () -> take(conversion, Step.COPY));
         List<String> before = rows(direct, "SELECT * FROM " + table + " ORDER BY 1, 2");
         assertThat(protect(0, table + ".n")).contains("Starting again");
-        assertThat(rows(connection, "SELECT * FROM " + table + " ORDER BY 1, 2")).isEqualTo(before);
+        assertThat(rows(connection, "SELECT * FROM " + table + " ORDER BY 1, 2"))
+                .isEqualTo(before);
         assertThat(confidentialColumns(table)).containsExactly("n");
     }
 
@@ -184,14 +187,20 @@ class ProtectTest {
                 execute(superuser, "VACUUM followed");
                 take(conversion, due);
             }
-            Fedb.run(new PrintWriter(new StringWriter()), "collect", "--database", Shared.postgres().uri("served"));
+            Fedb.run(
+                    new PrintWriter(new StringWriter()),
+                    "collect",
+                    "--database",
+                    Shared.postgres().uri("served"));
             execute(superuser, shuffle);
         }
         execute(direct, "GRANT SELECT ON followed TO pg_monitor; CREATE VIEW followed_keys AS SELECT k FROM followed");
         List<String> before = rows(direct, "SELECT * FROM followed ORDER BY 1, 2");
         take(conversion, Step.SWAP);
         assertThat(rows(connection, "SELECT * FROM followed ORDER BY 1, 2")).isEqualTo(before);
-        assertThat(row(direct, "SELECT count(*), has_table_privilege('pg_monitor', 'followed', 'SELECT') FROM followed_keys"))
+        assertThat(row(
+                        direct,
+                        "SELECT count(*), has_table_privilege('pg_monitor', 'followed', 'SELECT') FROM followed_keys"))
                 .isEqualTo(before.size() + "|t");
         assertThat(protect(0, "followed.n")).contains("Resuming");
     }
@@ -202,7 +211,70 @@ class ProtectTest {
         execute(direct, "DELETE FROM lacking WHERE k = 1");
         execute(direct, "DELETE FROM " + conversion.progressTable().replace("progress", "log"));
         assertThat(protect(0, "lacking.n")).contains("changes that no trigger saw");
-        assertThat(row(connection, "SELECT count(*), min(n) FROM lacking WHERE k = 1")).isEqualTo("0|null");
+        assertThat(row(connection, "SELECT count(*), min(n) FROM lacking WHERE k = 1"))
+                .isEqualTo("0|null");
+    }
+
+    @Test
+    void norIsOneWithAnotherValue() throws SQLException {
+        Conversion conversion = halfCopied("differing");
+        String shadow =
+                conversion.progressTable().replace("progress", row(direct, "SELECT 'differing'::regclass::oid"));
+        execute(direct, "UPDATE " + shadow + " SET k = 3 - k WHERE k IN (1, 2)");
+        assertThat(protect(1, "differing.n")).contains("has other values", "No data is lost");
+        protect(0, "--abandon", "differing.n");
+        assertThat(confidentialColumns("differing")).isEmpty();
+    }
+
+    @Test
+    void valuesSurviveWhateverTheSessionWouldPrint() throws SQLException {
+        execute(direct, """
+                CREATE TABLE exact AS SELECT * FROM (VALUES
+                    (1, 'NaN'::numeric, ''::bpchar, '-0'::float8, 1e-45::real, '-infinity'::date, '24:00'::time, ARRAY[0.1::float8 + 0.2, NULL],
+                        point(pi(), 1e-300), 'a<b/>'::xml, '{"a": 1,  "a": 2}'::json, '-1 year 2 days -3 s'::interval, 1.10::money, 'b  '::bpchar),
+                    (2, 1e-400 + 1e300, 'ü𝄞  ', 5e-324, '-inf', '4713-01-01 BC', '00:00:00.000001', '{}', NULL, '', 'null', '0', 0::money, ''),
+                    (3, 1.500, NULL, 0.1::float8 + 0.2, 'NaN', '5874897-12-31', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL)
+                ) given (id, a, b, c, d, e, f, floats, place, page, doc, span, price, padded)""");
+        List<String> before = rows(direct, "TABLE exact ORDER BY id");
+        execute(connection, "SET extra_float_digits = -3; SET array_nulls = off; SET xmloption = document");
+        execute(connection, "SET IntervalStyle = sql_standard");
+        Conversion conversion = new Conversion("public", "exact", List.of("a", "b", "c", "d", "e", "f"));
+        take(conversion, Step.START);
+        takeUntil(conversion, Step.FINISH);
+        take(conversion, Step.FINISH);
+        execute(connection, "RESET ALL");
+        assertThat(rows(connection, "TABLE exact ORDER BY id")).isEqualTo(before);
+    }
+
+    /** Neither GRANT nor REVOKE waits for the swap's lock. */
+    @Test
+    void aPrivilegeThatIsRevokedDuringTheSwapStaysRevoked() throws Exception {
+        Conversion conversion = halfCopied("revoked");
+        execute(direct, "GRANT SELECT ON revoked TO pg_monitor");
+        takeUntil(conversion, Step.SWAP);
+        try (Connection superuser = Sql.connect(Shared.postgres().superuserUrl("served"))) {
+            execute(superuser, """
+                    CREATE FUNCTION pause_swap() RETURNS event_trigger LANGUAGE plpgsql AS $$ BEGIN
+                        IF current_query() LIKE '%DROP COLUMN fedb_source_row' THEN PERFORM pg_advisory_xact_lock(21); END IF;
+                    END $$;
+                    CREATE EVENT TRIGGER pause_swap ON ddl_command_start EXECUTE FUNCTION pause_swap();
+                    SELECT pg_advisory_lock(21)""");
+            try {
+                Background<SQLException> swap =
+                        new Background<>(() -> assertFails("40001", () -> take(conversion, Step.SWAP)));
+                Sql.await(
+                        "the swap pauses",
+                        () -> !rows(direct, "SELECT FROM pg_locks WHERE objid = 21 AND NOT granted")
+                                .isEmpty());
+                execute(superuser, "REVOKE SELECT ON revoked FROM pg_monitor; SELECT pg_advisory_unlock(21)");
+                swap.join();
+            } finally {
+                execute(superuser, "DROP FUNCTION pause_swap CASCADE");
+            }
+        }
+        protect(0, "revoked.n");
+        assertThat(row(direct, "SELECT has_table_privilege('pg_monitor', 'revoked', 'SELECT')"))
+                .isEqualTo("f");
     }
 
     @Test
@@ -210,7 +282,8 @@ class ProtectTest {
         halfCopied("given_up");
         assertThat(protect(1, "given_up.k")).contains("other columns", "--abandon");
         assertThat(protect(0, "--abandon", "given_up.k")).contains("The table is as it was");
-        assertThat(row(direct, "INSERT INTO given_up VALUES (1, 2) RETURNING n")).isEqualTo("2");
+        assertThat(row(direct, "INSERT INTO given_up VALUES (1, 2) RETURNING n"))
+                .isEqualTo("2");
         halfCopied("dropped_meanwhile");
         execute(connection, "DROP TABLE dropped_meanwhile");
         protect(0, "--abandon", "dropped_meanwhile.n");
@@ -240,7 +313,9 @@ class ProtectTest {
 
     /** Has copied the first pages of a table, one step at a time. */
     private Conversion halfCopied(String table) throws SQLException {
-        execute(connection, "CREATE TABLE " + table + " AS SELECT i / 2 AS k, i / 2 * 7 AS n FROM generate_series(1, 800) i");
+        execute(
+                connection,
+                "CREATE TABLE " + table + " AS SELECT i / 2 AS k, i / 2 * 7 AS n FROM generate_series(1, 800) i");
         Conversion conversion = new Conversion("public", table, List.of("n"));
         for (Step step : List.of(Step.START, Step.WATCH, Step.COPY)) {
             take(conversion, step);
@@ -274,6 +349,15 @@ class ProtectTest {
                 execute(direct, sql);
             }
         }
+    }
+
+    /** Shows only the differences. */
+    private void assertDefinitions(List<String> expected) throws SQLException {
+        List<String> surplus = new ArrayList<>(rows(direct, DEFINITIONS));
+        List<String> missing = new ArrayList<>(expected);
+        missing.removeIf(surplus::remove);
+        assertThat(surplus).as("in the place of %s", missing).isEmpty();
+        assertThat(missing).isEmpty();
     }
 
     /** Also drops the schema. */

@@ -41,22 +41,26 @@ class ProtectUnderLoadTest {
     @Test
     void itResumesAndEqualsItsControlWithNoPlaintextLeft() throws Exception {
         // The long run needs the optimising compiler.
-        LocalFedb fedb = Shared.LONG ? LocalFedb.init(Shared.postgres(), "converted").serve() : Shared.served();
+        LocalFedb fedb =
+                Shared.LONG ? LocalFedb.init(Shared.postgres(), "converted").serve() : Shared.served();
         try (Connection application = DriverManager.getConnection(fedb.url());
                 Connection direct = DriverManager.getConnection(fedb.directUrl())) {
             fill(direct);
-            assertThat(Plaintext.holders(fedb.database(), MARKER)).contains("busy", "busy_name_key", "pg_statistic");
+            assertThat(Plaintext.holders(fedb.database(), MARKER))
+                    .contains("busy", "busy_name_key", "pg_statistic", "pg_statistic_ext_data");
             List<Background<Integer>> writers = Background.several(WRITERS, number -> () -> write(fedb.url(), number));
 
             execute(direct, "SELECT pg_advisory_lock(20)");
             try (ChildProcess first = protect(fedb)) {
-                while (rows(direct, "SELECT FROM pg_locks WHERE locktype = 'advisory' AND objid = 20 AND NOT granted").isEmpty()) {
+                while (rows(direct, "SELECT FROM pg_locks WHERE locktype = 'advisory' AND objid = 20 AND NOT granted")
+                        .isEmpty()) {
                     assertThat(first.isAlive()).as(first.output()).isTrue();
                     Thread.sleep(100);
                 }
             }
             String progress = new Conversion("public", "busy", List.of()).progressTable();
-            assertThat(Double.parseDouble(row(direct, "SELECT share FROM " + progress))).isBetween(0.2, 0.6);
+            assertThat(Double.parseDouble(row(direct, "SELECT share FROM " + progress)))
+                    .isBetween(0.2, 0.6);
             awaitCommits();
             execute(direct, "SELECT pg_advisory_unlock(20)");
             try (ChildProcess second = protect(fedb)) {
@@ -76,7 +80,8 @@ class ProtectUnderLoadTest {
             }
 
             assertThat(Plaintext.holders(fedb.database(), MARKER)).isEmpty();
-            assertThat(rows(direct, "SELECT relname FROM pg_class WHERE relname LIKE 'fedb\\_protect%'")).isEmpty();
+            assertThat(rows(direct, "SELECT relname FROM pg_class WHERE relname LIKE 'fedb\\_protect%'"))
+                    .isEmpty();
             assertEqualsControl(application, direct);
             execute(application, "DROP TABLE busy, busy_control; DROP FUNCTION busy_gate");
         } finally {
@@ -84,25 +89,37 @@ class ProtectUnderLoadTest {
         }
     }
 
-    /** The control has each text reversed, so that any file with the marker is a fault. */
+    /** The control has each text reversed, so any file with the marker is a fault. Small statistics stay uncompressed. */
     private static void fill(Connection direct) throws SQLException {
         execute(direct, """
                 CREATE FUNCTION busy_gate() RETURNS boolean LANGUAGE sql AS 'SELECT pg_advisory_xact_lock_shared(20) IS NOT NULL';
                 CREATE TABLE busy (id int PRIMARY KEY CHECK (id <> %d OR busy_gate()), name text UNIQUE, pay bigint NOT NULL, note text,
                     touched int DEFAULT 0) WITH (fillfactor = %d);
-                ALTER TABLE busy ALTER note SET STORAGE EXTERNAL;
+                ALTER TABLE busy ALTER note SET STORAGE EXTERNAL, ALTER name SET STATISTICS 3;
+                CREATE STATISTICS busy_together (mcv) ON note, touched FROM busy;
                 INSERT INTO busy SELECT i, 'plain-' || 'name-' || i, i %% 1000,
-                    CASE WHEN i < 20 THEN repeat('plain-' || 'name-', 500) END FROM generate_series(1, %d) i;
+                    repeat('plain-' || 'name-', CASE WHEN i < 20 THEN 500 WHEN i %% 10 = 0 THEN 1 END) FROM generate_series(1, %d) i;
                 CREATE TABLE busy_control AS SELECT id, reverse(name) AS name, pay, reverse(note) AS note, touched FROM busy;
                 ALTER TABLE busy_control ADD PRIMARY KEY (id), ALTER touched SET DEFAULT 0;
-                ANALYZE busy""".formatted(HALFWAY, Shared.LONG ? 100 : 10, ROWS));
+                ALTER STATISTICS busy_together SET STATISTICS 3;
+                ANALYZE busy;
+                DROP STATISTICS busy_together""".formatted(HALFWAY, Shared.LONG ? 100 : 10, ROWS));
     }
 
     private ChildProcess protect(LocalFedb fedb) throws Exception {
         return ChildProcess.java(
                 files.resolve("protect.log"),
-                List.of("-Xmx48m", Shared.QUICK_START, "-XX:+UseSerialGC", Fedb.class.getName(), "protect", "--url", fedb.url(),
-                        "busy.name", "busy.pay", "busy.note"));
+                List.of(
+                        "-Xmx48m",
+                        Shared.QUICK_START,
+                        "-XX:+UseSerialGC",
+                        Fedb.class.getName(),
+                        "protect",
+                        "--url",
+                        fedb.url(),
+                        "busy.name",
+                        "busy.pay",
+                        "busy.note"));
     }
 
     private void awaitCommits() throws Exception {
@@ -129,7 +146,7 @@ class ProtectUnderLoadTest {
                         commits.incrementAndGet();
                     }
                 } catch (SQLException e) {
-                    assertThat(e.getSQLState()).as("%s", e).isEqualTo("26000");
+                    assertThat(e.getSQLState()).as("%s", e).isIn("26000", "42804");
                     connection.rollback();
                     failed++;
                 }

@@ -28,6 +28,7 @@ public final class Report {
         suites.add(new TpccReport());
         suites.add(new TpchReport());
         suites.add(new StorageReport());
+        suites.add(new ConversionReport());
         return suites;
     }
 

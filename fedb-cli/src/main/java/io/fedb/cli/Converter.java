@@ -5,20 +5,14 @@ import io.fedb.sql.ddl.Conversion;
 import io.fedb.sql.ddl.Conversion.Step;
 import java.io.PrintWriter;
 import java.sql.SQLException;
-import java.text.DecimalFormat;
-import java.time.Duration;
 import java.util.List;
 import java.util.Set;
-import me.tongfei.progressbar.DelegatingProgressBarConsumer;
-import me.tongfei.progressbar.ProgressBar;
-import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one table through the steps of its {@link Conversion}. All that it must remember is in the database. */
 final class Converter {
     private static final int MOST_PAGES = 512;
     private static final int MOST_RESTARTS = 3;
-    private static final int BAR_WIDTH = 100;
     /** A statement wrote too much, or needed too much memory. */
     private static final Set<String> TOO_MUCH = Set.of("54000", "53200");
 
@@ -142,25 +136,15 @@ final class Converter {
     }
 
     private void copy(Progress start) throws SQLException, InterruptedException {
-        boolean terminal = System.console() != null;
-        try (ProgressBar bar = ProgressBar.builder()
-                .setStyle(ProgressBarStyle.ASCII)
-                .setInitialMax(-1)
-                .startsFrom(start.rows(), Duration.ZERO)
-                .setUnit(" rows", 1)
-                .showSpeed(new DecimalFormat("#"))
-                .setUpdateIntervalMillis(terminal ? 500 : 10_000)
-                .setConsumer(new DelegatingProgressBarConsumer(
-                        line -> out.printf(terminal ? "\r%s" : "%s%n", line).flush(), BAR_WIDTH))
-                .build()) {
-            for (Progress now = start; now != null && now.due() == Step.COPY; now = ownProgress()) {
-                if (now.rows() > 0) {
-                    bar.maxHint(Math.round(now.rows() / now.share())).stepTo(now.rows());
-                }
+        try (RowBar bar = new RowBar(start.rows(), start.share(), out)) {
+            Progress now = start;
+            for (; now != null && now.due() == Step.COPY; now = ownProgress()) {
+                bar.show(now.rows(), now.share());
                 take(Step.COPY);
             }
-        } finally {
-            out.print(terminal ? "\n" : "");
+            if (now != null) {
+                bar.finish(now.rows());
+            }
         }
     }
 
@@ -191,7 +175,9 @@ final class Converter {
     }
 
     private @Nullable Progress progress() throws SQLException, InterruptedException {
-        if (session.row("SELECT pg_catalog.to_regclass(?)", conversion.progressTable()).get(0).isEmpty()) {
+        if (session.row("SELECT pg_catalog.to_regclass(?)", conversion.progressTable())
+                .get(0)
+                .isEmpty()) {
             return null;
         }
         List<String> row = session.row(

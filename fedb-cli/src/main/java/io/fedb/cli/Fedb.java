@@ -39,6 +39,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             Serve.class,
             SqlCommand.class,
             StatusCommand.class,
+            Protect.class,
             KeyCommands.class,
             Collect.class,
             Enroll.class,

@@ -27,8 +27,9 @@ import picocli.CommandLine.Spec;
         footer = {"  fedb protect --dry-run person.email person.salary", "  fedb protect person.email person.salary"})
 @SuppressWarnings("NullAway.Init") // picocli sets the options.
 final class Protect implements Callable<Integer> {
-    private static final String OLDER_COPIES = "Older WAL, backups, dumps and logs, and the disk's free blocks, still hold"
-            + " the plaintext. Take a new backup, and let the old ones expire.";
+    private static final String OLDER_COPIES =
+            "Older WAL, backups, dumps and logs, and the disk's free blocks, still hold"
+                    + " the plaintext. Take a new backup, and let the old ones expire.";
 
     private static final class Instead {
         @Option(names = "--dry-run", description = "Only list what is in the way. Fails if anything is.")
@@ -132,14 +133,17 @@ final class Protect implements Callable<Integer> {
         for (List<String> name : names) {
             String table = name.get(name.size() - 2);
             // A table that has been dropped may have left a conversion to abandon.
-            String schema = name.size() == 3 ? name.get(0) : session.row("""
+            String schema =
+                    name.size() == 3 ? name.get(0) : session.row("""
                     SELECT coalesce((
                         SELECT nspname FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = relnamespace
                         WHERE c.oid = pg_catalog.to_regclass(pg_catalog.quote_ident(?))), current_schema, 'public')""", table).get(0);
-            columns.computeIfAbsent(List.of(schema, table), key -> new ArrayList<>()).add(name.get(name.size() - 1));
+            columns.computeIfAbsent(List.of(schema, table), key -> new ArrayList<>())
+                    .add(name.get(name.size() - 1));
         }
         return columns.entrySet().stream()
-                .map(entry -> new Conversion(entry.getKey().get(0), entry.getKey().get(1), entry.getValue()))
+                .map(entry ->
+                        new Conversion(entry.getKey().get(0), entry.getKey().get(1), entry.getValue()))
                 .toList();
     }
 }

@@ -3,6 +3,7 @@ package io.fedb.sql.ddl;
 import static io.fedb.sql.Sql.quoteLiteral;
 
 import io.fedb.sql.bind.Relations;
+import io.fedb.sql.ddl.ConversionSession.Member;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -17,7 +18,12 @@ record Belongings(ConversionSession work) {
      * @param restore after the table is dropped
      * @param later those that read all the rows, and need no lock that stops a write meanwhile
      */
-    record Move(List<String> release, List<String> redirect, List<String> granted, List<String> restore, List<String> later) {}
+    record Move(
+            List<String> release,
+            List<String> redirect,
+            List<String> granted,
+            List<String> restore,
+            List<String> later) {}
 
     private static final String SETTINGS = """
             , option AS (
@@ -180,6 +186,14 @@ record Belongings(ConversionSession work) {
                 work.texts(GRANTED),
                 all(INDEXES, ADD_FOREIGN_KEYS, RULES, COMMENTS, GIVE_UP, GRANTS),
                 work.texts(VALIDATE));
+    }
+
+    /** Changes with any GRANT or REVOKE on these tables or their columns. Neither waits for a table's lock. */
+    List<String> privileges(List<Member> members) {
+        return work.texts("""
+                SELECT relacl, ARRAY(SELECT attacl::text FROM pg_attribute WHERE attrelid = c.oid ORDER BY attnum)
+                FROM pg_class c WHERE oid = ANY ('%s'::oid[]) ORDER BY oid""".formatted(Relations.array(
+                members.stream().map(member -> "" + member.oid()).toList())));
     }
 
     /** Takes back from other roles what default privileges have given them. */

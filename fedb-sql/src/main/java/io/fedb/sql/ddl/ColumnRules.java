@@ -177,7 +177,9 @@ final class ColumnRules {
                     AND (deptype = 'n' AND classid <> 'pg_catalog.pg_constraint'::pg_catalog.regclass
                         OR objsubid <> 0
                         OR (indisunique OR indexprs IS NOT NULL OR indpred IS NOT NULL) AND indrelid <> pg_catalog.to_regclass($1)
-                            AND NOT EXISTS (SELECT FROM pg_catalog.pg_inherits WHERE inhrelid = indexrelid))""", edit.sql(), column).stream().distinct().toList();
+                            AND NOT EXISTS (SELECT FROM pg_catalog.pg_inherits WHERE inhrelid = indexrelid))""", edit.sql(), column).stream()
+                .distinct()
+                .toList();
     }
 
     /** PostgreSQL is not believed about a rule that would have the enclave test what is confidential already. */

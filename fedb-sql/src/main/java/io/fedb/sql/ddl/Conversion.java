@@ -62,7 +62,8 @@ public record Conversion(String schema, String table, List<String> columns) {
 
     /** Starts the names of all that the conversion makes. It comes from the table's name, which outlasts the swap. */
     String prefix() {
-        return "fedb_protect_" + Long.toHexString(UUID.nameUUIDFromBytes(sql().getBytes(UTF_8)).getLeastSignificantBits()) + "_";
+        return "fedb_protect_"
+                + Long.toHexString(UUID.nameUUIDFromBytes(sql().getBytes(UTF_8)).getLeastSignificantBits()) + "_";
     }
 
     String own(String suffix) {

@@ -7,12 +7,8 @@ import static java.util.stream.Collectors.toSet;
 import io.fedb.protocol.FedbException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.LinkedHashSet;
-import java.util.function.BiConsumer;
 import java.util.stream.Stream;
-import java.util.stream.Collectors;
 
 /** Finds what stands in the way of an online conversion. All that depends on the table counts, unless the swap knows it. */
 record ConversionObstacles(ConversionSession work) {
@@ -118,7 +114,8 @@ record ConversionObstacles(ConversionSession work) {
 
     /** Refuses the conversion of these plain columns, naming all that is in its way. */
     void refuseAny(TableEdit source, List<String> columns) {
-        if (work.texts("SELECT bool_and(pg_has_role(relowner, 'USAGE')) FROM member").contains("f")) {
+        if (work.texts("SELECT bool_and(pg_has_role(relowner, 'USAGE')) FROM member")
+                .contains("f")) {
             throw new FedbException("42501", "must be owner of table " + source.sql());
         }
         List<List<String>> found = new ArrayList<>();

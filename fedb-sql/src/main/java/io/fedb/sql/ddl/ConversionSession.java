@@ -65,6 +65,10 @@ final class ConversionSession {
         set("row_security", "off");
         set("default_tablespace", "");
         set("jit", "off");
+        // Plain values of some types, and all definitions, travel as text, which must read back as what it came from.
+        set("extra_float_digits", "3");
+        set("array_nulls", "on");
+        set("xmloption", "content");
     }
 
     Conversion conversion() {
@@ -81,16 +85,17 @@ final class ConversionSession {
 
     /** Parents come before their partitions. */
     List<Member> members() {
-        List<Member> members = rows("SELECT oid, nspname, relname, relkind = 'r' FROM member ORDER BY level, oid").stream()
-                .map(row -> {
-                    long oid = Long.parseLong(row.get(0));
-                    return new Member(
-                            oid,
-                            new TableName(row.get(1), row.get(2)),
-                            new TableName(row.get(1), conversion.prefix() + oid),
-                            row.get(3).equals("t"));
-                })
-                .toList();
+        List<Member> members =
+                rows("SELECT oid, nspname, relname, relkind = 'r' FROM member ORDER BY level, oid").stream()
+                        .map(row -> {
+                            long oid = Long.parseLong(row.get(0));
+                            return new Member(
+                                    oid,
+                                    new TableName(row.get(1), row.get(2)),
+                                    new TableName(row.get(1), conversion.prefix() + oid),
+                                    row.get(3).equals("t"));
+                        })
+                        .toList();
         // The catalog's entry must end up under the name that was asked for.
         if (members.isEmpty() || !members.get(0).sourceSql().equals(conversion.sql())) {
             throw new FedbException("42P01", "relation " + conversion.sql() + " does not exist");
@@ -100,8 +105,8 @@ final class ConversionSession {
 
     /** Runs a query on {@code member} and the system catalogs. Names in what it prints are qualified. NULL is empty. */
     List<List<String>> rows(String sql) {
-        return withoutPath(() -> session
-                .query(MEMBERS + sql, conversion.sql(), conversion.prefix(), Relations.array(conversion.columns())))
+        return withoutPath(() -> session.query(
+                        MEMBERS + sql, conversion.sql(), conversion.prefix(), Relations.array(conversion.columns())))
                 .stream()
                 .map(row -> row.stream()
                         .map(value -> Objects.requireNonNullElse(value, ""))
@@ -119,7 +124,10 @@ final class ConversionSession {
 
     /** All the values of such a query, row by row, but for NULLs. */
     List<String> texts(String sql) {
-        return rows(sql).stream().flatMap(List::stream).filter(text -> !text.isEmpty()).toList();
+        return rows(sql).stream()
+                .flatMap(List::stream)
+                .filter(text -> !text.isEmpty())
+                .toList();
     }
 
     String value(String sql, String... parameters) {
@@ -185,6 +193,7 @@ final class ConversionSession {
     }
 
     FedbException outdated(String reason) {
-        return new FedbException(Conversion.OUTDATED, "table " + conversion.sql() + " " + reason + " during its conversion");
+        return new FedbException(
+                Conversion.OUTDATED, "table " + conversion.sql() + " " + reason + " during its conversion");
     }
 }

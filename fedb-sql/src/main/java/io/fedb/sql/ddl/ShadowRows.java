@@ -3,6 +3,8 @@ package io.fedb.sql.ddl;
 import static io.fedb.sql.Sql.quoteIdentifier;
 import static io.fedb.sql.Sql.quoteLiteral;
 
+import io.fedb.protocol.FedbException;
+import io.fedb.protocol.Type;
 import io.fedb.sql.Sql;
 import io.fedb.sql.ddl.Conversion.Step;
 import io.fedb.sql.ddl.ConversionSession.Member;
@@ -42,7 +44,9 @@ final class ShadowRows {
         work.requireUnchanged();
         work.run("CREATE TRIGGER " + trigger + " AFTER INSERT OR UPDATE OR DELETE ON " + conversion.sql()
                 + " FOR EACH ROW EXECUTE FUNCTION " + conversion.own("note") + "()");
-        work.members().forEach(member -> work.run("ALTER TABLE ONLY " + member.sourceSql() + " ENABLE ALWAYS TRIGGER " + trigger));
+        work.members()
+                .forEach(member ->
+                        work.run("ALTER TABLE ONLY " + member.sourceSql() + " ENABLE ALWAYS TRIGGER " + trigger));
         work.noteFingerprint();
         work.advance(Step.COPY);
     }
@@ -83,23 +87,55 @@ final class ShadowRows {
                 "" + (found[3] + Math.min(end, size)) / (double) Math.max(found[4], 1));
     }
 
-    /** The trigger is the only witness of a change, so its work is checked before the original goes. */
+    /** The trigger is the only witness of a change, and some types travel as text, so both are checked. */
     void verify() {
         applyLog();
         work.set("enable_seqscan", "on");
-        String digest = "SELECT ROW(pg_catalog.count(*), pg_catalog.sum(pg_catalog.hashtidextended(%s, 0))) FROM %s";
+        String values = comparableValues();
         for (Member leaf : leaves().values()) {
-            if (!work.value(digest.formatted("ctid", leaf.sourceSql()))
-                    .equals(work.value(digest.formatted(ShadowTable.PLACE, leaf.shadowSql())))) {
+            List<@Nullable String> original = digests(leaf.sourceSql(), "ctid", values);
+            List<@Nullable String> copy = digests(leaf.shadowSql(), ShadowTable.PLACE, values);
+            if (!original.subList(0, 2).equals(copy.subList(0, 2))) {
                 throw work.outdated("had changes that no trigger saw");
+            } else if (!original.equals(copy)) {
+                throw new FedbException(
+                        "22000",
+                        "the copy of " + leaf.sourceSql() + " has other values than the table. A column's type may not"
+                                + " survive a cast to text and back; ALTER TABLE ... SET CONFIDENTIAL needs no such cast");
             }
         }
         work.advance(Step.SWAP);
     }
 
+    /** Each plain column in a form that PostgreSQL can hash, and of a confidential one whether it is NULL. */
+    private String comparableValues() {
+        return work.rows("""
+                SELECT attname, atttypid, attname = ANY (converted) OR typnamespace = 'fedb'::regnamespace
+                FROM member m JOIN pg_attribute ON attrelid = m.oid JOIN pg_type t ON t.oid = atttypid
+                WHERE level = 0 AND attnum > 0 AND attname !~ '^fedb_tag_'""").stream()
+                .map(row -> {
+                    String column = quoteIdentifier(row.get(0));
+                    if (row.get(2).equals("t")) {
+                        return column + " IS NULL";
+                    }
+                    boolean hashable = Type.ofOid(Integer.parseUnsignedInt(row.get(1))) != null;
+                    return hashable ? column : "ROW(" + column + ")::pg_catalog.text";
+                })
+                .collect(Collectors.joining(", "));
+    }
+
+    /** The number of rows, a sum over their places, and one over their places and values. */
+    private List<@Nullable String> digests(String table, String place, String values) {
+        return work.session().query("""
+                SELECT pg_catalog.count(*), pg_catalog.sum(pg_catalog.hashtidextended(%1$s, 0)),
+                    pg_catalog.sum(pg_catalog.hashint8extended(pg_catalog.hash_record_extended(ROW(%1$s, %2$s), 0), 0))
+                FROM %3$s""".formatted(place, values, table)).get(0);
+    }
+
     /** Whether the log has more than so many changes. */
     boolean isBehindBy(long changes) {
-        return !work.value("SELECT 1 FROM " + log + " OFFSET " + changes + " LIMIT 1").isEmpty();
+        return !work.value("SELECT 1 FROM " + log + " OFFSET " + changes + " LIMIT 1")
+                .isEmpty();
     }
 
     /** Needs one snapshot, or the table's lock. */
@@ -115,7 +151,9 @@ final class ShadowRows {
                         "DELETE FROM " + leaf.shadowSql() + " WHERE " + ShadowTable.PLACE
                                 + " = ANY ($1::pg_catalog.text::pg_catalog.tid[])",
                         places));
-        forEachBatch("new_place", (leaf, places) -> insert(leaf, "ctid = ANY (" + quoteLiteral(places) + "::pg_catalog.tid[])"));
+        forEachBatch(
+                "new_place",
+                (leaf, places) -> insert(leaf, "ctid = ANY (" + quoteLiteral(places) + "::pg_catalog.tid[])"));
         work.run("DELETE FROM " + log);
     }
 
@@ -127,7 +165,8 @@ final class ShadowRows {
                     SELECT leaf, place, row_number() OVER (ORDER BY leaf, place) / %d FROM (
                         SELECT DISTINCT l.leaf, %s FROM %s l, %s p WHERE (l.leaf, %2$s) < (p.leaf, format('(%%s,0)', page)::tid)
                     ) changed (leaf, place) WHERE place IS NOT NULL
-                ) numbered (leaf, place, batch) GROUP BY leaf, batch""".formatted(pages * ROWS_OF_A_PAGE, column, log, work.conversion().progressTable())));
+                ) numbered (leaf, place, batch) GROUP BY leaf, batch""".formatted(
+                        pages * ROWS_OF_A_PAGE, column, log, work.conversion().progressTable())));
         while (true) {
             List<List<@Nullable String>> batch = work.session().query("FETCH fedb_changes");
             if (batch.isEmpty()) {
@@ -147,9 +186,7 @@ final class ShadowRows {
         String columns = work.texts("""
                 SELECT attname FROM member m JOIN pg_attribute ON attrelid = m.oid
                 WHERE level = 0 AND attnum > 0 AND NOT attisdropped AND attgenerated = '' AND attname !~ '^fedb_tag_'
-                ORDER BY attnum""").stream()
-                .map(Sql::quoteIdentifier)
-                .collect(Collectors.joining(", "));
+                ORDER BY attnum""").stream().map(Sql::quoteIdentifier).collect(Collectors.joining(", "));
         work.session()
                 .execute("INSERT INTO " + leaf.shadowSql() + " (" + columns + ", " + ShadowTable.PLACE + ") SELECT "
                         + columns + ", ctid FROM " + leaf.sourceSql() + " WHERE " + condition);

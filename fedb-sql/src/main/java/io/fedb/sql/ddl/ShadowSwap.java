@@ -2,6 +2,7 @@ package io.fedb.sql.ddl;
 
 import static io.fedb.sql.Sql.quoteIdentifier;
 
+import io.fedb.protocol.FedbException;
 import io.fedb.sql.catalog.Catalog.Column;
 import io.fedb.sql.catalog.Catalog.Table;
 import io.fedb.sql.catalog.Catalog.TableName;
@@ -84,25 +85,34 @@ record ShadowSwap(ConversionSession work, ShadowRows rows) {
                                 shadow.columns().stream().filter(column -> plain.contains(column.name())))
                         .toList(),
                 shadow.keys(),
-                Stream.concat(source.checks().stream(), shadow.checks().stream()).toList(),
+                Stream.concat(source.checks().stream(), shadow.checks().stream())
+                        .toList(),
                 null,
                 Layout.UNKNOWN);
     }
 
     private void exchange(List<Member> members) {
         Belongings belongings = new Belongings(work);
+        List<String> privileges = belongings.privileges(members);
         Belongings.Move move = belongings.move();
         work.runAll(belongings.settings());
         work.run("ALTER TABLE " + members.get(0).shadowSql() + " DROP COLUMN " + ShadowTable.PLACE);
         work.runAll(move.release());
         for (Member member : members) {
-            work.run("ALTER TABLE " + member.sourceSql() + " RENAME TO " + quoteIdentifier(member.shadow().name() + "_old"));
-            work.run("ALTER TABLE " + member.shadowSql() + " RENAME TO " + quoteIdentifier(member.source().name()));
+            work.run("ALTER TABLE " + member.sourceSql() + " RENAME TO "
+                    + quoteIdentifier(member.shadow().name() + "_old"));
+            work.run("ALTER TABLE " + member.shadowSql() + " RENAME TO "
+                    + quoteIdentifier(member.source().name()));
         }
         work.runAll(move.redirect());
+        if (!belongings.privileges(members).equals(privileges)) {
+            throw new FedbException(
+                    "40001", "the privileges on " + work.conversion().sql() + " changed during its swap");
+        }
         // Without CASCADE, so that whatever still depends on it stops the swap.
         TableName top = members.get(0).shadow();
-        work.run("DROP TABLE " + quoteIdentifier(top.schema(), top.name() + "_old") + ", " + work.conversion().own("log"));
+        work.run("DROP TABLE " + quoteIdentifier(top.schema(), top.name() + "_old") + ", "
+                + work.conversion().own("log"));
         work.run("DROP FUNCTION " + work.conversion().own("note"));
         belongings.revokeAll(move.granted());
         work.runAll(move.restore());

@@ -180,7 +180,9 @@ record ShadowTable(ConversionSession work) {
                             .toList(),
                     model.checks(),
                     entries.isEmpty() ? null : parents.get(name),
-                    old != null && name.equals(member.source()) ? old.layout() : Layouts.described(names.get(entries.size()), tables)));
+                    old != null && name.equals(member.source())
+                            ? old.layout()
+                            : Layouts.described(names.get(entries.size()), tables)));
         }
         return entries;
     }
@@ -198,13 +200,15 @@ record ShadowTable(ConversionSession work) {
                 + quoteLiteral("BEGIN INSERT INTO " + conversion.own("log")
                         + " VALUES (TG_RELID, OLD.ctid, NEW.ctid); RETURN NULL; END"));
         work.run("REVOKE ALL ON FUNCTION " + conversion.own("note") + " FROM PUBLIC");
-        String owner = work.texts("SELECT relowner::regrole FROM member WHERE level = 0").get(0);
+        String owner = work.texts("SELECT relowner::regrole FROM member WHERE level = 0")
+                .get(0);
         work.run("ALTER FUNCTION " + conversion.own("note") + " OWNER TO " + owner);
         List<String> both = List.of(conversion.progressTable(), conversion.own("log"));
         both.forEach(table -> work.run("ALTER TABLE " + table + " OWNER TO " + owner));
         new Belongings(work).revokeAll(both);
         work.run(
-                "INSERT INTO " + conversion.progressTable() + " (columns) VALUES ($1::pg_catalog.text::pg_catalog.text[])",
+                "INSERT INTO " + conversion.progressTable()
+                        + " (columns) VALUES ($1::pg_catalog.text::pg_catalog.text[])",
                 Relations.array(conversion.columns()));
         work.noteFingerprint();
     }

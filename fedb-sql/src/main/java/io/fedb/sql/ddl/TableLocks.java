@@ -53,14 +53,16 @@ record TableLocks(ConversionSession work) {
         stopVacuum(List.of(work.conversion().own("log")));
         // A dump or a collection may be reading it.
         work.run("LOCK " + work.members().get(0).shadowSql());
-        List<String> statements = work.texts(EXCLUSIVE.formatted(NEIGHBOURS, work.conversion().progressTable()));
+        List<String> statements =
+                work.texts(EXCLUSIVE.formatted(NEIGHBOURS, work.conversion().progressTable()));
         long timeout = milliseconds("lock_timeout");
         long start = System.nanoTime();
         for (String statement : statements) {
             long left = timeout - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
             work.set("lock_timeout", "" + (timeout == 0 ? 0 : Math.max(left, 1)));
-            work.run("DO " + quoteLiteral("BEGIN EXECUTE " + quoteLiteral(statement) + "; SET LOCAL fedb.locked = 't';"
-                    + " EXCEPTION WHEN lock_not_available THEN SET LOCAL fedb.locked = 'f'; END"));
+            work.run("DO "
+                    + quoteLiteral("BEGIN EXECUTE " + quoteLiteral(statement) + "; SET LOCAL fedb.locked = 't';"
+                            + " EXCEPTION WHEN lock_not_available THEN SET LOCAL fedb.locked = 'f'; END"));
             work.set("lock_timeout", "" + timeout);
             if (!work.value("SHOW fedb.locked").equals("t")) {
                 work.updateProgress(
@@ -73,6 +75,7 @@ record TableLocks(ConversionSession work) {
 
     private long milliseconds(String setting) {
         return Long.parseLong(work.value(
-                "SELECT (EXTRACT(epoch FROM pg_catalog.current_setting($1)::pg_catalog.interval) * 1000)::bigint", setting));
+                "SELECT (EXTRACT(epoch FROM pg_catalog.current_setting($1)::pg_catalog.interval) * 1000)::bigint",
+                setting));
     }
 }
