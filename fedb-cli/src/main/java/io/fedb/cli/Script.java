@@ -35,6 +35,10 @@ final class Script implements Lines {
         String line = decode();
         if (number == 1) {
             crlf = line.endsWith("\r");
+            // Read as one line, the rows of a COPY would be taken for SQL.
+            if (line.stripTrailing().contains("\r")) {
+                throw new IOException("the lines end with a bare carriage return; convert the file to LF or CRLF");
+            }
             line = line.startsWith("\uFEFF") ? line.substring(1) : line;
         }
         return crlf && line.endsWith("\r") ? line.substring(0, line.length() - 1) : line;

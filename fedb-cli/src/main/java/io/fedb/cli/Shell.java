@@ -17,6 +17,7 @@ import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jline.reader.UserInterruptException;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.copy.CopyIn;
@@ -29,6 +30,7 @@ import org.postgresql.core.TransactionState;
 final class Shell {
     private static final Set<String> QUERIES = Set.of("select", "with", "table", "values", "(");
     private static final Set<String> WRITES = Set.of("insert", "update", "delete", "merge", "with");
+    private static final Pattern FALSE_SPACE = Pattern.compile("[\\p{Z}\\u200B\\uFEFF&&[^ ]]");
     private static final String END_OF_DATA = "\\.";
 
     private final BaseConnection connection;
@@ -112,6 +114,7 @@ final class Shell {
         boolean ownTransaction = !isInTransaction() && QUERIES.contains(piece.firstWord());
         try {
             settleAutoCommit(ownTransaction);
+            refuseFalseSpaces(piece.sql());
             if (!piece.firstWord().equals("copy") || !copy(piece.sql(), lines, copyData)) {
                 execute(piece);
             }
@@ -173,14 +176,28 @@ final class Shell {
         }
     }
 
+    /** Such a space joins a table's name to its neighbours, so the driver would relay the statement as a plain one. */
+    private static void refuseFalseSpaces(String sql) throws SQLException {
+        if (FALSE_SPACE.matcher(sql).find()
+                && tokens(sql).stream()
+                        .anyMatch(token -> token.kind() == Token.Kind.WORD
+                                && FALSE_SPACE.matcher(token.value()).find())) {
+            throw new SQLException("a no-break or invisible space is outside quotes; use ordinary spaces", "42601");
+        }
+    }
+
+    /** None if it is malformed, which the driver will say. */
+    private static List<Token> tokens(String sql) {
+        try {
+            return Lexer.tokens(sql);
+        } catch (FedbException malformed) {
+            return List.of();
+        }
+    }
+
     /** False if it is no COPY to or from the client. */
     private boolean copy(String sql, Lines lines, @Nullable InputStream copyData) throws SQLException, IOException {
-        List<Token> tokens;
-        try {
-            tokens = Lexer.tokens(sql);
-        } catch (FedbException malformed) {
-            return false;
-        }
+        List<Token> tokens = tokens(sql);
         for (int i = 1; i < tokens.size(); i++) {
             if (tokens.get(i - 1).is("to") && tokens.get(i).is("stdout")) {
                 copyOut(sql);
@@ -243,7 +260,7 @@ final class Shell {
 
     private static @Nullable String dataLine(Lines lines) throws IOException {
         String line = lines.next("rows, then \\. > ");
-        return END_OF_DATA.equals(line) ? null : line;
+        return line == null || line.stripTrailing().equals(END_OF_DATA) ? null : line;
     }
 
     private static void abandon(@Nullable CopyOperation copy) throws SQLException {
