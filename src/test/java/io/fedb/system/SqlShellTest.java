@@ -126,7 +126,8 @@ class SqlShellTest {
                     .contains("line 1 is not UTF-8");
         }
         assertThat(script(clean.replace('\n', '\r')).exitedWith(1)).contains("bare carriage return");
-        assertThat(script("DELETE FROM\u00A0typed_in WHERE word = 'c'").exitedWith(1)).contains("no-break");
+        assertThat(script("DELETE FROM\u00A0typed_in WHERE word = 'c'").exitedWith(1))
+                .contains("no-break");
         script("DELETE FROM typed_in WHERE word = 'c\u00A0'").exitedWith(0);
         script("COPY typed_in FROM stdin;\n4\tf\n\\. \r\nSELECT 1").exitedWith(0);
         assertThat(words()).containsExactly("é\n\nb", "c", "d\r\ne", "f");

@@ -1,5 +1,6 @@
 package io.fedb.protocol;
 
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The types that the enclave computes on. Values enter and leave it in PostgreSQL's binary format. */
@@ -64,6 +65,16 @@ public enum Type {
 
     public String sqlName() {
         return sqlName;
+    }
+
+    /** A name that means this type on any search path, and implies no length. */
+    public String castName() {
+        return switch (this) {
+            case CHAR -> "pg_catalog.bpchar";
+            case TIME, TIMESTAMP, TIMESTAMPTZ, TEXT, BYTEA, UUID, DATE ->
+                "pg_catalog." + name().toLowerCase(Locale.ROOT);
+            default -> sqlName;
+        };
     }
 
     public boolean isText() {

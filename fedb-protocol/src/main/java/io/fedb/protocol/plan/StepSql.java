@@ -1,5 +1,6 @@
 package io.fedb.protocol.plan;
 
+import io.fedb.protocol.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -12,6 +13,8 @@ import java.util.function.BiFunction;
  * @param parameters the fragments that {@code $1}, {@code $2} and so on stand for; a probe's own parameters follow
  */
 public record StepSql(String text, List<Fragment> parameters) {
+    public static final int TID_ARRAY_OID = 1010;
+
     /**
      * Joins the fragments.
      *
@@ -33,7 +36,10 @@ public record StepSql(String text, List<Fragment> parameters) {
             } else if (fragment instanceof Fragment.Probe probe) {
                 text.append(probes.apply(probe, parameters.size()));
             } else {
-                text.append(" $").append(numbers.get(fragment)).append(' ');
+                text.append(" $")
+                        .append(numbers.get(fragment))
+                        .append(cast(fragment))
+                        .append(' ');
             }
         }
         return new StepSql(text.toString(), parameters);
@@ -46,5 +52,17 @@ public record StepSql(String text, List<Fragment> parameters) {
                         ? slot.typeOid()
                         : publicTypes.get(((Fragment.Parameter) parameter).index()))
                 .toList();
+    }
+
+    /** PostgreSQL's log omits the parameters' types, and whoever replays it could not have an array's inferred. */
+    private static String cast(Fragment parameter) {
+        if (!(parameter instanceof Fragment.Slot slot)) {
+            return "";
+        }
+        Type element = Type.ofArrayOid(slot.typeOid());
+        if (element != null) {
+            return "::" + element.castName() + "[]";
+        }
+        return slot.typeOid() == TID_ARRAY_OID ? "::pg_catalog.tid[]" : "";
     }
 }

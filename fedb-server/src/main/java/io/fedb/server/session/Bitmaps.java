@@ -89,7 +89,8 @@ final class Bitmaps {
     }
 
     private static String bitOf(byte[] bitmap, String index, BiFunction<Integer, Value, String> parameters) {
-        return "pg_catalog.get_bit(" + parameters.apply(Type.BYTEA.oid(), Value.binary(bitmap)) + ", " + index + ")";
+        return "pg_catalog.get_bit(" + parameters.apply(Type.BYTEA.oid(), Value.binary(bitmap)) + "::pg_catalog.bytea, "
+                + index + ")";
     }
 
     private static void set(byte[] bitmap, long bit) {

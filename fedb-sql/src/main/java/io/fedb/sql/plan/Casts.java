@@ -5,7 +5,6 @@ import io.fedb.protocol.program.Expr;
 import io.fedb.protocol.program.Op;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 
 /** PostgreSQL's rules for choosing types, for the types that the enclave has. */
@@ -94,13 +93,7 @@ final class Casts {
 
     /** The type as SQL. */
     static String sql(Type type, int modifier) {
-        String name =
-                switch (type) {
-                    case CHAR -> "pg_catalog.bpchar";
-                    case TIME, TIMESTAMP, TIMESTAMPTZ, TEXT, BYTEA, UUID, DATE ->
-                        "pg_catalog." + type.name().toLowerCase(Locale.ROOT);
-                    default -> type.sqlName();
-                };
+        String name = type.castName();
         int packed = modifier - HEADER_BYTES;
         if (modifier < 0) {
             return name;

@@ -29,8 +29,6 @@ final class Stage {
     /** An alias that no name in the statement can mean. */
     static final String ROW = "\"fedb.row\"";
 
-    private static final int TID_ARRAY_OID = 1010;
-
     /** The protocol's limit. */
     private static final int MAX_PARAMETERS = 65_535;
 
@@ -120,7 +118,7 @@ final class Stage {
     /** SQL for a later stage's slot, with an element for each row. */
     SqlText array(Slot slot) {
         Type type = Type.ofOid(typeOid(slot));
-        return new SqlText().add(new Fragment.Slot(add(slot), type == null ? TID_ARRAY_OID : type.arrayOid()));
+        return new SqlText().add(new Fragment.Slot(add(slot), type == null ? StepSql.TID_ARRAY_OID : type.arrayOid()));
     }
 
     Expr.Column readFids(Catalog.Column column, SqlText sql) {
