@@ -1,5 +1,6 @@
 package io.fedb.server.session;
 
+import java.util.function.Consumer;
 import io.fedb.enclave.EnclaveSession;
 import io.fedb.enclave.LogRecord;
 import io.fedb.enclave.Stage;
@@ -20,7 +21,7 @@ import java.util.stream.Stream;
  * One session's half of the commit protocol: every FID that PostgreSQL can show has its value in the log.
  *
  * <p>Plans never end a transaction or a savepoint, so a run of them can share one record, as long as it is appended
- * before anything else reaches PostgreSQL. The record then commits or rolls back with the rows that it belongs to.
+ * before anything reaches PostgreSQL that could. The record then commits or rolls back with the rows that it belongs to.
  */
 final class CommitLog {
     private static final PreparedStatements.Sql APPEND =
@@ -35,6 +36,9 @@ final class CommitLog {
 
     /** Records that came with a stage, and wait for the flush. */
     private final Queue<LogRecord> sealed = new ArrayDeque<>();
+
+    /** The tickets of records that will never be appended. */
+    private final Queue<Long> undone = new ArrayDeque<>();
 
     private final LongConsumer onCommit;
 
@@ -79,6 +83,19 @@ final class CommitLog {
         return unloggedBytes + bytes < Session.HIGH_WATER;
     }
 
+    boolean isEmpty() {
+        return unloggedBytes == 0 && sealed.isEmpty();
+    }
+
+    boolean canWait() {
+        return sealed.isEmpty() && canKeep(0);
+    }
+
+    /** Gives up the values that are not logged yet, whose statements are being undone. */
+    void discard() {
+        drain(record -> undone.add(record.ticket()));
+    }
+
     /** Keeps the record of a long batch to a moderate size. */
     void flushIfLarge() {
         if (unloggedBytes >= RECORD_BYTES) {
@@ -88,13 +105,17 @@ final class CommitLog {
 
     /** Phase 1. */
     void flush() {
+        drain(this::append);
+    }
+
+    private void drain(Consumer<LogRecord> consumer) {
         while (!sealed.isEmpty()) {
-            append(sealed.remove());
+            consumer.accept(sealed.remove());
         }
         LogRecord record = unloggedBytes == 0 ? null : enclave.flushLog();
         unloggedBytes = 0;
         if (record != null) {
-            append(record);
+            consumer.accept(record);
         }
     }
 
@@ -118,7 +139,7 @@ final class CommitLog {
             /** The error has also undone the statements that wrote these FIDs. */
             @Override
             public void abandon() {
-                enclave.settle(ticket, ticket, true);
+                undone.add(ticket);
             }
         });
     }
@@ -129,6 +150,11 @@ final class CommitLog {
      * surely ended, since preparing it needs them again.
      */
     void observe(Message message) {
+        // Until now, earlier statements could still return these values.
+        while (message.type() == Backend.READY && !undone.isEmpty()) {
+            long ticket = undone.remove();
+            enclave.settle(ticket, ticket, true);
+        }
         if (firstTicket == 0 || Backend.isAsynchronous(message.type())) {
             return;
         }

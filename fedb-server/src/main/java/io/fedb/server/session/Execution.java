@@ -25,11 +25,11 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  *
  * <p>Until a pipelined step has started, the client's later messages wait until the portal completes or suspends: a Sync
- * would commit half of it, and an error in the tail must still be able to abort the transaction.
+ * would commit half of it, and an error in the tail must still be able to abort the transaction. {@link Syncs} says when one can go ahead all the same.
  */
 final class Execution implements Conversation.Handler {
     private static final int MAX_VECTOR_BYTES = 4 << 20;
-    /** A guess at what a later step stores. */
+    /** A guess at what a later step stores, if it has one row. Several rows may hold any amount. */
     private static final int STEP_BYTES = 128 * 1024;
 
     private static final int MAX_READ_AHEAD = 16 * 1024;
@@ -45,8 +45,10 @@ final class Execution implements Conversation.Handler {
 
     private int rowCount;
     private int stepIndex;
+    private boolean alone;
     private boolean holding;
     private boolean suspended;
+    private boolean abandoned;
     private Progress.State state = Progress.State.NEEDS_INPUT;
     private long wantedRows;
     private int lastRead;
@@ -59,7 +61,9 @@ final class Execution implements Conversation.Handler {
     private long rowsForNextStep;
     private long rowsInserted;
 
-    Execution(PlanRunner runner, int request, PreparedPlan plan, Frontend.Bind bind) {
+    /** It is alone if nothing else has run since the last Sync. */
+    Execution(PlanRunner runner, int request, PreparedPlan plan, Frontend.Bind bind, boolean alone) {
+        this.alone = alone;
         this.runner = runner;
         this.conversation = runner.conversation();
         this.request = request;
@@ -102,6 +106,7 @@ final class Execution implements Conversation.Handler {
         maxRows = rows;
         rowsSent = 0;
         suspended = false;
+        alone = false;
         holding = true;
         conversation.then(this::proceed, this::abandon);
     }
@@ -134,6 +139,7 @@ final class Execution implements Conversation.Handler {
 
     @Override
     public void abandon() {
+        abandoned = true;
         holding = false;
         runner.drop(this);
     }
@@ -183,7 +189,8 @@ final class Execution implements Conversation.Handler {
         conversation.send(new Frontend.Execute(stepPortal(), lastRead), this);
         conversation.then(this::proceed, () -> {});
         if (holding) {
-            conversation.flush();
+            boolean readsAll = lastRead == 0 && maxRows == 0 && stepIndex == 0;
+            runner.awaitRows(this, isLastStep(), alone && readsAll && plan.script().onlyReads());
         }
     }
 
@@ -203,6 +210,9 @@ final class Execution implements Conversation.Handler {
     private boolean proceed() {
         if (!advance()) {
             return false;
+        }
+        if (abandoned) {
+            return true;
         }
         if (failure != null) {
             fail(failure);
@@ -249,7 +259,7 @@ final class Execution implements Conversation.Handler {
     }
 
     private boolean isOver() {
-        return failure != null || state == Progress.State.DONE || state == Progress.State.REPEAT;
+        return abandoned || failure != null || state == Progress.State.DONE || state == Progress.State.REPEAT;
     }
 
     private void accept(Progress progress) {
@@ -291,7 +301,7 @@ final class Execution implements Conversation.Handler {
             startStep(
                     runner.interrupter()
                             .during(() -> runner.enclave().nextStage(request, rowsForNextStep <= 1 && logsNext(0))),
-                    STEP_BYTES);
+                    rowsForNextStep <= 1 ? STEP_BYTES : Session.HIGH_WATER);
         } catch (FedbException e) {
             fail(e);
         }
@@ -335,7 +345,7 @@ final class Execution implements Conversation.Handler {
 
     /** Whether the log would be flushed right after this step anyway, so that one crossing can do both. */
     private boolean logsNext(int bytes) {
-        return isLastStep() && runner.isSyncNext() && runner.log().canKeep(bytes);
+        return isLastStep() && runner.isSyncNext() && runner.log().canKeep(bytes) && !runner.defersLog();
     }
 
     private boolean isPipelined() {

@@ -24,6 +24,8 @@ final class PlanRunner {
     private final Buffer fromClient;
     private final PreparedStatements statements;
     private final CommitLog log;
+    private final TransactionBlock block;
+    private final Syncs syncs;
     private final Interrupter interrupter;
     private final StatementTimeout timeout;
     /** It errs towards true, which only costs a copy of some records. */
@@ -49,6 +51,8 @@ final class PlanRunner {
         this.conversation = conversation;
         this.toClient = buffers.toClient();
         this.fromClient = buffers.fromClient();
+        this.block = new TransactionBlock(conversation);
+        this.syncs = new Syncs(conversation, buffers, block);
         this.statements = new PreparedStatements(conversation);
         this.log = new CommitLog(enclave, statements, instance.epoch(), instance.checkpointer(), this::tellHeight);
     }
@@ -79,6 +83,8 @@ final class PlanRunner {
         if (conversation.isFailing()) {
             return;
         }
+        boolean alone = !block.hasExecuted();
+        block.notePlan();
         if (!timeout.isKnown()) {
             runOnceTimeoutIsRead(run.detached());
             return;
@@ -86,13 +92,14 @@ final class PlanRunner {
         interrupter.start(timeout.millis());
         log.flushIfLarge();
         close(run.bind().portal());
-        latest = new Execution(this, nextRequest(), plan, run.bind());
+        latest = new Execution(this, nextRequest(), plan, run.bind(), alone);
         portals.put(latest.portal(), latest);
         latest.start(run);
     }
 
     void load(Load load) {
         if (!conversation.isFailing()) {
+            block.notePlan();
             interrupter.start(timeout.isKnown() ? timeout.millis() : 0);
             log.flushIfLarge();
             close(Frontend.UNNAMED);
@@ -112,6 +119,7 @@ final class PlanRunner {
                 Execution suspended = portals.get(execute.portal());
                 if (suspended != null) {
                     latest = suspended;
+                    block.notePlan();
                     interrupter.start(timeout.millis());
                     suspended.fetch(execute.maxRows());
                     conversation.flush();
@@ -123,17 +131,41 @@ final class PlanRunner {
                 close(message.string());
             }
         }
-        log.flush();
+        logBefore(message);
         timeout.noteRequest(message);
         if (preparing.isRunBy(message)) {
             logOutsideTransaction();
         }
-        conversation.relay(message);
+        if (message.type() == Frontend.SYNC) {
+            syncs.relay(message);
+        } else {
+            conversation.relay(message);
+        }
+    }
+
+    /** Whether the log can wait for a later statement of the transaction. */
+    boolean defersLog() {
+        return block.isOpen() && log.canWait();
+    }
+
+    /**
+     * Has PostgreSQL send its replies to a plan that holds the client back. Where it is harmless, the client's Sync goes
+     * along, which spares it a trip of its own.
+     *
+     * @param finished whether the plan would be none the worse if its implicit transaction ended now
+     */
+    void awaitRows(Execution execution, boolean lastStep, boolean finished) {
+        if (lastStep && isSyncNext() && syncs.canSendEarly() && (defersLog() || (finished && log.isEmpty()))) {
+            syncs.sendEarly(execution);
+        } else {
+            conversation.flush();
+        }
     }
 
     /** Fails the running plan before its next request, if it has been cancelled or its time is up. */
     void stopIfInterrupted() {
-        FedbException failure = isHolding() ? interrupter.failure() : null;
+        // Behind a Sync the failure could be a second one. The plan's next call into the enclave notices instead.
+        FedbException failure = isHolding() && !syncs.isHolding() ? interrupter.failure() : null;
         if (failure != null && !conversation.isFailing()) {
             conversation.fail(failure);
         }
@@ -142,6 +174,7 @@ final class PlanRunner {
     /** Sees each message from PostgreSQL before it is handled. */
     void observe(Message message) {
         log.observe(message);
+        block.noteReply(message);
         statements.observe(message);
         timeout.noteReply(message);
         if (message.type() == Backend.READY && Backend.isIdle(message) && !portals.isEmpty()) {
@@ -151,7 +184,7 @@ final class PlanRunner {
 
     /** Whether the client's next message must wait. */
     boolean isHolding() {
-        return readingTimeout || (latest != null && latest.isHolding());
+        return readingTimeout || syncs.isHolding() || (latest != null && latest.isHolding());
     }
 
     boolean keepsRequest() {
@@ -206,6 +239,31 @@ final class PlanRunner {
 
     CommitLog log() {
         return log;
+    }
+
+    /**
+     * Inside a block, one record serves all the statements up to the next that could commit or set a savepoint. So an
+     * error or a rollback undoes all that has not been logged.
+     */
+    private void logBefore(Message message) {
+        boolean failed = block.hasFailed();
+        boolean deferring = defersLog();
+        TransactionBlock.Effect effect = block.noteRequest(message);
+        if (log.isEmpty() || (deferring && effect == TransactionBlock.Effect.NONE)) {
+            return;
+        }
+        if (failed || effect == TransactionBlock.Effect.ROLLBACK) {
+            log.discard();
+        } else if (effect == TransactionBlock.Effect.COMMIT) {
+            syncs.beforeCommit(log::flush);
+        } else {
+            log.flush();
+            boolean simple = message.type() == Frontend.QUERY || message.type() == Frontend.FUNCTION_CALL;
+            if (simple && !conversation.isFailing()) {
+                // After an error in the append, PostgreSQL would skip the message and wait for a Sync.
+                conversation.endPipeline();
+            }
+        }
     }
 
     private void runOnceTimeoutIsRead(Extension.Run run) {
