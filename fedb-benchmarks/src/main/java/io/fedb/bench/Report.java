@@ -24,6 +24,7 @@ public final class Report {
         suites.add(new ClinicReport());
         suites.add(new PgcryptoReport());
         suites.add(new ClientsReport());
+        suites.add(new BulkReport());
         suites.add(new IndexReport());
         suites.add(new TpccReport());
         suites.add(new TpchReport());

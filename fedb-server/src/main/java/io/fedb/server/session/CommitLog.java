@@ -1,6 +1,5 @@
 package io.fedb.server.session;
 
-import java.util.function.Consumer;
 import io.fedb.enclave.EnclaveSession;
 import io.fedb.enclave.LogRecord;
 import io.fedb.enclave.Stage;
@@ -14,6 +13,7 @@ import io.fedb.server.checkpoint.Checkpointer;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 

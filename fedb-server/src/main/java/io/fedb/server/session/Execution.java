@@ -190,7 +190,8 @@ final class Execution implements Conversation.Handler {
         conversation.then(this::proceed, () -> {});
         if (holding) {
             boolean readsAll = lastRead == 0 && maxRows == 0 && stepIndex == 0;
-            runner.awaitRows(this, isLastStep(), alone && readsAll && plan.script().onlyReads());
+            runner.awaitRows(
+                    this, isLastStep(), alone && readsAll && plan.script().onlyReads());
         }
     }
 
