@@ -45,21 +45,26 @@ final class Checkpoint {
     long recover(Connection connection) throws SQLException {
         // Otherwise a later server's checkpoint could come between the two.
         begin(connection);
+        possibleManifests.add(load(connection, enclave));
+        long bytes = LogReplay.run(connection, "SELECT record FROM fedb.log", enclave)
+                .bytes();
+        connection.setAutoCommit(true);
+        return bytes;
+    }
+
+    /** Gives the enclave the manifest, and returns its id. */
+    static long load(Connection connection, Durability enclave) throws SQLException {
         try (Statement statement = connection.createStatement();
                 ResultSet row = statement.executeQuery(
                         "SELECT id, sealed, EXISTS (SELECT FROM fedb.page) FROM fedb.manifest")) {
             if (!row.next() || (row.getBytes(2) == null && row.getBoolean(3))) {
                 throw new FedbException("XX001", "fedb.manifest is missing; restore the database from a backup");
             }
-            possibleManifests.add(row.getLong(1));
             if (row.getBytes(2) != null) {
                 enclave.load(row.getBytes(2));
             }
+            return row.getLong(1);
         }
-        long bytes = LogReplay.run(connection, "SELECT record FROM fedb.log", enclave)
-                .bytes();
-        connection.setAutoCommit(true);
-        return bytes;
     }
 
     /** Tells whether there was anything to do. After a failure the connection must be dropped. */

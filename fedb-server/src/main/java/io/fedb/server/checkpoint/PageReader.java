@@ -34,11 +34,22 @@ public final class PageReader implements PageSource {
     public byte[] read(long[] ids) {
         Map<Long, byte[]> blocks;
         try {
-            blocks = connection.use("read fedb.page", open -> select(open, ids));
+            blocks = connection.use("read fedb.page", open -> {
+                Map<Long, byte[]> found = select(open, ids);
+                if (found.size() < ids.length) {
+                    // It is no sign of damage if a later server has replaced them.
+                    Checkpoint.fence(open, epoch);
+                }
+                return found;
+            });
         } catch (FedbException e) {
             LOG.log(Level.WARNING, e.getMessage());
             throw e;
         }
+        return pack(ids, blocks);
+    }
+
+    static byte[] pack(long[] ids, Map<Long, byte[]> blocks) {
         ByteBuffer all = ByteBuffer.allocate(Math.toIntExact(Arrays.stream(ids)
                 .map(id -> (long) Integer.BYTES + blocks.getOrDefault(id, MISSING).length)
                 .sum()));
@@ -57,7 +68,7 @@ public final class PageReader implements PageSource {
         connection.close();
     }
 
-    private Map<Long, byte[]> select(Connection open, long[] ids) throws SQLException {
+    static Map<Long, byte[]> select(Connection open, long[] ids) throws SQLException {
         Map<Long, byte[]> blocks = new HashMap<>();
         try (PreparedStatement select = open.prepareStatement("SELECT id, sealed FROM fedb.page WHERE id = ANY (?)")) {
             // Asks for binary results from the first time on.
@@ -68,10 +79,6 @@ public final class PageReader implements PageSource {
                     blocks.put(rows.getLong(1), rows.getBytes(2));
                 }
             }
-        }
-        if (blocks.size() < ids.length) {
-            // It is no sign of damage if a later server has replaced them.
-            Checkpoint.fence(open, epoch);
         }
         return blocks;
     }

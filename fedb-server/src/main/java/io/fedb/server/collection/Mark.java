@@ -1,8 +1,6 @@
 package io.fedb.server.collection;
 
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toList;
 
 import io.fedb.protocol.Fid;
 import java.nio.ByteBuffer;
@@ -13,7 +11,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -41,14 +38,6 @@ final class Mark {
                 AND NOT EXISTS (SELECT FROM pg_type WHERE typname = domain_name AND typnamespace = 'fedb'::regnamespace)
             """;
 
-    /** The catalogs show the snapshot's state and the functions today's. A table rewritten since would read as empty. */
-    private static final String BLOCKS_IF_UNCHANGED = """
-            SELECT pg_relation_size(oid) / current_setting('block_size')::int FROM pg_class c
-            WHERE oid = ?::oid AND oid = to_regclass(?) AND relfilenode = pg_relation_filenode(oid) AND NOT EXISTS (
-                SELECT FROM pg_attribute WHERE attrelid = c.oid AND CASE WHEN attnum > 0 THEN
-                    attname <> (pg_identify_object_as_address(c.tableoid, c.oid, attnum)).object_names[3] END)
-            """;
-
     private static final String BLOCKED =
             "SELECT pid FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY (pg_blocking_pids(pid))";
 
@@ -57,18 +46,6 @@ final class Mark {
             (SELECT string_agg(int8send(fedb_match[1]::bigint), '')
              FROM regexp_matches(concat(%s), '[[:<:]][0-9]{15,19}[[:>:]]', 'g') fedb_match
              WHERE fedb_match[1]::numeric <= 9223372036854775807)""";
-
-    private record Holder(
-            long relation,
-            String table,
-            String column,
-            boolean bare,
-            @Nullable String obstacle) {
-        String fids() {
-            String cell = "held." + column;
-            return "string_agg(" + (bare ? "int8send(" + cell + ")" : NUMBERS_IN.formatted(cell)) + ", '')";
-        }
-    }
 
     private final Queries database;
     private final Map<Integer, Suspects> suspects = new HashMap<>();
@@ -106,23 +83,18 @@ final class Mark {
     }
 
     private void readTables() throws SQLException, Doubt {
-        Object domains = suspects.keySet().stream().map(id -> "p" + id).toArray(String[]::new);
-        List<String> doubts = database.strings(DOUBTS, domains);
+        String[] domains = suspects.keySet().stream().map(id -> "p" + id).toArray(String[]::new);
+        List<String> doubts = database.strings(DOUBTS, (Object) domains);
         if (!doubts.isEmpty()) {
             throw Doubt.lasting(doubts.get(0));
         }
-        List<Holder> holders = database.list(
-                "SELECT DISTINCT relation, table_name, quote_ident(column_name), bare, obstacle FROM fedb.holders(?::name[])",
-                row -> new Holder(
-                        row.getLong(1), row.getString(2), row.getString(3), row.getBoolean(4), row.getString(5)),
-                domains);
+        List<Holder> holders = Holder.of(database, domains);
         for (Holder holder : holders) {
             if (holder.obstacle() != null) {
                 throw Doubt.lasting(holder.table() + " " + holder.obstacle());
             }
         }
-        Map<String, List<Holder>> tables = holders.stream().collect(groupingBy(Holder::table, TreeMap::new, toList()));
-        for (List<Holder> columns : tables.values()) {
+        for (List<Holder> columns : Holder.byTable(holders)) {
             read(columns.get(0).relation(), columns.get(0).table(), columns);
         }
         if (danglingIn != null) {
@@ -133,13 +105,10 @@ final class Mark {
 
     private void read(long relation, String table, List<Holder> columns) throws SQLException, Doubt {
         Doubt changed = Doubt.passing(table + " was being altered");
-        database.execute("SELECT FROM ONLY " + table + " LIMIT 0");
-        long blocks = database.list(BLOCKS_IF_UNCHANGED, row -> row.getLong(1), relation, table).stream()
-                .findFirst()
-                .orElseThrow(() -> changed);
+        long blocks = columns.get(0).lock(database).orElseThrow(() -> changed);
         // The table's lock does not keep its schema from being renamed.
         String sql = "SELECT to_regclass(?)::oid, "
-                + columns.stream().map(Holder::fids).collect(joining(", ")) + " FROM ONLY " + table
+                + columns.stream().map(Mark::fids).collect(joining(", ")) + " FROM ONLY " + table
                 + " held WHERE ctid >= ?::tid AND ctid < ?::tid";
         for (long block = 0; block < blocks; block += BLOCKS_PER_READ) {
             Object[] range = {table, "(" + block + ",0)", "(" + Math.min(blocks, block + BLOCKS_PER_READ) + ",0)"};
@@ -148,6 +117,11 @@ final class Mark {
             }
             giveWay(table);
         }
+    }
+
+    private static String fids(Holder holder) {
+        String cell = "held." + holder.column();
+        return "string_agg(" + (holder.bare() ? "int8send(" + cell + ")" : NUMBERS_IN.formatted(cell)) + ", '')";
     }
 
     private long take(ResultSet row, List<Holder> columns) throws SQLException {
