@@ -72,7 +72,7 @@ public final class Fedb {
         return execute(commandLine().setOut(output).setErr(output), args);
     }
 
-    static CommandLine commandLine() {
+    public static CommandLine commandLine() {
         Map<String, String> exits = new LinkedHashMap<>();
         for (Exit exit : Exit.values()) {
             exits.put(String.valueOf(exit.code()), exit.meaning());
