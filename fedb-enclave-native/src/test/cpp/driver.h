@@ -60,7 +60,8 @@ class Driver {
     platform::Hkdf(secret, (hello + identity).append(in.rest()), "fedb channel", keys.data(), keys.size());
     sending_.emplace(Key(keys.substr(0, Key::kSize)));
     receiving_.emplace(Key(keys.substr(Key::kSize)));
-    (*this)(Command::kUnlock, Seal(static_cast<uint8_t>(Channel::Kind::kKey), Key().bytes()));
+    const Buffer keys_message = Word(1).append(Key().bytes()).append(Word(0)).append(Key().bytes());
+    (*this)(Command::kUnlock, Seal(static_cast<uint8_t>(Channel::Kind::kKey), keys_message));
   }
 
   ~Driver() {

@@ -38,7 +38,7 @@ std::vector<Buffer> Seeds() {
 std::string RunRaw(Bytes records) {
   MemoryStore recovered(kMemory);
   uint32_t rejected = 0;
-  const std::string state = StateOf([&] { rejected = Log({}).Recover(records, recovered.store); });
+  const std::string state = StateOf([&] { rejected = Log(ZeroKeys()).Recover(records, recovered.store); });
   const Model values = recovered.Values();
   Insist(values.empty() || values == Model{{uint64_t{1} << 48, Word(7)}}, "a forged record was replayed");
   return rejected > 0 ? "rejected" : state;
@@ -50,7 +50,7 @@ std::string Replay(const std::vector<Buffer>& records, bool beside_full_page, Me
       RestoreOne(into.store.Open(1, Type::kBytea).values, slot, Buffer(PageValues::kMaxWeight / 2 - 100, 'v'));
     }
   }
-  Log log({});
+  Log log(ZeroKeys());
   return StateOf([&] {
     for (const Buffer& record : records) {
       Insist(log.Recover(record, into.store) == 0, "an authentic record was rejected");

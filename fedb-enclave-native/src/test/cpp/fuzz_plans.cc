@@ -53,12 +53,13 @@ void Populate(MappingStore& store, bool many) {
 
 // The options are whether the store is large (1), the most rows to take at once (1), and repeats of the rows (1).
 void Execute(const Example& example, Bytes options) {
-  static Log log({});
+  static Log log(ZeroKeys());
   static Channel channel({}, {});
   MappingStore store(0, kMemory, std::make_shared<MemoryHost>());
   const auto program = std::make_shared<Program>(DecodeProgram(example.program, store));
   Populate(store, options[0] == 'L');
-  SlotTools tools(log, {});
+  SlotTools tools(log);
+  tools.tags.try_emplace(0, platform::Key());
   const Deadline deadline;
   Request request(program, 1, example.arguments, Budget(store.memory(), &Deadline::passed));
   const size_t max_rows = options[1] == 0 ? SIZE_MAX : static_cast<uint8_t>(options[1]);

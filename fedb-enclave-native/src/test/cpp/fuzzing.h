@@ -129,7 +129,7 @@ struct MemoryStore {
 
   const std::shared_ptr<MemoryHost> host = std::make_shared<MemoryHost>();
   MappingStore store;
-  Checkpoints checkpoints{{}, store};
+  Checkpoints checkpoints{ZeroKeys(), store};
 };
 
 // Some valid values of a type, in its binary format.

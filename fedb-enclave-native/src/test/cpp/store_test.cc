@@ -153,14 +153,14 @@ class LogTest : public testing::Test {
   // An authentic record, made as docs/formats.md describes.
   Buffer Sealed(uint8_t version, Bytes payload) {
     Buffer record(16, 's');
-    platform::Aead aead(DeriveKey(DeriveKey(key_, "log"), "log record", record));
+    platform::Aead aead(DeriveKey(DeriveKey(key_.All().at(0), "log"), "log record", record));
     Envelope::Seal(aead, version, ++sealed_, record, [&] { record += payload; });
     return record;
   }
 
   bool Recovers(Log& log, Bytes record) { return log.Recover(Framed(record), recovered_) == 0; }
 
-  const platform::Key key_{Buffer(32, 'k')};
+  const DataKeys key_{platform::Key(Buffer(32, 'k'))};
   MappingStore store_{0};
   MappingStore recovered_{0};
   uint64_t sealed_ = 0;
@@ -178,7 +178,7 @@ TEST_F(LogTest, NoDamagedRecordIsAuthentic) {
     ASSERT_FALSE(Recovers(successor_, altered));
     ASSERT_FALSE(Recovers(successor_, record.substr(0, i)));
   }
-  Log stranger{platform::Key()};
+  Log stranger{ZeroKeys()};
   EXPECT_FALSE(Recovers(stranger, record));
   EXPECT_TRUE(Contents(recovered_.Open(1, Type::kText).values).empty());
   EXPECT_TRUE(Recovers(successor_, record));

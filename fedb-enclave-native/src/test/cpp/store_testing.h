@@ -111,10 +111,8 @@ class TestHost : public CacheFile {
 // One start of a store, with the server's part in checkpoints.
 struct Started {
   explicit Started(const Stored& stored = {}, size_t memory = MemoryPool::kUnlimited,
-                   const std::string& directory = testing::TempDir())
-      : host(std::make_shared<TestHost>(stored, directory)),
-        store(0, memory, host),
-        checkpoints(platform::Key(), store) {
+                   const std::string& directory = testing::TempDir(), const DataKeys& keys = ZeroKeys())
+      : host(std::make_shared<TestHost>(stored, directory)), store(0, memory, host), checkpoints(keys, store) {
     if (!stored.manifest.empty()) {
       checkpoints.Load(stored.manifest);
     }

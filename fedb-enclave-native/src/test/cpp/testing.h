@@ -5,8 +5,15 @@
 #include <random>
 
 #include "base/bytes.h"
+#include "base/data_keys.h"
 
 namespace fedb {
+
+// One data key, of zeros.
+inline const DataKeys& ZeroKeys() {
+  static const DataKeys keys{platform::Key()};
+  return keys;
+}
 
 // The SQLSTATE that the action fails with, or "ok".
 template <typename Action>

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "base/platform.h"
+#include <list>
+
+#include "base/data_keys.h"
 
 // What the channel, the log and pages share. docs/formats.md has the layouts.
 namespace fedb {
@@ -69,10 +71,10 @@ class SaltedKeys {
     Bytes payload;  // Valid until the next Open.
   };
 
-  // Opens what any start sealed. Not thread-safe.
+  // Opens what any start sealed, under a data key that is not retired. It is for one call, and not thread-safe.
   class Opener {
    public:
-    explicit Opener(const SaltedKeys& keys) : keys_(keys) {}
+    explicit Opener(const SaltedKeys& keys) : keys_(keys), data_keys_(keys.data_keys_.All()) {}
 
     // Gives nothing unless it is authentic.
     std::optional<Opened> Open(Bytes sealed) {
@@ -81,35 +83,68 @@ class SaltedKeys {
       }
       // Data comes mostly in stretches from one start.
       const Bytes salt = sealed.substr(0, kSaltSize);
-      if (!aead_ || salt != salt_) {
-        aead_.reset();
+      if (salt != salt_) {
+        salt_.clear();
+        aeads_.clear();
+        for (const platform::Key& data_key : data_keys_) {
+          aeads_.emplace_back(keys_.KeyOf(data_key, salt));
+        }
         salt_ = salt;
-        aead_.emplace(keys_.KeyOf(salt));
       }
       const auto envelope = Envelope::Parse(sealed.substr(kSaltSize));
-      const auto payload = envelope.Open(*aead_, text_);
-      return payload ? std::optional(Opened{salt, envelope, *payload}) : std::nullopt;
+      for (platform::Aead& aead : aeads_) {
+        if (const auto payload = envelope.Open(aead, text_)) {
+          return Opened{salt, envelope, *payload};
+        }
+      }
+      return std::nullopt;
     }
 
    private:
     const SaltedKeys& keys_;
+    const std::vector<platform::Key> data_keys_;
     Buffer salt_;
-    std::optional<platform::Aead> aead_;
+    std::list<platform::Aead> aeads_;
     Buffer text_;
   };
 
-  SaltedKeys(const platform::Key& key, Bytes purpose) : key_(key), purpose_(purpose) {
+  // Seals for this start, under the newest data key. Not thread-safe.
+  class Sealer {
+   public:
+    explicit Sealer(const SaltedKeys& keys) : keys_(keys) {}
+
+    // As Envelope::Seal, after the salt.
+    template <typename Write>
+    void Seal(uint8_t label, uint64_t counter, Buffer& out, Write write) {
+      if (const size_t newest = keys_.data_keys_.newest(); !aead_ || newest != number_) {
+        aead_.emplace(keys_.KeyOf(keys_.data_keys_.All().at(0), keys_.salt()));
+        number_ = newest;
+      }
+      out += keys_.salt();
+      Envelope::Seal(*aead_, label, counter, out, write);
+    }
+
+   private:
+    const SaltedKeys& keys_;
+    size_t number_ = 0;
+    std::optional<platform::Aead> aead_;
+  };
+
+  SaltedKeys(const DataKeys& data_keys, Bytes name, Bytes purpose)
+      : data_keys_(data_keys), name_(name), purpose_(purpose) {
     platform::Random(salt_.data(), salt_.size());
   }
 
   // Of this start.
   Bytes salt() const { return View(salt_); }
-  platform::Key key() const { return KeyOf(salt()); }
 
  private:
-  platform::Key KeyOf(Bytes salt) const { return DeriveKey(key_, purpose_, salt); }
+  platform::Key KeyOf(const platform::Key& data_key, Bytes salt) const {
+    return DeriveKey(DeriveKey(data_key, name_), purpose_, salt);
+  }
 
-  const platform::Key key_;
+  const DataKeys& data_keys_;
+  const Buffer name_;
   const Buffer purpose_;
   std::array<char, kSaltSize> salt_{};
 };

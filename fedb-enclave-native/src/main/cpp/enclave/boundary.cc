@@ -92,6 +92,8 @@ void CallDurability(const Call& call, Buffer& out) {
       return;
     case Command::kWarm:
       return Append(out, static_cast<uint8_t>(checkpoints.Warm()));
+    case Command::kRenew:
+      return checkpoints.Renew(call.a, out);
     case Command::kBeginCheckpoint:
       return Append(out, static_cast<uint8_t>(checkpoints.Begin(log.height())));
     case Command::kStepCheckpoint:
@@ -116,7 +118,10 @@ void Dispatch(const Call& call, Buffer& out) {
     case Command::kBeginCheckpoint:
     case Command::kStepCheckpoint:
     case Command::kConfirmCheckpoint:
+    case Command::kRenew:
       return CallDurability(call, out);
+    case Command::kExpectKey:
+      return Append(out, static_cast<uint8_t>(Enclaves().Get(call.target)->Expect(platform::Key(call.input))));
     case Command::kIdentity:
       out = Enclaves().Get(call.target)->identity().public_key();
       return;

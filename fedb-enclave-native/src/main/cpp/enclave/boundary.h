@@ -12,7 +12,7 @@ enum class Command : int32_t {
   kAccept,     // input: hello; output: the session's handle, reply
   kRecover,    // input: records, each after its length; output: how many were not authentic
   kClose,      //
-  kUnlock,     // input: sealed key
+  kUnlock,     // input: sealed keys
   kPrepare,    // a: plan; input: sealed program
   kForget,     // a: plan
   kBegin,      // a: request; b: last committed ticket; input: sealed request; output: stage; flag: then kFlushLog
@@ -42,6 +42,10 @@ enum class Command : int32_t {
 
   // The target is a session's handle.
   kVouch,  // output: the log's salt and inherited height, sealed for the driver
+
+  // The target is an enclave's handle.
+  kExpectKey,  // input: key check; output: whether that key seals
+  kRenew,      // a: FID; output: the next FID, count of pages
 };
 
 struct Call {

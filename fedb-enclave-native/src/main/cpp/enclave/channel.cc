@@ -32,10 +32,11 @@ Bytes Channel::Open(Kind kind, Bytes message, Buffer& text) {
   return *payload;
 }
 
-void Channel::SealHistory(Bytes start, uint64_t height, Buffer& out) {
+void Channel::SealHistory(Bytes start, uint64_t height, uint64_t unlocks, Buffer& out) {
   Envelope::Seal(to_driver_, static_cast<uint8_t>(Kind::kHistory), ++sent_, out, [&] {
     out += start;
     Append(out, height);
+    Append(out, unlocks);
   });
 }
 

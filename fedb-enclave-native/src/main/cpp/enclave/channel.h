@@ -22,7 +22,7 @@ class Channel {
   uint64_t received() const { return received_; }
 
   void SealRows(uint64_t request, bool last, Bytes rows, Buffer& out);
-  void SealHistory(Bytes start, uint64_t height, Buffer& out);
+  void SealHistory(Bytes start, uint64_t height, uint64_t unlocks, Buffer& out);
 
  private:
   platform::Aead from_driver_;

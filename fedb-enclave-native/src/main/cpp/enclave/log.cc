@@ -124,8 +124,7 @@ void Journal::Flush(Buffer& out) {
     }
   }
   Append(out, tickets_ + 1);
-  out += log_.salt();
-  Envelope::Seal(aead_, kLogVersion, ++log_.records_, out, [&] {
+  sealer_.Seal(kLogVersion, ++log_.records_, out, [&] {
     for (const Run& run : runs) {
       AppendRun(run, out);
     }
@@ -144,8 +143,7 @@ void Journal::Reseal(uint64_t first_ticket, Buffer& out) {
   }
   const size_t start = out.size();
   Append(out, record->first);
-  out += log_.salt();
-  Envelope::Seal(aead_, kLogVersion, ++log_.records_, out, [&] {
+  sealer_.Seal(kLogVersion, ++log_.records_, out, [&] {
     for (; record != unsettled_.end() && out.size() - start < kEnoughBytes; ++record) {
       Store(&out[start], record->first);
       for (const Run& run : record->second) {

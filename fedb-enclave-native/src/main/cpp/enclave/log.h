@@ -12,7 +12,7 @@ namespace fedb {
 // The keys that one start of the enclave logs under. Thread-safe.
 class Log {
  public:
-  explicit Log(const platform::Key& data_key) : keys_(DeriveKey(data_key, "log"), "log record") {}
+  explicit Log(const DataKeys& data_keys) : keys_(data_keys, "log", "log record") {}
 
   // What this start's records begin with.
   Bytes salt() const { return keys_.salt(); }
@@ -46,7 +46,7 @@ class Journal {
     size_t bytes;
   };
 
-  explicit Journal(Log& log) : log_(log), aead_(log.keys_.key()) {}
+  explicit Journal(Log& log) : log_(log), sealer_(log.keys_) {}
   Journal(const Journal&) = delete;
   Journal& operator=(const Journal&) = delete;
 
@@ -79,7 +79,7 @@ class Journal {
   static void AppendRun(const Run& run, Buffer& out);
 
   Log& log_;
-  platform::Aead aead_;
+  SaltedKeys::Sealer sealer_;
   std::vector<Run> unflushed_;
   size_t unflushed_bytes_ = 0;
   std::map<uint64_t, std::vector<Run>> unsettled_;

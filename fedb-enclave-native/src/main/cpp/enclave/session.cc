@@ -4,6 +4,8 @@ namespace fedb {
 
 SlotTools& Session::tools() {
   Require(tools_.has_value(), sqlstate::kInvalidAuthorization, "the driver has not sent the data key");
+  Require(!enclave_->keys().IsRetired(data_key_), sqlstate::kInvalidAuthorization,
+          "this connection's data key has been retired; connect again");
   return *tools_;
 }
 
@@ -23,20 +25,30 @@ void Session::WithRequest(int64_t request, Action action) {
   }
 }
 
-void Session::Unlock(Bytes sealed_key) {
+void Session::Unlock(Bytes sealed_keys) {
   Buffer text;
-  const platform::Key data_key(channel_->Open(Channel::Kind::kKey, sealed_key, text));
-  platform::Wipe(text.data(), text.size());
-  Enclave::Unlocked& unlocked = enclave_->Unlock(data_key);
-  if (!tools_) {
-    tools_.emplace(unlocked.log, unlocked.tag_key);
+  const std::unique_ptr<Buffer, void (*)(Buffer*)> wiper(
+      &text, [](Buffer* secret) { platform::Wipe(secret->data(), secret->size()); });
+  Reader in(channel_->Open(Channel::Kind::kKey, sealed_keys, text));
+  std::vector<platform::Key> data_keys;
+  for (size_t left = in.Count(); left > 0; left--) {
+    data_keys.emplace_back(in.Take(platform::Key::kSize));
   }
+  TagKeys tags;
+  while (!in.done()) {
+    const auto first = in.Read<int32_t>();
+    tags.try_emplace(first, platform::Key(in.Take(platform::Key::kSize)));
+  }
+  in.Expect(!data_keys.empty() && !tags.empty());
+  data_key_ = enclave_->Unlock(data_keys);
+  (tools_ ? *tools_ : tools_.emplace(enclave_->unlocked().log)).tags = std::move(tags);
+  unlocks_++;
 }
 
 void Session::Vouch(Buffer& out) {
   tools();
   const Log& log = enclave_->unlocked().log;
-  channel_->SealHistory(log.salt(), log.inherited_height(), out);
+  channel_->SealHistory(log.salt(), log.inherited_height(), unlocks_, out);
 }
 
 void Session::Prepare(int64_t plan, Bytes sealed_program) {
@@ -66,6 +78,7 @@ void Session::Begin(int64_t request, Bytes sealed_request, Buffer& out) {
 }
 
 void Session::Advance(int64_t request, Bytes rows, bool end_of_input, int64_t max_rows, Buffer& out) {
+  tools();
   WithRequest(request, [&](Request& open) {
     return open.Advance(rows, end_of_input, max_rows > 0 ? max_rows : SIZE_MAX, *channel_, out);
   });

@@ -19,7 +19,8 @@ class Session {
   // Needs no lock, so that it reaches a call that is running.
   void Interrupt(bool interrupted) { interrupted_ = interrupted; }
 
-  void Unlock(Bytes sealed_key);
+  // Again after each change to the database's keys.
+  void Unlock(Bytes sealed_keys);
   void Vouch(Buffer& out);
   void Prepare(int64_t plan, Bytes sealed_program);
   void Forget(int64_t plan) { plans_.erase(plan); }
@@ -46,6 +47,8 @@ class Session {
   const std::shared_ptr<Enclave> enclave_;
   const std::unique_ptr<Channel> channel_;
   std::optional<SlotTools> tools_;  // Present once the driver has shown that it holds the data key.
+  size_t data_key_ = 0;             // The newest that it has shown.
+  uint64_t unlocks_ = 0;
   std::map<int64_t, std::shared_ptr<const Program>> plans_;
   std::map<int64_t, Request> requests_;
 };

@@ -6,12 +6,21 @@
 
 namespace fedb {
 
+// The keys for tags, by the number of the first unique key that each is for. There must be one.
+struct TagKeys : std::map<int32_t, platform::Hmac> {
+  // The message starts with its unique key's number.
+  std::array<char, 32> Sign(Bytes message) {
+    const auto later = upper_bound(Reader(message).Read<int32_t>());
+    return (later == begin() ? later : std::prev(later))->second.Sign(message);
+  }
+};
+
 // What a session lends to the slots of its requests.
 struct SlotTools {
-  SlotTools(Log& log, const platform::Key& tag_key) : journal(log), tags(tag_key) {}
+  explicit SlotTools(Log& log) : journal(log) {}
 
   Journal journal;
-  platform::Hmac tags;
+  TagKeys tags;
 };
 
 struct SlotSummary {

@@ -19,8 +19,8 @@ std::optional<Bytes> PayloadOf(const SaltedKeys::Opened& block, Archive::Kind ki
 
 }  // namespace
 
-Archive::Archive(const platform::Key& data_key, platform::Host* host)
-    : host_(host), keys_(DeriveKey(data_key, "page"), "page block"), aead_(keys_.key()) {
+Archive::Archive(const DataKeys& data_keys, platform::Host* host)
+    : host_(host), keys_(data_keys, "page", "page block"), sealer_(keys_) {
   std::array<char, sizeof(uint64_t)> random{};
   platform::Random(random.data(), random.size());
   last_id_ = Load<uint64_t>(random.data()) >> 2;
@@ -30,8 +30,7 @@ uint64_t Archive::Seal(Kind kind, Buffer& out, const std::function<void()>& appe
   const uint64_t id = ++last_id_;
   Append(out, id);
   AppendSized(out, [&] {
-    out += keys_.salt();
-    Envelope::Seal(aead_, kBlockVersion, id, out, [&] {
+    sealer_.Seal(kBlockVersion, id, out, [&] {
       Append(out, static_cast<uint8_t>(kind));
       append_payload();
     });

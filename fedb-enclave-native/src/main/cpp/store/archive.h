@@ -14,7 +14,7 @@ class Archive {
  public:
   enum class Kind : uint8_t { kManifest = 'M', kTable = 'T', kPage = 'P' };
 
-  Archive(const platform::Key& data_key, platform::Host* host);
+  Archive(const DataKeys& data_keys, platform::Host* host);
 
   // Appends a new block's id, length and bytes, and gives the id. Not thread-safe, unlike the rest.
   uint64_t Seal(Kind kind, Buffer& out, const std::function<void()>& append_payload);
@@ -27,7 +27,7 @@ class Archive {
  private:
   platform::Host* const host_;
   const SaltedKeys keys_;
-  platform::Aead aead_;
+  SaltedKeys::Sealer sealer_;
   uint64_t last_id_ = 0;
 };
 

@@ -10,8 +10,8 @@ constexpr std::string_view kTryAgain = "40001";
 
 }  // namespace
 
-Checkpoints::Checkpoints(const platform::Key& data_key, MappingStore& store)
-    : store_(store), archive_(data_key, store.memory().host()) {
+Checkpoints::Checkpoints(const DataKeys& data_keys, MappingStore& store)
+    : store_(store), archive_(data_keys, store.memory().host()) {
   store.memory().set_archive(archive_);
 }
 
@@ -91,11 +91,52 @@ bool Checkpoints::Warm() {
       cold.push_back(page);
     }
   }
-  Partition::Loaded loaded = partition.Read(cold);
-  for (size_t i = 0; i < cold.size(); i++) {
-    Partition::Install(*cold[i], loaded[i]);
-  }
+  BringIn(partition, cold);
   return true;
+}
+
+void Checkpoints::BringIn(const Partition& partition, const std::vector<const Page*>& pages) {
+  Partition::Loaded loaded = partition.Read(pages);
+  for (size_t i = 0; i < pages.size(); i++) {
+    Partition::Install(*pages[i], loaded[i]);
+  }
+}
+
+void Checkpoints::Renew(uint64_t from, Buffer& out) {
+  const platform::Exclusive guard(lock_);
+  manifest_.dirty = true;
+  store_.memory().RequireRoom(nullptr);
+  std::vector<Page*> renewed;
+  uint64_t next = 0;
+  for (MappingStore::Column* column : store_.Columns()) {
+    Partition& partition = column->values;
+    if (next != 0 || from >= partition.FidOf(kSlotEnd)) {
+      continue;
+    }
+    {
+      const Partition::View view(partition);
+      std::vector<const Page*> cold;
+      uint64_t slot = from > partition.FidOf(0) ? (from - partition.FidOf(0)) / kFidStride : 0;
+      for (Page* page = nullptr;
+           renewed.size() < partition.PagesPerRead() && (page = partition.pages_.FirstIn(slot, kSlotEnd)) != nullptr;) {
+        slot = partition.pages_.EndOf(*page);
+        next = partition.FidOf(slot);
+        renewed.push_back(page);
+        if (page->resident() == nullptr && !page->cached) {
+          cold.push_back(page);
+        }
+      }
+      // A page that a checkpoint is to replace must not depend on its stored copy.
+      BringIn(partition, cold);
+      for (Page* page : renewed) {
+        page->stored.dirty = partition.pages_.table(page->first / kTableSlots)->stored.dirty = true;
+      }
+    }
+    // Outwaits the readers that are still fetching such a copy.
+    const platform::Exclusive barrier(partition.lock_);
+  }
+  Append(out, next);
+  Append(out, static_cast<uint32_t>(renewed.size()));
 }
 
 bool Checkpoints::Begin(uint64_t height) {
@@ -107,7 +148,8 @@ bool Checkpoints::Begin(uint64_t height) {
   table_end_ = 0;
   splits_ = CountSplits();
   number_++;
-  bool changed = false;
+  bool changed = !manifest_.IsCurrent(committed());
+  manifest_ = changed ? StoredCopy{0, number_, false} : manifest_;
   for (MappingStore::Column* column : columns_) {
     column->index.Purge();
     const Partition::View view(column->values);

@@ -11,7 +11,7 @@ namespace fedb {
 // perhaps newer ones.
 class Checkpoints {
  public:
-  Checkpoints(const platform::Key& data_key, MappingStore& store);
+  Checkpoints(const DataKeys& data_keys, MappingStore& store);
 
   // Takes over what an earlier start left, before anything is Put or restored. It reads the tables, but no page.
   // Gives the height that the checkpoint began with.
@@ -20,6 +20,10 @@ class Checkpoints {
   // Reads some of the pages that are only stored, and tells whether more may be left. After a failure it goes on with
   // the next ones.
   bool Warm();
+
+  // Has the next checkpoint seal the manifest again, and some of the pages from this FID on. Appends the FID to go on
+  // from, or 0 after the last, and the number of those pages.
+  void Renew(uint64_t from, Buffer& out);
 
   // Abandons any that has not committed. Tells whether there is anything to write. The height is the log's.
   bool Begin(uint64_t height = 0);
@@ -39,6 +43,7 @@ class Checkpoints {
   };
 
   void LoadTables(Partition& partition, Reader& in);
+  static void BringIn(const Partition& partition, const std::vector<const Page*>& pages);
   static void LoadTable(Partition& partition, size_t number, uint64_t id, Bytes payload);
 
   // Each writes a block at most, and moves the position on.
@@ -62,6 +67,7 @@ class Checkpoints {
   State state_ = State::kIdle;
   uint32_t number_ = 0;
   uint64_t height_ = 0;
+  StoredCopy manifest_{0, 0, false};  // Dirty only after Renew.
   std::vector<MappingStore::Column*> columns_;
   Position written_;
   uint64_t table_end_ = 0;  // Where the pages to write end in the table that the position is in, or 0 between tables.

@@ -3,8 +3,8 @@ package io.fedb.fuzz;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.fedb.fuzz.Tampering.Leg;
-import io.fedb.jdbc.key.CatalogSeal;
 import io.fedb.jdbc.key.ClientKey;
+import io.fedb.jdbc.key.KeyRing;
 import io.fedb.jdbc.session.ClientSession;
 import io.fedb.jdbc.session.Trust;
 import io.fedb.protocol.FedbException;
@@ -36,9 +36,11 @@ final class Circuit implements AutoCloseable {
     private final Host host = new Host(identity, Settings.DEFAULTS.with(Map.of("memory", "64MB"), "the fuzzer"));
 
     Circuit() {
-        byte[] dataKey = new byte[Keys.BYTES];
-        host.connectWith(new MockDatabase(
-                Keys.check(dataKey), key.wrap(dataKey), new CatalogSeal(dataKey).seal(Scenario.CATALOG)));
+        KeyRing ring = KeyRing.generate();
+        ring.addMasterKey(key, "");
+        byte[] stored = ring.seal();
+        host.connectWith(
+                new MockDatabase(ring.keyCheck(), stored, ring.catalogSeal().seal(Scenario.CATALOG)));
         Scenario.SETUP.forEach(scenario -> run(scenario, new Tampering(List.of())));
     }
 
@@ -53,6 +55,7 @@ final class Circuit implements AutoCloseable {
                 ClientSession driver = new ClientSession(
                         wires,
                         key,
+                        () -> ClientKey.generate(key.enrolledServer(), null, new char[0]),
                         new Trust(key.enrolledServer(), null),
                         new ClientSession.Options(NAME, Map.of(), false))) {
             driver.write(request, 0, request.length);

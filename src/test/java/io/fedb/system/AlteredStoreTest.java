@@ -89,7 +89,7 @@ class AlteredStoreTest {
             is missing     | DELETE FROM fedb.manifest
             is missing     | UPDATE fedb.manifest SET sealed = (SELECT sealed FROM older_manifest)
             not authentic  | UPDATE fedb.catalog SET sealed = set_bit(sealed, 400, 1 - get_bit(sealed, 400))
-            not authentic  | UPDATE fedb.catalog SET sealed = (SELECT wrapped FROM fedb.wrapping)
+            not authentic  | UPDATE fedb.catalog SET sealed = key_ring
             is missing     | DELETE FROM fedb.catalog
             """)
     void damageIsAnError(String reason, String damage) throws Exception {

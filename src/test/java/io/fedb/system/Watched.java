@@ -3,7 +3,7 @@ package io.fedb.system;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fedb.jdbc.key.ClientKey;
-import io.fedb.server.store.Installation;
+import io.fedb.server.store.StoredKeys;
 import io.fedb.testkit.LocalFedb;
 import io.fedb.testkit.LocalPostgres;
 import java.io.ByteArrayOutputStream;
@@ -101,7 +101,7 @@ final class Watched {
         for (LocalFedb fedb : List.of(served, embedded)) {
             try (Connection direct = Sql.connect(fedb.directUrl());
                     ClientKey key = ClientKey.read(fedb.keyFile(), new char[0])) {
-                keys.add(key.unwrap(Installation.wrappings(direct)));
+                keys.addAll(key.open(new StoredKeys(direct).read().keyRing()).dataKeys());
             }
         }
         return keys;

@@ -2,15 +2,11 @@ package io.fedb.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import io.fedb.jdbc.key.CatalogSeal;
 import io.fedb.jdbc.key.ClientKey;
-import io.fedb.server.store.Installation;
 import io.fedb.sql.catalog.Catalog;
 import java.io.PrintWriter;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -37,13 +33,9 @@ final class ConfirmRestore implements Callable<Integer> {
     public Integer call() throws SQLException {
         Catalog catalog;
         try (ClientKey held = key.open();
-                Connection connection = database.begin()) {
-            byte[] dataKey = held.unwrap(Installation.wrappings(connection));
-            CatalogSeal seal = new CatalogSeal(dataKey);
-            Arrays.fill(dataKey, (byte) 0);
-            catalog = seal.open(Installation.lockCatalog(connection)).confirmedAt(Instant.now());
-            Installation.renumberCatalog(connection, catalog.version(), seal.seal(catalog));
-            connection.commit();
+                KeyChange change = KeyChange.begin(database, held)) {
+            catalog = change.catalog().confirmedAt(Instant.now());
+            change.commit(catalog);
         }
         PrintWriter out = command.commandLine().getOut();
         out.printf("Applications now accept \"%s\". Only these columns are confidential:%n", database.name());

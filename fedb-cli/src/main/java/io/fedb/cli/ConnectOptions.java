@@ -36,6 +36,15 @@ final class ConnectOptions {
 
     private @Nullable Properties properties;
 
+    /** For a command that has options of its own for these. */
+    static ConnectOptions of(String url, @Nullable Path keyFile) {
+        ConnectOptions options = new ConnectOptions();
+        options.url = url;
+        options.user = System.getenv("PGUSER");
+        options.keyFile = keyFile;
+        return options;
+    }
+
     /** Opens a connection in autocommit. Any thread may call it, any number of times; a passphrase is asked for once. */
     Connection connect() throws SQLException {
         return connect(new Properties());

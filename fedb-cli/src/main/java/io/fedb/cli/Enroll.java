@@ -1,9 +1,7 @@
 package io.fedb.cli;
 
 import io.fedb.jdbc.key.ClientKey;
-import io.fedb.server.store.Installation;
 import java.io.IOException;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -29,8 +27,8 @@ final class Enroll implements Callable<Integer> {
     public Integer call() throws IOException, SQLException {
         directory.requireUnused();
         try (ClientKey held = key.open();
-                Connection connection = database.begin()) {
-            directory.create(database, connection, held.unwrap(Installation.wrappings(connection)));
+                KeyChange change = KeyChange.begin(database, held)) {
+            directory.create(database, change.ring(), () -> {}, change::commit);
         }
         return 0;
     }

@@ -1,9 +1,8 @@
 package io.fedb.cli;
 
-import io.fedb.jdbc.key.CatalogSeal;
-import io.fedb.jdbc.key.ClientKey;
-import io.fedb.protocol.channel.Keys;
+import io.fedb.jdbc.key.KeyRing;
 import io.fedb.server.store.Installation;
+import io.fedb.server.store.StoredKeys;
 import io.fedb.sql.catalog.Catalog;
 import java.io.IOException;
 import java.sql.Connection;
@@ -33,10 +32,17 @@ final class Init implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, SQLException {
         directory.requireUnused();
-        byte[] dataKey = ClientKey.newDataKey();
-        try (Connection connection = database.begin()) {
-            Installation.install(connection, Keys.check(dataKey), new CatalogSeal(dataKey).seal(Catalog.EMPTY));
-            directory.create(database, connection, dataKey);
+        try (KeyRing ring = KeyRing.generate();
+                Connection connection = database.begin()) {
+            directory.create(
+                    database,
+                    ring,
+                    () -> {
+                        StoredKeys.Sealed sealed = new StoredKeys.Sealed(
+                                ring.seal(), ring.catalogSeal().seal(Catalog.EMPTY));
+                        Installation.install(connection, ring.keyCheck(), sealed);
+                    },
+                    connection::commit);
         }
         return 0;
     }

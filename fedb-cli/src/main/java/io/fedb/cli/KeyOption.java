@@ -18,4 +18,9 @@ final class KeyOption {
     ClientKey open() {
         return ClientKey.read(file, Passphrases.of(file));
     }
+
+    /** With this key, unless the URL names one. */
+    ConnectOptions connectingTo(String url) {
+        return ConnectOptions.of(url, url.contains("keyFile=") ? null : file);
+    }
 }

@@ -1,12 +1,11 @@
 package io.fedb.cli;
 
 import io.fedb.jdbc.key.ClientKey;
+import io.fedb.jdbc.key.KeyRing;
 import io.fedb.protocol.channel.Keys;
 import io.fedb.server.Settings;
-import io.fedb.server.store.Installation;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,19 +44,24 @@ final class NewDirectory {
         new ServerDirectory(directory).requireUnused();
     }
 
-    /** Commits the connection's transaction. */
-    void create(DatabaseOption database, Connection connection, byte[] dataKey) throws IOException, SQLException {
+    interface Step {
+        void run() throws SQLException;
+    }
+
+    /** Adds the key to the ring, and writes the files between the two steps. */
+    void create(DatabaseOption database, KeyRing ring, Step prepare, Step commit) throws IOException, SQLException {
         ServerDirectory files = new ServerDirectory(directory);
         String chosen = Settings.DEFAULTS
                 .with(Map.of(Settings.MODE.name(), mode), "--mode")
                 .get(Settings.MODE);
         byte[] identity = Keys.newIdentity();
         try (ClientKey key = newKey.generate(Keys.publicKey(identity))) {
-            Installation.addWrapping(connection, key.wrap(dataKey));
+            ring.addMasterKey(key, String.valueOf(files.clientKey().getFileName()));
+            prepare.run();
             // The key must be on disk before a database exists that needs it.
             files.create(key, chosen, identity, database.uri(), SelfSigned.generate(serverNames));
         }
-        connection.commit();
+        commit.run();
         Path keyFile = files.clientKey().toAbsolutePath();
         command.commandLine()
                 .getOut()

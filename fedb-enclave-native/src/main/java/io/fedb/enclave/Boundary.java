@@ -35,6 +35,8 @@ final class Boundary {
     static final int IDENTITY = 25;
     static final int QUOTE = 26;
     static final int VOUCH = 27;
+    static final int EXPECT_KEY = 28;
+    static final int RENEW = 29;
 
     static final LongAdder CROSSINGS = new LongAdder();
 

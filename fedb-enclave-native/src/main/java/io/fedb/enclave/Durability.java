@@ -39,6 +39,19 @@ public final class Durability {
     }
 
     /**
+     * Some pages that the next checkpoint will seal again.
+     *
+     * @param next the FID to go on from, or 0 after the last page
+     */
+    public record Renewed(long next, int pages) {}
+
+    /** Has the next checkpoint seal the manifest, and up to 2 MB of pages from this FID on, under the newest data key. */
+    public Renewed renew(long from) {
+        ByteBuffer out = Boundary.call(Boundary.RENEW, handle, from, NO_INPUT);
+        return new Renewed(out.getLong(), out.getInt());
+    }
+
+    /**
      * Begins a checkpoint of at least all values stored so far, and tells whether anything has changed. An earlier one
      * that has not been confirmed may have committed or not: this one makes up for it either way.
      */

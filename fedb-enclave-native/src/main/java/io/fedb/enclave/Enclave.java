@@ -24,7 +24,7 @@ public final class Enclave implements AutoCloseable {
      * Starts an enclave with an empty store.
      *
      * @param identity the X25519 private key that drivers have enrolled; in SGX the enclave makes its own instead
-     * @param keyCheck {@link Keys#check} of the only data key to accept
+     * @param keyCheck {@link Keys#check} of the newest data key
      * @param slotFloor above every slot that an earlier start may have used
      */
     public static Enclave start(Core core, byte[] identity, byte[] keyCheck, long slotFloor, Storage storage) {
@@ -58,6 +58,13 @@ public final class Enclave implements AutoCloseable {
     public EnclaveSession accept(byte[] hello) {
         ByteBuffer out = Boundary.call(Boundary.ACCEPT, handle, 0, ByteBuffer.wrap(hello));
         return new EnclaveSession(out.getLong(), Boundary.bytes(out, out.remaining()));
+    }
+
+    /** Takes {@link Keys#check} of the database's newest data key, and tells whether a driver has brought that key. */
+    public boolean expectKey(byte[] keyCheck) {
+        return Boundary.call(Boundary.EXPECT_KEY, handle, 0, ByteBuffer.wrap(keyCheck))
+                        .get()
+                != 0;
     }
 
     public Durability durability() {

@@ -19,6 +19,7 @@ import java.util.List;
 /** Plays both the driver and the host of one session. */
 final class Client implements AutoCloseable {
     static final byte[] IDENTITY = Keys.newIdentity();
+    static final byte[] TAG_KEY = Values.text("the 32 bytes that make the tags.");
     static final byte[] DATA_KEY = Values.text("0123456789abcdef0123456789abcdef");
     static final int REQUEST = 7;
 
@@ -50,7 +51,7 @@ final class Client implements AutoCloseable {
 
     static Client of(Enclave enclave) {
         Client client = new Client(enclave);
-        client.session.unlock(ByteBuffer.wrap(client.channel.sealKey(DATA_KEY)));
+        client.session.unlock(ByteBuffer.wrap(client.sealKeys(DATA_KEY)));
         return client;
     }
 
@@ -138,5 +139,11 @@ final class Client implements AutoCloseable {
     @Override
     public void close() {
         session.close();
+    }
+
+    byte[] sealKeys(byte[]... dataKeys) {
+        return channel.sealKeys(
+                List.of(dataKeys),
+                List.of(ByteBuffer.allocate(36).putInt(0).put(TAG_KEY).array()));
     }
 }

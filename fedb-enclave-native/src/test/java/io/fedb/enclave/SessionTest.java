@@ -63,7 +63,7 @@ class SessionTest {
     @Test
     void eachSessionNeedsTheDataKey() {
         Client stranger = Client.locked(enclave);
-        assertFails("28000", () -> stranger.session.unlock(wrap(stranger.channel.sealKey(new byte[32]))));
+        assertFails("28000", () -> stranger.session.unlock(wrap(stranger.sealKeys(new byte[32]))));
         assertFails("28000", () -> stranger.prepare(NOTHING));
         assertFails("28000", () -> stranger.begin(1));
         try (Enclave fresh = Client.start(0)) {
@@ -148,7 +148,7 @@ class SessionTest {
     @Test
     void tagsFollowTheDocumentedFormat() throws GeneralSecurityException {
         Mac mac = Mac.getInstance("HmacSHA256");
-        mac.init(new SecretKeySpec(Keys.derive(Client.DATA_KEY, "tag"), "HmacSHA256"));
+        mac.init(new SecretKeySpec(Client.TAG_KEY, "HmacSHA256"));
         HexFormat hex = HexFormat.of();
         byte[] expected =
                 mac.doFinal(hex.parseHex("00000009" + "018000000000000005" + "01616200" + "01038000000213890000"));

@@ -61,7 +61,7 @@ final class Attachment {
             ClientSession.Options options =
                     new ClientSession.Options(database, parameters(executor, settings), settings.allowsLargeObjects());
             Trust trust = new Trust(enclave, settings.policy());
-            ClientSession session = new ClientSession(link, key, trust, options);
+            ClientSession session = new ClientSession(link, key, settings::readKey, trust, options);
             stream.changeSocket(
                     new SessionSocket(socket, session, new Protection(settings.isEmbedded(), trust.verdict())));
             // pgjdbc's new input stream would otherwise swallow the timeout and read again.

@@ -134,7 +134,11 @@ final class ConnectionSettings {
         return properties;
     }
 
-    Path keyFile() {
+    ClientKey readKey() {
+        return ClientKey.read(keyFile(), keyPassphrase());
+    }
+
+    private Path keyFile() {
         String path = properties.getProperty(Property.KEY_FILE.key);
         if (path == null) {
             throw new FedbException("08001", "the URL needs keyFile=, the path of the client.key that fedb init wrote");
@@ -151,7 +155,7 @@ final class ConnectionSettings {
         return policy;
     }
 
-    char[] keyPassphrase() {
+    private char[] keyPassphrase() {
         String handle = properties.getProperty(PassphraseHandle.PROPERTY);
         String fallback = handle == null
                 ? System.getenv().getOrDefault(ClientKey.PASSPHRASE_VARIABLE, "")

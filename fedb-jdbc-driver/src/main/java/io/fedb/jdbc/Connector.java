@@ -32,7 +32,7 @@ final class Connector {
     }
 
     static Connection connect(ConnectionSettings settings) {
-        try (ClientKey key = ClientKey.read(settings.keyFile(), settings.keyPassphrase())) {
+        try (ClientKey key = settings.readKey()) {
             Connection connection = Hosts.first(settings.hosts().inOrder(), new Connector(settings, key)::tryHost);
             Counter.CONNECTIONS.increment();
             return connection;

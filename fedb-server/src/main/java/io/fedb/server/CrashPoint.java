@@ -16,7 +16,9 @@ public enum CrashPoint {
     CHECKPOINT_AFTER_COMMIT,
     COLLECTION_MARKED,
     COLLECTION_SWEEPING,
-    COLLECTION_SWEPT;
+    COLLECTION_SWEPT,
+    RESEALING_PAGES,
+    RESEALING_DONE;
 
     private static final String CHOSEN = System.getProperty("fedb.crashAt", "");
     private static final AtomicInteger PASSES = new AtomicInteger(Integer.getInteger("fedb.crashAfter", 0));

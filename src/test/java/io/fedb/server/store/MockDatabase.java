@@ -30,11 +30,13 @@ public final class MockDatabase extends Database {
     }
 
     private final Map<String, byte[]> bytesByQuery;
+    private final byte[] keyRing;
     private final AtomicLong slotCeiling = new AtomicLong();
 
-    public MockDatabase(byte[] keyCheck, byte[] wrapping, byte[] sealedCatalog) {
+    public MockDatabase(byte[] keyCheck, byte[] keyRing, byte[] sealedCatalog) {
         super(List.of("127.0.0.1:1"), "mock", new Properties());
-        bytesByQuery = Map.of("key_check", keyCheck, "fedb.wrapping", wrapping, "FROM fedb.catalog", sealedCatalog);
+        this.keyRing = keyRing;
+        bytesByQuery = Map.of("key_check", keyCheck, "SELECT sealed", sealedCatalog);
     }
 
     @Override
@@ -65,16 +67,19 @@ public final class MockDatabase extends Database {
             case "next" -> hasRow.getAndSet(false);
             case "getInt" -> FedbSchema.FORMAT;
             case "getLong" -> slotCeiling.get();
-            case "getBoolean" -> !sql.contains("notice_restore") && !sql.contains("fedb.manifest");
+            case "getBoolean" ->
+                !sql.contains("notice_restore") && !sql.contains("fedb.manifest") && !sql.contains("fedb.resealing");
             case "getString" -> "";
             case "getArray" -> mock(Array.class, (any, none) -> new String[0]);
             case "getMetaData" -> mock(ResultSetMetaData.class, (any, none) -> 1);
             case "getBytes" ->
-                bytesByQuery.keySet().stream()
-                        .filter(sql::contains)
-                        .map(bytesByQuery::get)
-                        .findAny()
-                        .orElse(null);
+                sql.contains("key_ring") && !arguments[0].equals(1)
+                        ? keyRing
+                        : bytesByQuery.keySet().stream()
+                                .filter(sql::contains)
+                                .map(bytesByQuery::get)
+                                .findAny()
+                                .orElse(null);
             default -> null;
         });
     }

@@ -7,14 +7,14 @@ import io.fedb.sql.catalog.CatalogFormat;
 import java.security.GeneralSecurityException;
 import javax.crypto.spec.SecretKeySpec;
 
-/** Seals the catalog under a key derived from the data key. */
+/** Seals the catalog under a key derived from the key ring's secret. */
 public final class CatalogSeal {
     private static final String PURPOSE = "catalog";
 
     private final Gcm gcm;
 
-    public CatalogSeal(byte[] dataKey) {
-        this.gcm = new Gcm(new SecretKeySpec(Keys.derive(dataKey, PURPOSE), "AES"), PURPOSE, null);
+    CatalogSeal(byte[] secret) {
+        this.gcm = new Gcm(new SecretKeySpec(Keys.derive(secret, PURPOSE), "AES"), PURPOSE, null);
     }
 
     public byte[] seal(Catalog catalog) {

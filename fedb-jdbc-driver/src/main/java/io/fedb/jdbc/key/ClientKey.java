@@ -7,6 +7,7 @@ import io.fedb.jdbc.key.KeyFile.Block;
 import io.fedb.protocol.FedbException;
 import io.fedb.protocol.channel.Keys;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.InvalidParameterException;
@@ -16,11 +17,12 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
+import java.util.function.Supplier;
 import org.bouncycastle.util.Arrays;
 import org.bouncycastle.util.Strings;
 import org.jspecify.annotations.Nullable;
 
-/** A key file: the way to a master key, and the public key of the one server that may be given the data key. */
+/** A key file: the way to a master key, and the public key of the one server that may be given the data keys. */
 public final class ClientKey implements AutoCloseable {
     /** The environment variable that holds the passphrase, unless it is given another way. */
     public static final String PASSPHRASE_VARIABLE = "FEDB_KEY_PASSPHRASE";
@@ -48,8 +50,11 @@ public final class ClientKey implements AutoCloseable {
             blocks.put(Block.MASTER_KEY, random(Keys.BYTES));
         } else {
             byte[] salt = random(KeyFile.SALT_BYTES);
+            byte[] master = Keys.random();
             try (LocalMasterKey lock = LocalMasterKey.of(passphrase, salt)) {
-                blocks.put(Block.ENCRYPTED_MASTER_KEY, Arrays.concatenate(salt, lock.wrap(random(Keys.BYTES))));
+                blocks.put(Block.ENCRYPTED_MASTER_KEY, Arrays.concatenate(salt, lock.wrap(master)));
+            } finally {
+                Arrays.clear(master);
             }
         }
         return new ClientKey(blocks, passphrase);
@@ -58,10 +63,6 @@ public final class ClientKey implements AutoCloseable {
     /** The passphrase is empty if none was given. It is not tried until the master key is needed. */
     public static ClientKey read(Path file, char[] passphrase) {
         return new ClientKey(KeyFile.read(file), passphrase);
-    }
-
-    public static byte[] newDataKey() {
-        return random(Keys.BYTES);
     }
 
     public String toPem() {
@@ -76,24 +77,37 @@ public final class ClientKey implements AutoCloseable {
         return !blocks.containsKey(Block.MASTER_KEY);
     }
 
-    public byte[] wrap(byte[] dataKey) {
-        byte[] marked = Arrays.concatenate(dataKey, mark());
+    /** Opens a database's stored key ring. The caller closes the result. */
+    public KeyRing open(byte[] stored) {
+        SealedRing ring = new SealedRing(stored);
+        Supplier<byte[]> unwrap = () -> withMaster(master -> unwrap(master, ring));
+        byte[] found = needsPassphrase()
+                ? RecentKeys.get(
+                        List.of(toPem().getBytes(UTF_8), Strings.toUTF8ByteArray(passphrase), new byte[] {
+                            (byte) ring.wrappedBytes()
+                        }),
+                        ring.wrappings(),
+                        unwrap)
+                : unwrap.get();
+        byte[] unwrapped = Arrays.copyOfRange(found, 1, found.length);
         try {
-            return withMaster(master -> master.wrap(marked));
+            return ring.open(found[0], unwrapped);
         } finally {
-            Arrays.clear(marked);
+            Arrays.clear(found);
+            Arrays.clear(unwrapped);
         }
     }
 
-    /** Gives the data key from whichever of a database's wrappings is this master key's. The caller wipes it. */
-    public byte[] unwrap(List<byte[]> wrappings) {
-        if (!needsPassphrase()) {
-            return withMaster(master -> unwrap(master, wrappings));
+    /** Makes this key's entry for the ring with this id. */
+    byte[] enrol(byte[] ringId) {
+        byte[] seed = Keys.random();
+        byte[] marked = Arrays.concatenate(seed, ringId, mark());
+        try {
+            return SealedRing.masterMaterial(seed, withMaster(master -> wrapProvably(master, marked)));
+        } finally {
+            Arrays.clear(seed);
+            Arrays.clear(marked);
         }
-        return RecentKeys.get(
-                List.of(toPem().getBytes(UTF_8), Strings.toUTF8ByteArray(passphrase)),
-                wrappings,
-                () -> withMaster(master -> unwrap(master, wrappings)));
     }
 
     @Override
@@ -102,20 +116,38 @@ public final class ClientKey implements AutoCloseable {
         Arrays.fill(passphrase, ' ');
     }
 
-    private byte[] unwrap(MasterKey master, List<byte[]> wrappings) throws GeneralSecurityException {
-        for (byte[] wrapped : wrappings) {
-            byte[] marked = master.unwrap(wrapped);
+    /** A recovery key that can only wrap would go unnoticed until the day that it is needed. */
+    private static byte[] wrapProvably(MasterKey master, byte[] secret) throws GeneralSecurityException {
+        byte[] wrapped = master.wrap(secret);
+        byte[] unwrapped = master.unwrap(wrapped);
+        boolean same = Arrays.areEqual(secret, unwrapped);
+        Arrays.clear(unwrapped);
+        if (!same) {
+            throw new GeneralSecurityException("it does not unwrap what it has wrapped");
+        }
+        return wrapped;
+    }
+
+    /** Gives the index of this master key's wrapping, in one byte, and then what that holds. */
+    private byte[] unwrap(MasterKey master, SealedRing ring) throws GeneralSecurityException {
+        List<byte[]> wrappings = ring.wrappings();
+        int size = ring.wrappedBytes();
+        for (int seat = 0; seat < wrappings.size(); seat++) {
+            byte[] marked = master.unwrap(wrappings.get(seat));
             try {
                 if (marked != null
-                        && marked.length >= Keys.BYTES
-                        && Arrays.areEqual(mark(), Arrays.copyOfRange(marked, Keys.BYTES, marked.length))) {
-                    return Arrays.copyOf(marked, Keys.BYTES);
+                        && marked.length >= size
+                        && Arrays.areEqual(mark(), Arrays.copyOfRange(marked, size, marked.length))) {
+                    return ByteBuffer.allocate(1 + size)
+                            .put((byte) seat)
+                            .put(marked, 0, size)
+                            .array();
                 }
             } finally {
                 Arrays.clear(marked);
             }
         }
-        throw new FedbException("28000", "the key file does not belong to this database");
+        throw new FedbException("28000", "the key file does not belong to this database, or its key has been retired");
     }
 
     private byte[] mark() {

@@ -3,7 +3,7 @@ package io.fedb.jdbc.key;
 import java.security.GeneralSecurityException;
 import org.jspecify.annotations.Nullable;
 
-/** The key that wraps a database's data key. It is opened for one use, by one thread. */
+/** The key that guards a database's key ring. It is opened for one use, by one thread. */
 public interface MasterKey extends AutoCloseable {
     /** Encrypts and authenticates a short secret. The result is stored in the database. */
     byte[] wrap(byte[] secret) throws GeneralSecurityException;

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.bouncycastle.crypto.digests.TupleHash;
 import org.bouncycastle.util.Arrays;
 
-/** Keeps a data key until it has gone unused for a minute, so that a pool that fills asks scrypt or a provider once. */
+/** Keeps what was unwrapped until a minute after its last use, so that a filling pool asks scrypt or a provider once. */
 final class RecentKeys {
     private static final Cache<String, byte[]> KEYS = Caffeine.newBuilder()
             .expireAfterAccess(Duration.ofMinutes(1))

@@ -2,8 +2,8 @@ package io.fedb.jdbc.session;
 
 import static java.util.Objects.requireNonNull;
 
-import io.fedb.jdbc.key.CatalogSeal;
 import io.fedb.jdbc.key.ClientKey;
+import io.fedb.jdbc.key.KeyRing;
 import io.fedb.protocol.FedbException;
 import io.fedb.protocol.channel.Channel;
 import io.fedb.protocol.channel.Handshake;
@@ -15,8 +15,8 @@ import io.fedb.sql.catalog.Catalog;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.Arrays;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /** One connection, as the byte streams that pgjdbc reads and writes under its own lock. */
 public final class ClientSession implements AutoCloseable {
@@ -36,34 +36,36 @@ public final class ClientSession implements AutoCloseable {
     private final SessionCatalog catalog;
     private final Interceptor interceptor;
 
-    /** Opens the channel, and gives the data key to the enclave once it has proved to hold a trusted identity. */
-    public ClientSession(Link link, ClientKey key, Trust trust, Options options) {
+    /**
+     * Opens the channel, and gives the data keys to the enclave once it has proved to hold a trusted identity.
+     *
+     * @param keyFile gives the key anew, for when the database's keys have changed
+     */
+    public ClientSession(Link link, ClientKey key, Supplier<ClientKey> keyFile, Trust trust, Options options) {
         this.link = link;
         this.wire = new Wire(link);
         try {
             Handshake handshake = new Handshake(trust.curve());
+            long asked = System.nanoTime();
             new Extension.Hello(Extension.VERSION, handshake.hello()).write(wire.toServer());
             Extension.Welcome welcome = wire.answer(Extension.HELLO, Extension.Welcome::read);
-            byte[] dataKey = key.unwrap(welcome.wrappings());
-            trust.require(welcome.publicKey(), nonce -> {
-                wire.toServer().begin(Extension.ATTEST).value(nonce).end();
-                return wire.answer(Extension.ATTEST, Extension.Evidence::read);
-            });
-            Channel channel = handshake.finish(welcome.publicKey(), welcome.handshake());
-            byte[] sealedKey = channel.sealKey(dataKey);
-            wire.toServer()
-                    .begin(Extension.UNLOCK)
-                    .raw(sealedKey, 0, sealedKey.length)
-                    .end();
-            Channel.Recovered store = wire.answer(Extension.UNLOCK, answer -> channel.openRecovered(answer.rest()));
-
-            SharedCatalog shared = SharedCatalog.of(options.database(), dataKey);
-            wire.reportTo(shared.witness(store));
-            shared.renew(wire);
+            Channel channel;
+            SharedCatalog shared;
+            SessionKeys keys;
+            try (KeyRing ring = key.open(welcome.keyRing())) {
+                trust.require(welcome.publicKey(), nonce -> {
+                    wire.toServer().begin(Extension.ATTEST).value(nonce).end();
+                    return wire.answer(Extension.ATTEST, Extension.Evidence::read);
+                });
+                channel = handshake.finish(welcome.publicKey(), welcome.handshake());
+                shared = SharedCatalog.of(options.database(), ring.id());
+                keys = new SessionKeys(keyFile, wire, channel, shared.retirements(), welcome.keyRing(), ring, asked);
+            }
+            wire.reportTo(shared.witness(keys.store()));
+            shared.renew(wire, keys);
             SideQueries database = new SideQueries(wire);
             SessionSettings settings = new SessionSettings(options.parameters(), database, wire.conversation());
-            catalog = new SessionCatalog(shared, new CatalogSeal(dataKey), wire, database);
-            Arrays.fill(dataKey, (byte) 0);
+            catalog = new SessionCatalog(shared, keys, wire, database);
             Statements statements = new Statements(catalog, settings, database, new Plans(wire, channel, settings));
             interceptor = new Interceptor(wire, statements, options.largeObjects());
             wire.observe(message -> {

@@ -1,5 +1,6 @@
 package io.fedb.jdbc.session;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import io.fedb.jdbc.key.CatalogSeal;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** The catalog as one connection sees it: the committed one, or its own while its transaction is changing tables. */
 final class SessionCatalog {
     private final SharedCatalog shared;
-    private final CatalogSeal seal;
+    private final SessionKeys keys;
     private final Wire wire;
     private final SideQueries database;
 
@@ -29,6 +30,10 @@ final class SessionCatalog {
     private static final class Changes {
         /** The newest catalog under the lock. */
         Catalog locked = Catalog.EMPTY;
+
+        /** That of the key ring under the lock. */
+        @Nullable
+        CatalogSeal seal;
         /** The catalog that the transaction stored, if it did. */
         @Nullable
         Catalog stored;
@@ -46,16 +51,16 @@ final class SessionCatalog {
         Schema own;
     }
 
-    SessionCatalog(SharedCatalog shared, CatalogSeal seal, Wire wire, SideQueries database) {
+    SessionCatalog(SharedCatalog shared, SessionKeys keys, Wire wire, SideQueries database) {
         this.shared = shared;
-        this.seal = seal;
+        this.keys = keys;
         this.wire = wire;
         this.database = database;
     }
 
     @SuppressWarnings("ReferenceEquality") // A schema stands for its cache of plans.
     Schema schema() {
-        Schema committed = shared.schema(wire);
+        Schema committed = shared.schema(wire, keys);
         Changes open = changes;
         if (open == null) {
             return committed;
@@ -85,16 +90,21 @@ final class SessionCatalog {
     /** Keeps other transactions from changing the catalog, and returns the newest. */
     Catalog lock() {
         database.query("SELECT fedb.lock_catalog()");
-        Catalog newest = read();
+        long asked = System.nanoTime();
+        Read read = read();
+        Catalog newest = read.catalog();
         if (newest.version() < schema().catalog().version()) {
-            throw new FedbException("40001", "confidential tables have changed since this transaction began");
+            throw new FedbException("40001", "confidential tables or keys have changed since this transaction began");
         }
+        keys.requireCurrent(read.ring(), asked);
         open().locked = newest;
+        open().seal = read.ring().seal();
         return newest;
     }
 
     void store(Catalog next) {
         Changes open = open();
+        byte[] sealed = requireNonNull(open.seal).seal(next);
         Set<Catalog.Table> kept = Set.copyOf(next.tables());
         List<Integer> changed = open.locked.tables().stream()
                 .filter(table -> !kept.contains(table))
@@ -103,7 +113,7 @@ final class SessionCatalog {
                 .toList();
         wire.conversation()
                 .send(
-                        new Extension.StoreCatalog(shared.driver(), next.version(), seal.seal(next), changed),
+                        new Extension.StoreCatalog(shared.driver(), next.version(), sealed, changed),
                         Conversation.SILENT);
         wire.awaitReplies();
         shared.revoke();
@@ -178,15 +188,27 @@ final class SessionCatalog {
 
     private @Nullable Catalog stored(Changes open) {
         if (open.stale && open.stored != null) {
-            open.stored = read();
+            long asked = System.nanoTime();
+            Read read = read();
+            keys.requireCurrent(read.ring(), asked);
+            open.stored = read.catalog();
             open.own = null;
             open.stale = false;
         }
         return open.stored;
     }
 
-    private Catalog read() {
-        return seal.open(
-                HexFormat.of().parseHex(database.value("SELECT pg_catalog.encode(fedb.read_catalog(), 'hex')")));
+    private record Read(SessionKeys.Ring ring, Catalog catalog) {}
+
+    private Read read() {
+        List<@Nullable String> row = database
+                .query(
+                        "SELECT pg_catalog.encode(fedb.read_key_ring(), 'hex'), pg_catalog.encode(fedb.read_catalog(), 'hex')")
+                .stream()
+                .filter(found -> found.size() == 2 && found.get(0) != null && found.get(1) != null)
+                .findAny()
+                .orElseThrow(() -> new FedbException("XX001", "the catalog of confidential columns is missing"));
+        SessionKeys.Ring ring = keys.open(HexFormat.of().parseHex(String.valueOf(row.get(0))));
+        return new Read(ring, ring.seal().open(HexFormat.of().parseHex(String.valueOf(row.get(1)))));
     }
 }

@@ -2,11 +2,10 @@ package io.fedb.jdbc.session;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.fedb.jdbc.key.CatalogSeal;
 import io.fedb.jdbc.metrics.Counter;
 import io.fedb.protocol.channel.Channel;
-import io.fedb.protocol.channel.Keys;
 import io.fedb.protocol.wire.Extension;
+import io.fedb.protocol.wire.Message;
 import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.catalog.CatalogFormat;
 import java.security.SecureRandom;
@@ -17,28 +16,29 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A database's committed catalog, on lease from the server, for all of this process's connections to it. */
 final class SharedCatalog {
     private static final Map<String, SharedCatalog> BY_DATABASE = new ConcurrentHashMap<>();
 
-    private record Lease(Schema schema, long revision, long expiry) {}
+    private record Lease(Schema schema, SessionKeys.@Nullable Ring ring, long revision, long expiry) {}
 
     private final long driver = new SecureRandom().nextLong();
     private final History history = new History();
-    private final CatalogSeal seal;
-    private volatile Lease lease = new Lease(new Schema(Catalog.EMPTY, List.of()), 0, System.nanoTime());
+    private final Retirements retirements = new Retirements();
+    private volatile Lease lease = new Lease(new Schema(Catalog.EMPTY, List.of()), null, 0, System.nanoTime());
     private Catalog newest = Catalog.EMPTY;
     private long revocations;
 
-    private SharedCatalog(CatalogSeal seal) {
-        this.seal = seal;
+    private SharedCatalog() {}
+
+    static SharedCatalog of(String database, byte[] ringId) {
+        return BY_DATABASE.computeIfAbsent(database + HexFormat.of().formatHex(ringId), key -> new SharedCatalog());
     }
 
-    static SharedCatalog of(String database, byte[] dataKey) {
-        return BY_DATABASE.computeIfAbsent(
-                database + HexFormat.of().formatHex(Keys.check(dataKey)),
-                key -> new SharedCatalog(new CatalogSeal(dataKey)));
+    Retirements retirements() {
+        return retirements;
     }
 
     long driver() {
@@ -49,12 +49,17 @@ final class SharedCatalog {
         return history.new Witness(store);
     }
 
-    Schema schema(Wire wire) {
+    /** Also brings the connection's keys up to those that the catalog came with. */
+    Schema schema(Wire wire, SessionKeys keys) {
         Lease current = lease;
-        return current.expiry() - System.nanoTime() > 0 ? current.schema() : renew(wire);
+        if (current.ring() == null || current.expiry() - System.nanoTime() <= 0) {
+            return renew(wire, keys);
+        }
+        keys.follow(current.ring());
+        return current.schema();
     }
 
-    Schema renew(Wire wire) {
+    Schema renew(Wire wire, SessionKeys keys) {
         Lease known;
         Catalog required;
         long revocationsBefore;
@@ -68,7 +73,14 @@ final class SharedCatalog {
         new Extension.LeaseRequest(driver, known.revision()).write(wire.toServer());
         Extension.Lease granted = wire.answer(Extension.LEASE, Extension.Lease::read);
         byte[] sealed = granted.sealedCatalog();
-        Schema schema = sealed == null ? known.schema() : schemaOf(seal.open(sealed), granted);
+        SessionKeys.Ring ring = sealed == null ? known.ring() : keys.open(granted.keyRing());
+        if (ring == null) {
+            throw Message.violation("the first lease has no catalog");
+        }
+        retirements.requireIn(ring.retirements(), asked);
+        retirements.note(ring.retirements());
+        keys.follow(ring);
+        Schema schema = sealed == null ? known.schema() : schemaOf(ring.seal().open(sealed), granted);
         if (isBehind(schema.catalog(), required)) {
             throw History.older("the catalog of confidential columns is older than one");
         }
@@ -77,7 +89,7 @@ final class SharedCatalog {
             if (revocations == revocationsBefore && schema.catalog().version() >= newest.version()) {
                 newest = schema.catalog();
                 lease = new Lease(
-                        schema, granted.revision(), asked + granted.term().toNanos());
+                        schema, ring, granted.revision(), asked + granted.term().toNanos());
             }
         }
         return schema;
@@ -87,7 +99,8 @@ final class SharedCatalog {
     synchronized void revoke() {
         revocations++;
         Schema old = lease.schema();
-        lease = new Lease(new Schema(old.catalog(), old.dependents()), lease.revision(), System.nanoTime());
+        lease = new Lease(
+                new Schema(old.catalog(), old.dependents()), lease.ring(), lease.revision(), System.nanoTime());
     }
 
     /** Refuses from now on any catalog older than one that this process has committed. */

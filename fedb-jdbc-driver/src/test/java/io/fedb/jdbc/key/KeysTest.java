@@ -3,6 +3,7 @@ package io.fedb.jdbc.key;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.fedb.protocol.FedbException;
 import io.fedb.sql.catalog.Catalog;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -22,8 +23,9 @@ class KeysTest {
     private static final char[] PASSPHRASE = "a passphrase".toCharArray();
 
     private final ClientKey key = ClientKey.generate(SERVER, null, NONE);
-    private final byte[] dataKey = ClientKey.newDataKey();
-    private final List<byte[]> wrapped = List.of(new byte[0], new byte[40], key.wrap(dataKey));
+    private final KeyRing ring = KeyRing.generate();
+    private final byte[] dataKey = ring.dataKeys().get(0).clone();
+    private final byte[] wrapped = sealedWith(key);
 
     @TempDir
     Path directory;
@@ -38,7 +40,7 @@ class KeysTest {
                 pem.replace("\n", "\r"),
                 pem.replace("\n", " \n\n"),
                 pem.strip())) {
-            assertThat(read(saved).unwrap(wrapped)).isEqualTo(dataKey);
+            assertThat(dataKey(read(saved), wrapped)).isEqualTo(dataKey);
         }
     }
 
@@ -52,23 +54,23 @@ class KeysTest {
 
     @Test
     void anotherMasterKeyCannotUnwrap() {
-        assertThatThrownBy(() -> ClientKey.generate(SERVER, null, NONE).unwrap(wrapped))
+        assertThatThrownBy(() -> ClientKey.generate(SERVER, null, NONE).open(wrapped))
                 .hasMessageContaining("does not belong");
     }
 
     @Test
     void anEncryptedKeyFileOpensOnlyWithItsPassphrase() throws IOException {
         ClientKey encrypted = ClientKey.generate(SERVER, null, PASSPHRASE);
-        List<byte[]> wrappings = List.of(encrypted.wrap(dataKey));
+        byte[] wrappings = sealedWith(encrypted);
         Path file = Files.writeString(directory.resolve("client.key"), encrypted.toPem());
 
         for (int use = 0; use < 2; use++) {
-            byte[] unwrapped = ClientKey.read(file, PASSPHRASE).unwrap(wrappings);
+            byte[] unwrapped = dataKey(ClientKey.read(file, PASSPHRASE), wrappings);
             assertThat(unwrapped).isEqualTo(dataKey);
             Arrays.fill(unwrapped, (byte) 0);
         }
-        assertThatThrownBy(() -> ClientKey.read(file, NONE).unwrap(wrappings)).hasMessageContaining("keyPassphrase");
-        assertThatThrownBy(() -> ClientKey.read(file, "guess".toCharArray()).unwrap(wrappings))
+        assertThatThrownBy(() -> ClientKey.read(file, NONE).open(wrappings)).hasMessageContaining("keyPassphrase");
+        assertThatThrownBy(() -> ClientKey.read(file, "guess".toCharArray()).open(wrappings))
                 .hasMessage("the key file's passphrase is wrong");
     }
 
@@ -76,11 +78,11 @@ class KeysTest {
     void aKeyStoresKeyServesDatabasesThatStayApart() throws Exception {
         String location = keyStore() + "#fedb";
         ClientKey first = ClientKey.generate(SERVER, location, PASSPHRASE);
-        List<byte[]> wrappings = List.of(new byte[3], new byte[76], first.wrap(dataKey));
+        byte[] wrappings = sealedWith(first);
 
-        assertThat(first.unwrap(wrappings)).isEqualTo(dataKey);
+        assertThat(dataKey(first, wrappings)).isEqualTo(dataKey);
         assertThatThrownBy(
-                        () -> ClientKey.generate(SERVER, location, PASSPHRASE).unwrap(wrappings))
+                        () -> ClientKey.generate(SERVER, location, PASSPHRASE).open(wrappings))
                 .hasMessageContaining("does not belong");
     }
 
@@ -97,17 +99,17 @@ class KeysTest {
                         "vault:k",
                         "scheme")
                 .forEach((location, fault) -> assertThatThrownBy(() ->
-                                ClientKey.generate(SERVER, location, PASSPHRASE).wrap(dataKey))
+                                ClientKey.generate(SERVER, location, PASSPHRASE).enrol(ring.id()))
                         .hasMessageContainingAll(location, fault));
         assertThatThrownBy(() -> ClientKey.generate(SERVER, store + "#fedb", "guess".toCharArray())
-                        .wrap(dataKey))
+                        .enrol(ring.id()))
                 .hasMessageContaining("cannot use the master key " + store)
                 .hasMessageNotContaining("guess");
     }
 
     @Test
     void aChangedOrCutCatalogIsRefused() {
-        CatalogSeal seal = new CatalogSeal(key.unwrap(wrapped));
+        CatalogSeal seal = key.open(wrapped).catalogSeal();
         Catalog catalog = new Catalog(7, List.of());
         byte[] sealed = seal.seal(catalog);
         assertThat(seal.open(sealed)).isEqualTo(catalog);
@@ -118,6 +120,58 @@ class KeysTest {
             assertThatThrownBy(() -> seal.open(changed)).hasMessageContaining("not authentic");
             assertThatThrownBy(() -> seal.open(cut)).hasMessageContaining("not authentic");
         }
+    }
+
+    @Test
+    void aChangedOrCutRingIsRefused() {
+        for (int i = 0; i < wrapped.length; i++) {
+            byte[] changed = wrapped.clone();
+            changed[i] ^= 1;
+            byte[] cut = Arrays.copyOf(wrapped, i);
+            assertThatThrownBy(() -> key.open(changed)).isInstanceOf(FedbException.class);
+            assertThatThrownBy(() -> key.open(cut)).isInstanceOf(FedbException.class);
+        }
+    }
+
+    @Test
+    void anAbsentKeyGetsLaterKeysAndARetiredOneDoesNot() {
+        ClientKey absent = ClientKey.generate(SERVER, null, NONE);
+        ClientKey next = ClientKey.generate(SERVER, null, NONE);
+        sealedWith(absent);
+        KeyRing later = next.open(sealedWith(next));
+        later.retire(later.inForce(KeyRing.Kind.MASTER).get(0));
+        later.addDataKey();
+        later.retire(later.inForce(KeyRing.Kind.DATA).get(0));
+        byte[] stored = later.seal();
+
+        assertThat(dataKey(absent, stored)).isEqualTo(later.dataKeys().get(0)).isNotEqualTo(dataKey);
+        assertThat(absent.open(stored).retirements()).hasSize(2);
+        assertThatThrownBy(() -> key.open(stored)).hasMessageContaining("retired");
+        byte[] forged = key.open(wrapped).catalogSeal().seal(Catalog.EMPTY);
+        assertThatThrownBy(() -> absent.open(stored).catalogSeal().open(forged)).hasMessageContaining("not authentic");
+    }
+
+    @Test
+    void aRingFromSomeoneWhoKnowsAllButTheVoucherIsRefused() {
+        byte[] material = key.enrol(ring.id());
+        KeyRing.Key master = ring.newest(KeyRing.Kind.MASTER);
+        List<KeyRing.Entry> entries = List.of(new KeyRing.Entry(master, material));
+        assertThat(key.open(SealedRing.seal(ring.id(), 9, dataKey, entries, entries))
+                        .revision())
+                .isEqualTo(9);
+
+        Arrays.fill(material, 32, 64, (byte) 0);
+        assertThatThrownBy(() -> key.open(SealedRing.seal(ring.id(), 9, dataKey, entries, entries)))
+                .hasMessageContaining("not authentic");
+    }
+
+    private byte[] sealedWith(ClientKey further) {
+        ring.addMasterKey(further, "");
+        return ring.seal();
+    }
+
+    private static byte[] dataKey(ClientKey key, byte[] stored) {
+        return key.open(stored).dataKeys().get(0);
     }
 
     private String keyStore() throws Exception {

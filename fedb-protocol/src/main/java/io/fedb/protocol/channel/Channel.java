@@ -25,6 +25,7 @@ public final class Channel {
 
     private final Direction toEnclave;
     private final Direction fromEnclave;
+    private long unlocks;
 
     /** A sealed request, and the number by which its results name it. */
     @SuppressWarnings("ArrayRecordComponent")
@@ -50,8 +51,20 @@ public final class Channel {
         this.fromEnclave = new Direction(fromEnclaveKey);
     }
 
-    public byte[] sealKey(byte[] dataKey) {
-        return toEnclave.seal(KEY, Direction.message(dataKey.length).put(dataKey));
+    /**
+     * Seals the keys that are not retired.
+     *
+     * @param dataKeys oldest first
+     * @param tagKeys each after the number of the first unique key that it is for (4)
+     */
+    public byte[] sealKeys(List<byte[]> dataKeys, List<byte[]> tagKeys) {
+        ByteBuffer message = Direction.message(
+                        Integer.BYTES + dataKeys.size() * Keys.BYTES + tagKeys.size() * (Integer.BYTES + Keys.BYTES))
+                .putInt(dataKeys.size());
+        dataKeys.forEach(message::put);
+        tagKeys.forEach(message::put);
+        unlocks++;
+        return toEnclave.seal(KEY, message);
     }
 
     /** An id must never stand for two programs on one channel: the host could keep the first by dropping the second. */
@@ -95,9 +108,14 @@ public final class Channel {
         return new Request(toEnclave.counter(), sealed);
     }
 
+    /** Fails unless the enclave has had all the keys, since a session that lacks new ones would go on under the old. */
     public Recovered openRecovered(ByteBuffer sealed) {
         ByteBuffer payload = fromEnclave.open(HISTORY, sealed);
-        return new Recovered(new UUID(payload.getLong(), payload.getLong()), payload.getLong());
+        Recovered store = new Recovered(new UUID(payload.getLong(), payload.getLong()), payload.getLong());
+        if (payload.getLong() != unlocks) {
+            throw new FedbException("08P01", "the keys for the enclave were not delivered");
+        }
+        return store;
     }
 
     /** Opens the enclave's next message from a heap buffer, or fails with SQLSTATE 08P01. */

@@ -25,7 +25,7 @@ public final class Keys {
 
     private Keys() {}
 
-    /** Derives a key for one purpose. The enclave uses the purposes "check", "log" and "tag". */
+    /** Derives a key for one purpose. The enclave uses the purposes "check", "log" and "page". */
     public static byte[] derive(byte[] dataKey, String purpose) {
         return hkdf(dataKey, new byte[0], purpose, BYTES);
     }
@@ -37,6 +37,10 @@ public final class Keys {
 
     /** A fresh X25519 private key. */
     public static byte[] newIdentity() {
+        return random();
+    }
+
+    public static byte[] random() {
         byte[] key = new byte[BYTES];
         RANDOM.nextBytes(key);
         return key;

@@ -20,7 +20,7 @@ public final class Extension {
     public static final char HELLO = 'h';
     /** Holds a nonce, and is answered by {@link Evidence}. */
     public static final char ATTEST = 'a';
-    /** Holds the sealed data key. The answer comes once the enclave has recovered, and says, sealed, how much. */
+    /** Comes again after each change to the keys. The answer comes once the enclave has recovered, and says, sealed, how much. */
     public static final char UNLOCK = 'u';
 
     public static final char LEASE = 'l';
@@ -57,17 +57,24 @@ public final class Extension {
         }
     }
 
-    public record Welcome(byte[] publicKey, byte[] handshake, List<byte[]> wrappings) {
+    public record Welcome(byte[] publicKey, byte[] handshake, byte[] keyRing) {
         public static Welcome read(Message in) {
-            return new Welcome(in.bytes(), in.bytes(), in.list(in::bytes));
+            return new Welcome(in.bytes(), in.bytes(), in.bytes());
         }
 
         public void write(Buffer out) {
-            out.begin(HELLO)
-                    .value(publicKey)
-                    .value(handshake)
-                    .list(wrappings, out::value)
-                    .end();
+            out.begin(HELLO).value(publicKey).value(handshake).value(keyRing).end();
+        }
+    }
+
+    /** The keys for the enclave, with the number of the master key that the driver opened their ring with. */
+    public record Unlock(int masterKey, byte[] sealedKeys) {
+        public static Unlock read(Message in) {
+            return new Unlock(in.int32(), in.bytes());
+        }
+
+        public void write(Buffer out) {
+            out.begin(UNLOCK).int32(masterKey).value(sealedKeys).end();
         }
     }
 
@@ -101,6 +108,7 @@ public final class Extension {
      * The committed catalog, and a promise that no other will commit within the term.
      *
      * @param sealedCatalog null if the driver has this revision
+     * @param keyRing the one that opens the catalog; empty without that
      * @param holding the relations in PostgreSQL that hold FIDs, by name
      * @param computing the relations and routines whose use would have PostgreSQL compute on FIDs
      */
@@ -108,6 +116,7 @@ public final class Extension {
             Duration term,
             long revision,
             byte @Nullable [] sealedCatalog,
+            byte[] keyRing,
             List<String> holding,
             List<String> computing) {
         public static Lease read(Message in) {
@@ -115,12 +124,17 @@ public final class Extension {
                     Duration.ofNanos(in.int64()),
                     in.int64(),
                     in.value(),
+                    in.bytes(),
                     in.longList(in::string),
                     in.longList(in::string));
         }
 
         public void write(Buffer out) {
-            out.begin(LEASE).int64(term.toNanos()).int64(revision).value(sealedCatalog);
+            out.begin(LEASE)
+                    .int64(term.toNanos())
+                    .int64(revision)
+                    .value(sealedCatalog)
+                    .value(keyRing);
             out.longList(holding, out::string).longList(computing, out::string).end();
         }
     }

@@ -13,7 +13,8 @@ CREATE TABLE IF NOT EXISTS fedb.store (
 CREATE TABLE IF NOT EXISTS fedb.catalog (
     only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
     version bigint NOT NULL,
-    sealed bytea NOT NULL
+    sealed bytea NOT NULL,
+    key_ring bytea NOT NULL
 );
 
 CREATE TABLE IF NOT EXISTS fedb.log (record bytea NOT NULL);
@@ -40,7 +41,8 @@ INSERT INTO fedb.manifest DEFAULT VALUES ON CONFLICT DO NOTHING;
 CREATE SEQUENCE IF NOT EXISTS fedb.epoch;
 
 -- Advisory locks have the class 1178944578, "FEDB" in ASCII. The active server holds lock 0, transactions that have
--- written to the log share lock 1, and one that changes the catalog holds lock 2.
+-- written to the log share lock 1, and one that changes the catalog holds lock 2. The server shares lock 65536 + N
+-- while a connection that came with master key N is open.
 
 -- The result is whether a commit will outlive a crash.
 -- Every name is qualified, since setting search_path would cost each write more than the rest of the function does.
@@ -62,7 +64,7 @@ CREATE OR REPLACE FUNCTION fedb.lock_catalog() RETURNS void
 LANGUAGE sql SET search_path = pg_catalog, pg_temp AS 'SELECT pg_advisory_xact_lock(1178944578, 2)';
 
 CREATE OR REPLACE FUNCTION fedb.read_catalog() RETURNS bytea
-LANGUAGE sql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS 'SELECT sealed FROM fedb.catalog';
+LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS 'SELECT sealed FROM fedb.catalog';
 
 CREATE OR REPLACE FUNCTION fedb.store_catalog(epoch bigint, next_version bigint, next_sealed bytea, changed text)
 RETURNS boolean

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
@@ -94,6 +95,11 @@ public final class Collector implements AutoCloseable {
         Activity activity = new Activity(sessions, process);
         sessions.add(activity);
         return activity;
+    }
+
+    /** Returns when all transactions and requests that are in progress have ended, and says what it waits for. */
+    public void outwaitWork(Connection idle, Consumer<String> waitingFor) throws SQLException, InterruptedException {
+        new Barrier(new Queries(idle), sessions, waitingFor::accept).outwaitWork();
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.fedb.server.session;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fedb.attestation.Policy;
 import io.fedb.enclave.EnclaveSession;
 import io.fedb.protocol.FedbException;
@@ -10,6 +12,7 @@ import io.fedb.protocol.wire.Message;
 import io.fedb.server.store.Host;
 import io.fedb.server.store.Instance;
 import java.lang.System.Logger.Level;
+import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +30,7 @@ final class Handshake implements AutoCloseable {
 
     private volatile @Nullable Instance instance;
     private @Nullable Greeted greeted;
+    private @Nullable Integer masterKey;
 
     /** Runs {@code onLoss}, on any thread, if the instance ends. */
     Handshake(Host host, Conversation conversation, Buffer toClient, Waiting waiting, Runnable onLoss) {
@@ -57,7 +61,7 @@ final class Handshake implements AutoCloseable {
             Joining.join(started.tenure(), conversation, facts -> {
                 EnclaveSession enclave = started.enclave().accept(hello.handshake());
                 greeted = new Greeted(started, enclave, facts);
-                new Extension.Welcome(started.enclave().publicKey(), enclave.handshakeReply(), started.wrappings())
+                new Extension.Welcome(started.enclave().publicKey(), enclave.handshakeReply(), started.keyRing())
                         .write(toClient);
             });
         });
@@ -73,19 +77,39 @@ final class Handshake implements AutoCloseable {
 
     /** Goes on once the enclave has recovered. */
     void unlock(Message message, Consumer<Greeted> then) {
-        Greeted known = greeted;
-        if (known == null) {
+        if (greeted == null) {
             throw message.unexpected();
         }
-        known.enclave().unlock(message.rest());
+        unlock(greeted, Extension.Unlock.read(message), then);
+    }
+
+    /** Takes changed keys. The driver may know of them before this server does, so it first looks. */
+    void unlockAgain(Message message) {
+        Extension.Unlock keys = Extension.Unlock.read(message);
+        waiting.await(host.instance(), refreshed -> unlock(requireNonNull(greeted), keys, same -> {}));
+    }
+
+    private void unlock(Greeted known, Extension.Unlock keys, Consumer<Greeted> then) {
+        known.enclave().unlock(ByteBuffer.wrap(keys.sealedKeys()));
+        releaseMasterKey();
+        masterKey = keys.masterKey();
+        known.instance().masterKeyUsers().add(keys.masterKey());
         waiting.await(known.instance().recover(), recovered -> {
             then.accept(known);
             toClient.begin(Extension.UNLOCK).raw(known.enclave().vouch()).end();
         });
     }
 
+    private void releaseMasterKey() {
+        if (greeted != null && masterKey != null) {
+            greeted.instance().masterKeyUsers().remove(masterKey);
+            masterKey = null;
+        }
+    }
+
     @Override
     public void close() {
+        releaseMasterKey();
         if (instance != null) {
             instance.unwatch(onLoss);
         }

@@ -223,6 +223,7 @@ public final class Session implements AutoCloseable {
             }
             case Extension.PREPARE -> driver.plans().prepare(Extension.Prepare.read(message));
             case Extension.FORGET -> driver.plans().forget(message.int32());
+            case Extension.UNLOCK -> handshake.unlockAgain(message);
             case Extension.LEASE -> driver.catalog().lease(Extension.LeaseRequest.read(message));
             case Extension.STORE_CATALOG -> driver.catalog().store(Extension.StoreCatalog.read(message));
             default -> driver.plans().relay(message);

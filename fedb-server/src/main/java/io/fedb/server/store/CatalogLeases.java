@@ -18,7 +18,7 @@ import java.util.concurrent.TimeUnit;
  * granted have run out, and no more are granted until its transaction has ended.
  */
 public final class CatalogLeases {
-    private static final Duration TERM = Duration.ofMillis(200);
+    static final Duration TERM = Duration.ofMillis(200);
 
     private final ControlConnection control;
     private final CatalogReader reader;
@@ -95,7 +95,13 @@ public final class CatalogLeases {
             expiryByDriver.put(request.driver(), System.nanoTime() + term.toNanos());
         }
         return request.revision() == revision
-                ? new Lease(term, revision, null, List.of(), List.of())
-                : new Lease(term, revision, snapshot.sealed().array(), snapshot.holding(), snapshot.computing());
+                ? new Lease(term, revision, null, new byte[0], List.of(), List.of())
+                : new Lease(
+                        term,
+                        revision,
+                        snapshot.sealed().array(),
+                        snapshot.keyRing().array(),
+                        snapshot.holding(),
+                        snapshot.computing());
     }
 }

@@ -22,10 +22,6 @@ final class ControlConnection extends OwnConnection {
         return tenure.connect();
     }
 
-    byte[] readKeyCheck() {
-        return one("SELECT key_check FROM fedb.store", row -> row.getBytes(1));
-    }
-
     /** Afterwards nothing that an earlier server began can commit, unless it is prepared. */
     void takeOver(long epoch) {
         one("SELECT setval('fedb.epoch', ?)", row -> true, epoch);

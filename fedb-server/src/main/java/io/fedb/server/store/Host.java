@@ -144,9 +144,7 @@ public final class Host implements AutoCloseable {
                             queued = null;
                         }
                         check();
-                        Active confirmed = activate();
-                        confirmed.instance().readWrappings();
-                        return confirmed;
+                        return activate();
                     },
                     worker);
         }
@@ -231,7 +229,7 @@ public final class Host implements AutoCloseable {
                 drop();
             } else {
                 running.instance().checkStore();
-                running.instance().catalog().refresh();
+                running.instance().refresh();
                 running.instance().answerInquiries(this::status);
             }
         } catch (RuntimeException | OutOfMemoryError e) {

@@ -7,29 +7,25 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.ArrayList;
-import java.util.List;
 import org.postgresql.PGConnection;
 
-/** Creates the schema {@code fedb}, and stores its wrapped keys. */
+/** Creates the schema {@code fedb}, and brings it up to date. */
 public final class Installation {
     private static final int OLDEST_POSTGRESQL = 14;
-    private static final int MAX_WRAPPINGS = 100;
-
-    static final String WRAPPINGS = "SELECT wrapped FROM fedb.wrapping ORDER BY wrapped LIMIT " + MAX_WRAPPINGS;
 
     private Installation() {}
 
     /** Installs in the connection's transaction, which the caller commits once the keys are safe on disk. */
-    public static void install(Connection connection, byte[] keyCheck, byte[] sealedCatalog) throws SQLException {
+    public static void install(Connection connection, byte[] keyCheck, StoredKeys.Sealed sealed) throws SQLException {
         requireSuitable(connection);
         FedbSchema.define(connection);
         try (PreparedStatement insert =
                 connection.prepareStatement("INSERT INTO fedb.store (format, key_check) VALUES (?, ?);"
-                        + "INSERT INTO fedb.catalog (version, sealed) VALUES (0, ?)")) {
+                        + "INSERT INTO fedb.catalog (version, sealed, key_ring) VALUES (0, ?, ?)")) {
             insert.setInt(1, FedbSchema.FORMAT);
             insert.setBytes(2, keyCheck);
-            insert.setBytes(3, sealedCatalog);
+            insert.setBytes(3, sealed.catalog());
+            insert.setBytes(4, sealed.keyRing());
             insert.execute();
         }
     }
@@ -42,8 +38,8 @@ public final class Installation {
         }
     }
 
-    /** The data key under each master key. An earlier format is first upgraded, as its server may be lost. */
-    public static List<byte[]> wrappings(Connection connection) throws SQLException {
+    /** For a command that runs beside the server, or without one. */
+    static void upgrade(Connection connection) throws SQLException {
         if (holds(connection, "NOT EXISTS (SELECT FROM fedb.store WHERE format = " + FedbSchema.FORMAT + ")")) {
             if (!holds(connection, "(SELECT format FROM fedb.store) < " + FedbSchema.FORMAT)) {
                 throw FedbException.unsupported("the database has a later FEDB format; upgrade FEDB to open it");
@@ -57,48 +53,6 @@ public final class Installation {
                         "a server of an earlier FEDB version is active, or has left transactions; upgrade it first");
             }
             FedbSchema.define(connection);
-        }
-        List<byte[]> wrappings = new ArrayList<>();
-        try (Statement statement = connection.createStatement();
-                ResultSet rows = statement.executeQuery(WRAPPINGS)) {
-            while (rows.next()) {
-                wrappings.add(rows.getBytes(1));
-            }
-        }
-        return wrappings;
-    }
-
-    public static void addWrapping(Connection connection, byte[] wrapped) throws SQLException {
-        if (wrappings(connection).size() >= MAX_WRAPPINGS) {
-            throw new FedbException("54000", "a database can have at most " + MAX_WRAPPINGS + " master keys");
-        }
-        try (PreparedStatement insert = connection.prepareStatement("INSERT INTO fedb.wrapping VALUES (?)")) {
-            insert.setBytes(1, wrapped);
-            insert.execute();
-        }
-    }
-
-    /** Keeps other transactions from changing the catalog, and gives it sealed. */
-    public static byte[] lockCatalog(Connection connection) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
-            statement.execute("SELECT fedb.lock_catalog()");
-            try (ResultSet row = statement.executeQuery("SELECT sealed FROM fedb.catalog")) {
-                if (!row.next()) {
-                    throw new FedbException("XX001", "the schema fedb lacks data; let the restore finish");
-                }
-                return row.getBytes(1);
-            }
-        }
-    }
-
-    /** Stores a catalog that differs from the locked one only in its version. */
-    public static void renumberCatalog(Connection connection, long version, byte[] sealed) throws SQLException {
-        try (PreparedStatement update = connection.prepareStatement(
-                "WITH changed AS (UPDATE fedb.catalog SET version = ?, sealed = ? RETURNING version)"
-                        + " INSERT INTO fedb.catalog_change SELECT version, '{}' FROM changed")) {
-            update.setLong(1, version);
-            update.setBytes(2, sealed);
-            update.execute();
         }
     }
 

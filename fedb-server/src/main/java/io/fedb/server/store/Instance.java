@@ -11,7 +11,6 @@ import io.fedb.server.store.ServerStatus.State;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -38,6 +37,8 @@ public final class Instance {
     private final Enclave enclave;
     private final Checkpointer checkpointer;
     private final Collector collector;
+    private final Resealer resealer;
+    private final MasterKeyUsers masterKeyUsers;
     private final boolean restored;
     private final Set<Runnable> watchers = ConcurrentHashMap.newKeySet();
     private final AtomicLong committedHeight = new AtomicLong();
@@ -45,7 +46,7 @@ public final class Instance {
     private volatile long slotCeiling;
     private long lease = FIRST_LEASE;
     private volatile boolean lost;
-    private volatile List<byte[]> wrappings = List.of();
+    private volatile byte[] keyRing;
     private volatile @Nullable CompletableFuture<Void> recovery;
 
     Instance(ControlConnection control, byte[] identity, Settings settings, Executor worker) {
@@ -57,16 +58,17 @@ public final class Instance {
         this.vectorSize = settings.get(Settings.VECTOR_SIZE);
         this.attester = new Attester(settings);
         this.sideLog = new SideLog(control::openAnother, epoch);
-        byte[] keyCheck = control.readKeyCheck();
         control.takeOver(epoch);
         control.upgrade();
         this.restored = control.one("SELECT fedb.notice_restore()", row -> row.getBoolean(1));
         this.slotCeiling = control.leaseSlots(FIRST_LEASE);
+        StoredKeys.Newest keys = StoredKeys.newest(control);
+        this.keyRing = keys.ring();
         this.catalog = new CatalogLeases(control, worker);
         PageReader pages = new PageReader(control::openAnother, epoch);
         Storage storage = new Storage(settings.get(Settings.MEMORY), cache, pages);
         this.enclave = Enclave.start(
-                settings.core(), attester.identity(identity), keyCheck, slotCeiling - FIRST_LEASE, storage);
+                settings.core(), attester.identity(identity), keys.check(), slotCeiling - FIRST_LEASE, storage);
         this.checkpointer = new Checkpointer(
                 enclave.durability(),
                 pages,
@@ -79,6 +81,14 @@ public final class Instance {
                 control::openAnother,
                 settings.get(Settings.COLLECTION_INTERVAL),
                 checkpointer::runAndWait);
+        this.resealer = new Resealer(
+                enclave.durability(),
+                control::openAnother,
+                checkpointer::runAndWait,
+                collector,
+                epoch,
+                settings.get(Settings.LOG_SIZE));
+        this.masterKeyUsers = new MasterKeyUsers(control);
     }
 
     public Checkpointer checkpointer() {
@@ -117,9 +127,8 @@ public final class Instance {
         return epoch;
     }
 
-    /** The data key under each master key. */
-    public List<byte[]> wrappings() {
-        return wrappings;
+    public MasterKeyUsers masterKeyUsers() {
+        return masterKeyUsers;
     }
 
     /** Fails if the schema fedb has been replaced under the enclave, as by a restore in one transaction. */
@@ -152,8 +161,21 @@ public final class Instance {
         Inquiry.answer(control, status);
     }
 
-    void readWrappings() {
-        wrappings = control.query(Installation.WRAPPINGS, row -> row.getBytes(1));
+    /** As it is stored. The enclave expects its newest data key, and no later lease has an older ring. */
+    public byte[] keyRing() {
+        return keyRing;
+    }
+
+    /** Reads the catalog and the keys again. Once a driver has brought a new data key, it seals the store under it. */
+    void refresh() {
+        StoredKeys.Newest keys = StoredKeys.newest(control);
+        catalog.refresh();
+        boolean brought = enclave.expectKey(keys.check());
+        keyRing = keys.ring();
+        if (brought && keys.unfinished() && state() == State.SERVING) {
+            resealer.start(keys.dataKey());
+        }
+        masterKeyUsers.refresh();
     }
 
     /** Loads the last checkpoint and replays the log, once. A driver must have given the enclave its key. */
@@ -198,6 +220,7 @@ public final class Instance {
     void close() {
         lost = true;
         watchers.forEach(Runnable::run);
+        resealer.close();
         collector.close();
         checkpointer.close();
         enclave.close();

@@ -36,4 +36,9 @@ final class Locks {
     }
 
     private Locks() {}
+
+    /** The server shares it while a connection that came with this master key is open. */
+    static Key masterKey(int number) {
+        return new Key(CLASS, (1 << 16) + (char) number);
+    }
 }
