@@ -8,17 +8,15 @@ import static io.fedb.system.Sql.rows;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fedb.cli.Fedb;
 import io.fedb.sql.ddl.Conversion;
 import io.fedb.sql.ddl.Conversion.Step;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -123,16 +121,23 @@ class ProtectTest {
                 CREATE FUNCTION blocking_raise() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN NEW.pay = 1; RETURN NEW; END';
                 CREATE TRIGGER raises BEFORE INSERT ON blocked FOR EACH ROW EXECUTE FUNCTION blocking_raise();
                 CREATE STATISTICS blocking_statistics ON id, pay FROM blocked;
+                CREATE PUBLICATION blocking_feed FOR TABLE blocked;
                 ALTER TABLE blocked ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY""");
         for (String output : List.of(
                 protect(1, "--dry-run", "blocked.code", "blocked.pay"), protect(1, "blocked.code", "blocked.pay"))) {
             assertThat(output)
                     .contains(
                             "foreign key by_code", "view public.blocking_view", "materialized view public.blocking_ids")
-                    .contains("function public.blocking_sum()", "trigger raises", "blocking_statistics", "BYPASSRLS");
+                    .contains(
+                            "function public.blocking_sum()",
+                            "trigger raises",
+                            "blocking_statistics",
+                            "BYPASSRLS",
+                            "blocking_feed");
         }
         execute(connection, """
                 DROP MATERIALIZED VIEW blocking_ids;
+                DROP PUBLICATION blocking_feed;
                 ALTER TABLE blocked NO FORCE ROW LEVEL SECURITY""");
         assertThat(protect(1, "blocked.odd")).contains("\"odd\"", "Nothing was changed");
         assertThat(protect(1, "blocked.missing")).contains("\"missing\"");
@@ -187,11 +192,7 @@ class ProtectTest {
                 execute(superuser, "VACUUM followed");
                 take(conversion, due);
             }
-            Fedb.run(
-                    new PrintWriter(new StringWriter()),
-                    "collect",
-                    "--database",
-                    Shared.postgres().uri("served"));
+            Ran.on(Shared.served(), "collect");
             execute(superuser, shuffle);
         }
         execute(direct, "GRANT SELECT ON followed TO pg_monitor; CREATE VIEW followed_keys AS SELECT k FROM followed");
@@ -376,11 +377,8 @@ class ProtectTest {
     }
 
     private static String protect(int status, String... arguments) {
-        List<String> all = new ArrayList<>(List.of("protect", "--url", Route.SERVER.url()));
-        all.addAll(List.of(arguments));
-        StringWriter output = new StringWriter();
-        int got = Fedb.run(new PrintWriter(output, true), all.toArray(String[]::new));
-        assertThat(got).as("%s", output).isEqualTo(status);
-        return output.toString();
+        return Ran.fedb(Stream.concat(Stream.of("protect", "--url", Route.SERVER.url()), Stream.of(arguments))
+                        .toArray())
+                .exitedWith(status);
     }
 }

@@ -143,6 +143,13 @@ class RetypeTest {
             }
             assertFails("0A000", () -> execute(connection, "ALTER TABLE stuck ALTER g TYPE bigint USING f"));
             assertFails("42703", () -> execute(connection, "ALTER TABLE stuck ALTER z DROP CONFIDENTIAL"));
+            connection.setAutoCommit(false);
+            execute(connection, "CREATE TABLE \"Sent on\" (n int); CREATE PUBLICATION feed FOR TABLE \"Sent on\"");
+            assertThat(assertFails(
+                                    "0A000",
+                                    () -> execute(connection, "ALTER TABLE \"Sent on\" ALTER n SET CONFIDENTIAL"))
+                            .getMessage())
+                    .contains("publication feed");
         }
     }
 

@@ -8,8 +8,6 @@ import org.openjdk.jmh.runner.RunnerException;
 /** The report's part on {@code fedb protect}. */
 final class ConversionReport implements Suite {
     private static final String NAME = "protect";
-    /** Each round converts the table twice. */
-    private static final int MOST_ROUNDS = 3;
 
     @Override
     public List<String> names() {
@@ -19,10 +17,7 @@ final class ConversionReport implements Suite {
     @Override
     public void report(Run run, List<String> chosen) throws RunnerException {
         int rows = run.size("rows", 500_000, 5_000_000);
-        Rounds rounds = new Rounds(
-                Math.min(run.rounds().count(), MOST_ROUNDS),
-                run.rounds().warmUp(),
-                run.rounds().turn());
+        Rounds rounds = Rounds.ofSingleCalls(run.size("rounds", 3, 3));
         System.out.printf("%nConverting %,d rows online, start to end. The target is 200,000 values a second.%n", rows);
         System.out.printf(Report.ROW, "", "columns", "values", "milliseconds", "values a second");
         try {

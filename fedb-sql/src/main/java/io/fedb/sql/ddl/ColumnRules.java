@@ -165,6 +165,10 @@ final class ColumnRules {
                 HAVING pg_catalog.count(DISTINCT pg_catalog.pg_get_expr(adbin, adrelid))
                     > pg_catalog.count(adrelid) FILTER (WHERE adrelid = pg_catalog.to_regclass($1))
                 UNION ALL
+                SELECT 'publication ' || pg_catalog.quote_ident(pubname) FROM a, pg_catalog.pg_publication_tables
+                WHERE pg_catalog.format('%I.%I', schemaname, tablename) = (pg_catalog.pg_identify_object(
+                    'pg_catalog.pg_class'::pg_catalog.regclass, attrelid, 0)).identity
+                UNION ALL
                 SELECT 'a partition key' FROM a, pg_catalog.pg_depend
                 WHERE objid = attrelid AND objsubid = attnum AND refobjid = attrelid AND refobjsubid = 0 AND deptype = 'i'
                 UNION ALL
