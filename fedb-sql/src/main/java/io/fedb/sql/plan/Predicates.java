@@ -212,7 +212,9 @@ final class Predicates {
     private Expr inArray(Term subject, Node array, @Nullable Type castType) {
         Values values = compiler.planning.values;
         Type unknown = castType == null ? subject.ownType() : castType;
-        Type element = array.is(Form.PARAMETER) ? Type.ofArrayOid(values.typeOid(array)) : unknown;
+        // jOOQ binds an array as a string, and casts that.
+        boolean spelled = !array.is(Form.PARAMETER) || (castType != null && values.typeOid(array) == Type.VARCHAR.oid());
+        Type element = spelled ? unknown : Type.ofArrayOid(values.typeOid(array));
         if (element == null) {
             throw new Unsupported("an array of this type");
         }
