@@ -1,0 +1,1 @@
+CREATE INDEX CONCURRENTLY person_salary ON person (salary);
