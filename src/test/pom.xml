@@ -56,6 +56,13 @@
       <version>3.19.40</version>
       <scope>test</scope>
     </dependency>
+    <!-- The compiler warns unless it can read the annotations of jOOQ's Settings. -->
+    <dependency>
+      <groupId>jakarta.xml.bind</groupId>
+      <artifactId>jakarta.xml.bind-api</artifactId>
+      <version>4.0.5</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.mybatis</groupId>
       <artifactId>mybatis</artifactId>

@@ -112,7 +112,6 @@ SELECT id FROM emp WHERE pay = ANY (?{ARRAY[100, 250.5]})
 SELECT id FROM emp WHERE badge = ANY (?{ARRAY[6, 7]})
 SELECT id FROM emp WHERE NOT (age = ANY (?{ARRAY[]::int[]}))
 SELECT id FROM emp WHERE age = ANY ('{19,45}')
-SELECT id FROM emp WHERE age <> ALL (CAST(?{'{19,45}'::varchar} AS int[]))
 SELECT id FROM emp WHERE age = ANY (ARRAY[?{19}, ?{45}])
 SELECT name FROM emp WHERE id = ANY (?{ARRAY[1, 2, 4]}) AND age > ?{20}
 

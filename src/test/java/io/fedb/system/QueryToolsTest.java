@@ -15,7 +15,6 @@ import static org.jooq.impl.DSL.localDateAdd;
 import static org.jooq.impl.DSL.localDateDiff;
 import static org.jooq.impl.DSL.max;
 import static org.jooq.impl.DSL.median;
-import static org.jooq.impl.DSL.multiset;
 import static org.jooq.impl.DSL.name;
 import static org.jooq.impl.DSL.partitionBy;
 import static org.jooq.impl.DSL.rank;
@@ -37,7 +36,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.UUID;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Options;
@@ -109,8 +107,7 @@ class QueryToolsTest {
 
     @AfterEach
     void assertNothingLeaked() {
-        List<Secret> secrets =
-                List.of(Secret.word("toolsecret"), Secret.word("73197319"), Secret.word(DAY.toString()));
+        List<Secret> secrets = List.of(Secret.word("toolsecret"), Secret.word("73197319"), Secret.word(DAY.toString()));
         assertThat(Watched.leaks(Watched.get().traffic(), secrets)).isEmpty();
     }
 
@@ -120,7 +117,8 @@ class QueryToolsTest {
     void jooq(StatementType type) {
         Watched.get().twin().compareOnce(session -> {
             session.connection().setAutoCommit(false);
-            DSLContext sql = DSL.using(session.connection(), SQLDialect.POSTGRES, new Settings().withStatementType(type));
+            DSLContext sql =
+                    DSL.using(session.connection(), SQLDialect.POSTGRES, new Settings().withStatementType(type));
             sql.batch(sql.insertInto(MEMBER, ID, NAME, PAY).values((Long) null, null, null))
                     .bind(20L, "toolsecret x", AMOUNT)
                     .bind(21L, null, null)
@@ -150,13 +148,23 @@ class QueryToolsTest {
         });
     }
 
+    @SuppressWarnings("unchecked") // jOOQ takes generic varargs.
     private static List<Query> queries(DSLContext sql) {
         Field<BigDecimal> otherPay = field(name("other", "pay"), BigDecimal.class);
         Field<String> otherTeam = field(name("other", "team"), String.class);
         return List.of(
                 sql.insertInto(MEMBER, ID, NAME, EMAIL, PAY, BORN, SEEN, PAID, TOKEN, PHOTO, SMOKER)
-                        .values(10L, "toolsecret O'Neil \\", "toolsecret@10", AMOUNT, DAY, DAY.atTime(7, 8),
-                                OffsetDateTime.parse("2031-05-06T07:08:09.5+02:00"), KEY, BYTES, true)
+                        .values(
+                                10L,
+                                "toolsecret O'Neil \\",
+                                "toolsecret@10",
+                                AMOUNT,
+                                DAY,
+                                DAY.atTime(7, 8),
+                                OffsetDateTime.parse("2031-05-06T07:08:09.5+02:00"),
+                                KEY,
+                                BYTES,
+                                true)
                         .values(11L, null, null, null, null, null, null, null, null, null)
                         .returningResult(ID, NAME, PAY, BORN, SEEN, PAID, TOKEN, PHOTO, SMOKER),
                 sql.insertInto(MEMBER, ID, EMAIL, PAY)
@@ -165,34 +173,117 @@ class QueryToolsTest {
                         .doUpdate()
                         .set(PAY, PAY.plus(excluded(PAY))),
                 sql.insertInto(MEMBER, ID, EMAIL).values(13L, "toolsecret@2").onDuplicateKeyIgnore(),
-                sql.select(ID).from(MEMBER).where(NAME.contains("5%_!")).or(NAME.startsWith("toolsecret B")).orderBy(ID),
-                sql.select(ID).from(MEMBER).where(NAME.containsIgnoreCase("ANN")).or(NAME.endsWith(TEAM)).orderBy(ID),
-                sql.select(ID).from(MEMBER).where(NAME.equalIgnoreCase("TOOLSECRET bob")).or(NAME.likeRegex("^toolsecret A")).orderBy(ID),
-                sql.select(ID).from(MEMBER).where(TOKEN.eq(KEY), PHOTO.eq(BYTES), SMOKER.isTrue(), BORN.ge(DAY), SEEN.gt(DAY.atStartOfDay())),
-                sql.select(ID).from(MEMBER).where(EMAIL.in("toolsecret@1", "toolsecret@3"), PAY.isDistinctFrom(AMOUNT)).orderBy(ID),
-                sql.select(ID).from(MEMBER).where(NAME.eq(DSL.any("toolsecret Ann", "toolsecret x"))).orderBy(ID),
+                sql.select(ID)
+                        .from(MEMBER)
+                        .where(NAME.contains("5%_!"))
+                        .or(NAME.startsWith("toolsecret B"))
+                        .orderBy(ID),
+                sql.select(ID)
+                        .from(MEMBER)
+                        .where(NAME.containsIgnoreCase("ANN"))
+                        .or(NAME.endsWith(TEAM))
+                        .orderBy(ID),
+                sql.select(ID)
+                        .from(MEMBER)
+                        .where(NAME.equalIgnoreCase("TOOLSECRET bob"))
+                        .or(NAME.likeRegex("^toolsecret A"))
+                        .orderBy(ID),
+                sql.select(ID)
+                        .from(MEMBER)
+                        .where(
+                                TOKEN.eq(KEY),
+                                PHOTO.eq(BYTES),
+                                SMOKER.isTrue(),
+                                BORN.ge(DAY),
+                                SEEN.gt(DAY.atStartOfDay())),
+                sql.select(ID)
+                        .from(MEMBER)
+                        .where(EMAIL.in("toolsecret@1", "toolsecret@3"), PAY.isDistinctFrom(AMOUNT))
+                        .orderBy(ID),
+                sql.select(ID)
+                        .from(MEMBER)
+                        .where(NAME.eq(DSL.any("toolsecret Ann", "toolsecret x")))
+                        .orderBy(ID),
                 sql.select(ID).from(MEMBER).where(row(NAME, PAY).in(row("toolsecret x", AMOUNT))),
-                sql.select(ID, PAY).from(MEMBER).orderBy(PAY.desc(), ID.asc()).seek(AMOUNT, 10L).limit(2),
-                sql.select(ID, PAY).from(MEMBER).orderBy(PAY, ID).seek(BigDecimal.ONE, 1L).limit(2),
-                sql.select(ID).from(MEMBER).orderBy(NAME.sortAsc("toolsecret Bob", "toolsecret Ann").nullsLast(), ID.asc()).limit(3).offset(1),
-                sql.select(TEAM, sum(PAY), round(avg(PAY), 2), countDistinct(NAME), count().filterWhere(SMOKER), median(PAY))
-                        .from(MEMBER).groupBy(TEAM).having(max(NAME).gt("toolsecret")).orderBy(TEAM),
+                sql.select(ID, PAY)
+                        .from(MEMBER)
+                        .orderBy(PAY.desc(), ID.asc())
+                        .seek(AMOUNT, 10L)
+                        .limit(2),
+                sql.select(ID, PAY)
+                        .from(MEMBER)
+                        .orderBy(PAY, ID)
+                        .seek(BigDecimal.ONE, 1L)
+                        .limit(2),
+                sql.select(ID)
+                        .from(MEMBER)
+                        .orderBy(
+                                NAME.sortAsc("toolsecret Bob", "toolsecret Ann").nullsLast(), ID.asc())
+                        .limit(3)
+                        .offset(1),
+                sql.select(
+                                TEAM,
+                                sum(PAY),
+                                round(avg(PAY), 2),
+                                countDistinct(NAME),
+                                count().filterWhere(SMOKER),
+                                median(PAY))
+                        .from(MEMBER)
+                        .groupBy(TEAM)
+                        .having(max(NAME).gt("toolsecret"))
+                        .orderBy(TEAM),
                 sql.select(listAgg(NAME, ", ").withinGroupOrderBy(NAME.desc())).from(MEMBER),
-                sql.select(ID, rank().over(partitionBy(TEAM).orderBy(PAY))).from(MEMBER).orderBy(ID),
-                sql.select(concat(upper(NAME), val("toolsecret"), PAY.cast(String.class)), coalesce(PAY, AMOUNT),
+                sql.select(ID, rank().over(partitionBy(TEAM).orderBy(PAY)))
+                        .from(MEMBER)
+                        .orderBy(ID),
+                sql.select(
+                                concat(upper(NAME), val("toolsecret"), PAY.cast(String.class)),
+                                coalesce(PAY, AMOUNT),
                                 when(PAY.gt(AMOUNT), inline("toolsecret high")).otherwise("toolsecret low"))
-                        .from(MEMBER).orderBy(ID),
-                sql.select(year(BORN), localDateAdd(BORN, 3), localDateAdd(BORN, 1, DatePart.MONTH), localDateDiff(BORN, DAY), DSL.trunc(SEEN, DatePart.MONTH))
-                        .from(MEMBER).orderBy(ID),
-                sql.select(ID).from(MEMBER)
-                        .where(PAY.eq(select(max(otherPay)).from(MEMBER.as("other")).where(otherTeam.eq(TEAM)))).orderBy(ID),
+                        .from(MEMBER)
+                        .orderBy(ID),
+                sql.select(
+                                year(BORN),
+                                localDateAdd(BORN, 3),
+                                localDateAdd(BORN, 1, DatePart.MONTH),
+                                localDateDiff(BORN, DAY),
+                                DSL.trunc(SEEN, DatePart.MONTH))
+                        .from(MEMBER)
+                        .orderBy(ID),
+                sql.select(ID)
+                        .from(MEMBER)
+                        .where(PAY.eq(
+                                select(max(otherPay)).from(MEMBER.as("other")).where(otherTeam.eq(TEAM))))
+                        .orderBy(ID),
                 sql.select(field(DSL.exists(DSL.selectOne().from(MEMBER).where(NAME.eq("toolsecret Ann"))))),
-                sql.selectCount().from(DSL.selectDistinct(NAME).from(MEMBER).where(PAY.lt(AMOUNT)).asTable("t")),
-                sql.select(ID, DSL.array(select(otherPay).from(MEMBER.as("other")).where(otherTeam.eq(TEAM)).orderBy(otherPay)))
-                        .from(MEMBER).orderBy(ID),
-                sql.select(ID, NAME).from(MEMBER).where(PAY.gt(BigDecimal.ONE)).orderBy(PAY.desc(), ID).limit(1).forUpdate().skipLocked(),
-                sql.update(MEMBER).set(PAY, PAY.div(2)).set(SMOKER, DSL.not(SMOKER)).where(NAME.like("toolsecret B%")).returningResult(PAY, SMOKER),
-                sql.update(MEMBER).set(row(NAME, BORN), row("toolsecret Cy", DAY)).where(ID.eq(3L)),
+                sql.selectCount()
+                        .from(DSL.selectDistinct(NAME)
+                                .from(MEMBER)
+                                .where(PAY.lt(AMOUNT))
+                                .asTable("t")),
+                sql.select(
+                                ID,
+                                DSL.array(select(otherPay)
+                                        .from(MEMBER.as("other"))
+                                        .where(otherTeam.eq(TEAM))
+                                        .orderBy(otherPay)))
+                        .from(MEMBER)
+                        .orderBy(ID),
+                sql.select(ID, NAME)
+                        .from(MEMBER)
+                        .where(PAY.gt(BigDecimal.ONE))
+                        .orderBy(PAY.desc(), ID)
+                        .limit(1)
+                        .forUpdate()
+                        .skipLocked(),
+                sql.update(MEMBER)
+                        .set(PAY, PAY.div(2))
+                        .set(SMOKER, DSL.not(SMOKER))
+                        .where(NAME.like("toolsecret B%"))
+                        .returningResult(PAY, SMOKER),
+                sql.update(MEMBER)
+                        .set(row(NAME, BORN), row("toolsecret Cy", DAY))
+                        .where(ID.eq(3L)),
                 sql.deleteFrom(MEMBER).where(PAY.between(AMOUNT, AMOUNT)),
                 sql.selectFrom(MEMBER).orderBy(ID));
     }
@@ -227,7 +318,7 @@ class QueryToolsTest {
 
         @Select("SELECT * FROM tooled WHERE #{name,jdbcType=VARCHAR} IS NULL OR name = #{name} ORDER BY name, id")
         @Options(fetchSize = 2)
-        Cursor<TreeMap<String, Object>> stream(String name);
+        Cursor<Map<String, Object>> stream(String name);
 
         @Update("UPDATE tooled SET pay = coalesce(pay, 0) + #{more}, name = concat(name, #{suffix}) WHERE id = #{id}")
         int raise(@Param("id") long id, @Param("more") BigDecimal more, @Param("suffix") String suffix);
@@ -243,8 +334,8 @@ class QueryToolsTest {
             session.connection().setAutoCommit(false);
             SqlSession batch = factory.openSession(ExecutorType.BATCH, session.connection());
             Members members = batch.getMapper(Members.class);
-            Map<String, Object> full =
-                    new HashMap<>(Map.of("id", 30L, "name", "toolsecret Di", "pay", AMOUNT, "born", DAY, "photo", BYTES));
+            Map<String, Object> full = new HashMap<>(
+                    Map.of("id", 30L, "name", "toolsecret Di", "pay", AMOUNT, "born", DAY, "photo", BYTES));
             members.add(full);
             members.add(new HashMap<>(Map.of("id", 31L)));
             members.raise(1, AMOUNT, " toolsecret");
@@ -252,11 +343,18 @@ class QueryToolsTest {
             batch.flushStatements().forEach(result -> session.note(result.getSql(), result.getUpdateCounts()));
             assertThat(full).containsEntry("stored", AMOUNT);
 
-            session.note("by part", members.search("secret D", null, "name", RowBounds.DEFAULT).toString());
-            session.note("by list", members.search(null, List.of("toolsecret@1", "toolsecret@3"), "pay", RowBounds.DEFAULT).toString());
-            session.note("a page", members.search(null, null, "pay DESC", new RowBounds(1, 3)).toString());
+            session.note(
+                    "by part",
+                    members.search("secret D", null, "name", RowBounds.DEFAULT).toString());
+            session.note(
+                    "by list",
+                    members.search(null, List.of("toolsecret@1", "toolsecret@3"), "pay", RowBounds.DEFAULT)
+                            .toString());
+            session.note(
+                    "a page",
+                    members.search(null, null, "pay DESC", new RowBounds(1, 3)).toString());
             for (String name : new String[] {null, "toolsecret Di"}) {
-                try (Cursor<TreeMap<String, Object>> rows = members.stream(name)) {
+                try (Cursor<Map<String, Object>> rows = members.stream(name)) {
                     rows.forEach(row -> row.forEach(session::note));
                 }
             }

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fedb.jdbc.FedbDriver;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -30,7 +29,6 @@ import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
 import org.flywaydb.core.api.configuration.FluentConfiguration;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -85,7 +83,8 @@ class SchemaToolsTest {
             assertMigrated(application);
 
             flyway.load().clean();
-            assertThat(FedbDriver.confidentialColumns(application)).noneMatch(column -> column.schema().equals("flown"));
+            assertThat(FedbDriver.confidentialColumns(application))
+                    .noneMatch(column -> column.schema().equals("flown"));
         }
         assertThat(Watched.leaks(Watched.get().traffic(), SECRETS)).isEmpty();
     }
@@ -124,10 +123,36 @@ class SchemaToolsTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "boolean", "tinyint", "smallint", "int", "integer", "bigint", "float", "real", "double",
-                "double precision", "number(9,2)", "numeric(9, 2)", "decimal", "currency", "char(3)", "varchar(9)",
-                "nvarchar(9)", "character varying(9)", "text", "clob", "bytea", "blob", "uuid", "date", "time",
-                "datetime", "timestamp(3)", "timestamp with time zone", "timestamptz", "java.sql.Types.VARCHAR(9)"
+                "boolean",
+                "tinyint",
+                "smallint",
+                "int",
+                "integer",
+                "bigint",
+                "float",
+                "real",
+                "double",
+                "double precision",
+                "number(9,2)",
+                "numeric(9, 2)",
+                "decimal",
+                "currency",
+                "char(3)",
+                "varchar(9)",
+                "nvarchar(9)",
+                "character varying(9)",
+                "text",
+                "clob",
+                "bytea",
+                "blob",
+                "uuid",
+                "date",
+                "time",
+                "datetime",
+                "timestamp(3)",
+                "timestamp with time zone",
+                "timestamptz",
+                "java.sql.Types.VARCHAR(9)"
             })
     void liquibaseKeepsTheWordAfterAnyType(String type) {
         List<String> plain = declarations(type);
@@ -167,7 +192,8 @@ class SchemaToolsTest {
         modify.setColumnName("c");
         modify.setNewDataType(type);
         return List.<Change>of(create, add, modify).stream()
-                .flatMap(change -> Arrays.stream(SqlGeneratorFactory.getInstance().generateSql(change, new PostgresDatabase())))
+                .flatMap(change ->
+                        Arrays.stream(SqlGeneratorFactory.getInstance().generateSql(change, new PostgresDatabase())))
                 .map(liquibase.sql.Sql::toSql)
                 .toList();
     }
@@ -185,7 +211,10 @@ class SchemaToolsTest {
                 .containsExactly("person.email", "person.full_name", "person.grade", "person.salary");
 
         application.setAutoCommit(false);
-        assertThat(rows(application, "INSERT INTO person (full_name) VALUES (?) RETURNING grade", "migrated ".repeat(20)))
+        assertThat(rows(
+                        application,
+                        "INSERT INTO person (full_name) VALUES (?) RETURNING grade",
+                        "migrated ".repeat(20)))
                 .containsExactly("migrated default");
         application.rollback();
         application.setAutoCommit(true);

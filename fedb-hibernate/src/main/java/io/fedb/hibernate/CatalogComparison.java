@@ -1,45 +1,47 @@
 package io.fedb.hibernate;
 
+import io.fedb.hibernate.DatabaseColumns.Kind;
 import io.fedb.jdbc.ColumnName;
 import io.fedb.jdbc.FedbDriver;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import org.hibernate.boot.model.naming.Identifier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.hibernate.boot.Metadata;
 import org.hibernate.boot.model.relational.SqlStringGenerationContext;
 import org.hibernate.engine.jdbc.connections.spi.JdbcConnectionAccess;
 import org.hibernate.engine.spi.SessionFactoryImplementor;
+import org.hibernate.mapping.SimpleValue;
 
-/** Compares the columns that must be confidential with those that FEDB's sealed catalog says are. */
+/** Compares the columns that must be confidential with those that are, and says how to make them so. */
 final class CatalogComparison {
     private static final String NOT_FEDB = "08004";
-    private static final int MAX_NAME_LENGTH = 63;
-    private static final String SCHEMA_OF_COLUMN = """
-            SELECT n.nspname FROM pg_catalog.pg_attribute a
-            JOIN pg_catalog.pg_class c ON c.oid = a.attrelid
-            JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
-            WHERE c.oid = pg_catalog.to_regclass(?) AND a.attname = ?""";
+    private static final Pattern ADDRESS = Pattern.compile("jdbc:postgresql://([^/?@]+)/([^?]+)");
 
+    private final Metadata metadata;
     private final SqlStringGenerationContext sql;
+    private final List<ConfidentialColumn> columns = new ArrayList<>();
     private final List<ConfidentialColumn> plain = new ArrayList<>();
     private final List<ConfidentialColumn> missing = new ArrayList<>();
+    private final List<String> conversions = new ArrayList<>();
+    private final List<String> additions = new ArrayList<>();
 
-    private CatalogComparison(SqlStringGenerationContext sql) {
+    private CatalogComparison(Metadata metadata, SqlStringGenerationContext sql) {
+        this.metadata = metadata;
         this.sql = sql;
     }
 
-    /** @throws ConfidentialityException if the factory's connections are not FEDB's */
-    static CatalogComparison of(List<ConfidentialColumn> columns, SessionFactoryImplementor factory) {
-        CatalogComparison comparison = new CatalogComparison(factory.getSqlStringGenerationContext());
+    /** @throws ConfidentialityException if there are annotations and the factory's connections are not FEDB's */
+    static CatalogComparison of(Metadata metadata, SessionFactoryImplementor factory) {
+        CatalogComparison comparison = new CatalogComparison(metadata, factory.getSqlStringGenerationContext());
         JdbcConnectionAccess connections = factory.getJdbcServices().getBootstrapJdbcConnectionAccess();
         try {
             Connection connection = connections.obtainConnection();
             try {
-                comparison.compare(columns, connection);
+                comparison.compare(connection);
             } finally {
                 connections.releaseConnection(connection);
             }
@@ -51,43 +53,51 @@ final class CatalogComparison {
         return comparison;
     }
 
+    /** Those that must be confidential, and the other mapped ones that are. */
+    List<ConfidentialColumn> columns() {
+        return columns;
+    }
+
     void requireNonePlain() {
-        if (!plain.isEmpty()) {
-            throw new ConfidentialityException(
-                    describe("These columns of @Confidential attributes are plain in the database:", plain),
-                    "Replace each through FEDB's URL: ALTER TABLE ... ADD COLUMN with CONFIDENTIAL after the type, copy"
-                            + " the values in the application, then drop the plain column and rename the new one.",
-                    null);
+        if (plain.isEmpty()) {
+            return;
         }
+        String fix = ConfidentialityException.list("Convert them by running this through FEDB's URL:", conversions)
+                + "\nThat locks the table while it is rewritten. The command fedb protect does the same while the table stays in use.";
+        if (plain.stream()
+                .anyMatch(column -> column.column().getValue() instanceof SimpleValue value && value.isLob())) {
+            fix += "\nThe large objects of a @Lob keep their plaintext: note their numbers first, and lo_unlink them"
+                    + " afterwards. A text column may hold only those numbers too; read it with lo_get(COLUMN::oid).";
+        }
+        throw new ConfidentialityException(
+                describe("These columns of @Confidential attributes are plain in the database:", plain), fix, null);
     }
 
     void requireNoneMissing() {
         if (!missing.isEmpty()) {
             throw new ConfidentialityException(
                     describe("These columns of @Confidential attributes are not in the database:", missing),
-                    "Create them before Hibernate starts, with CONFIDENTIAL after the type. If ddl-auto should have"
-                            + " done so, the statement that failed is in the log above.",
+                    ConfidentialityException.list(
+                            "If ddl-auto should have made them, the statement that failed is in the log above."
+                                    + " Otherwise create them through FEDB's URL:",
+                            additions),
                     null);
         }
     }
 
-    private void compare(List<ConfidentialColumn> columns, Connection connection) throws SQLException {
-        Set<ColumnName> catalog = catalog(columns, connection);
-        try (PreparedStatement lookup = connection.prepareStatement(SCHEMA_OF_COLUMN)) {
-            for (ConfidentialColumn wanted : columns) {
-                String table = storedName(wanted.table().getNameIdentifier());
-                String column = storedName(new Identifier(
-                        wanted.column().getName(), wanted.column().isQuoted()));
-                lookup.setString(1, tableName(wanted));
-                lookup.setString(2, column);
-                try (ResultSet schema = lookup.executeQuery()) {
-                    if (!schema.next()) {
-                        missing.add(wanted);
-                    } else if (!catalog.contains(new ColumnName(schema.getString(1), table, column))) {
-                        plain.add(wanted);
-                    }
-                }
+    private void compare(Connection connection) throws SQLException {
+        Set<ColumnName> catalog;
+        try {
+            catalog = FedbDriver.confidentialColumns(connection);
+        } catch (SQLException e) {
+            if (!NOT_FEDB.equals(e.getSQLState())) {
+                throw e;
             }
+            requireNoAnnotations(connection, e);
+            return;
+        }
+        try {
+            compare(new DatabaseColumns(metadata.collectTableMappings(), sql, catalog, connection));
         } finally {
             if (!connection.getAutoCommit()) {
                 connection.rollback();
@@ -95,25 +105,59 @@ final class CatalogComparison {
         }
     }
 
-    private Set<ColumnName> catalog(List<ConfidentialColumn> columns, Connection connection) throws SQLException {
-        try {
-            return FedbDriver.confidentialColumns(connection);
-        } catch (SQLException e) {
-            if (!NOT_FEDB.equals(e.getSQLState())) {
-                throw e;
+    private void compare(DatabaseColumns database) {
+        columns.addAll(ConfidentialMapping.columnsOf(
+                metadata, (table, column) -> database.kindOf(table, column) == Kind.CONFIDENTIAL));
+        for (ConfidentialColumn column : columns) {
+            Kind kind = database.kindOf(column.table(), column.column());
+            if (kind == null) {
+                missing.add(column);
+                additions.add((database.has(column.table())
+                                ? "ALTER TABLE %s ADD COLUMN %s %s CONFIDENTIAL;"
+                                : "CREATE TABLE %s (..., %s %s CONFIDENTIAL);")
+                        .formatted(tableName(column), columnName(column), typeOf(column)));
+            } else if (kind != Kind.CONFIDENTIAL) {
+                plain.add(column);
+                addConversion(column, kind);
             }
-            throw new ConfidentialityException(
-                    describe("These columns of @Confidential attributes need a connection through FEDB:", columns),
-                    "Use the URL jdbc:fedb://HOST:PORT/DB?keyFile=FILE, or jdbc:fedb:postgresql://HOST:PORT/DB?keyFile=FILE"
-                            + " to embed the server.",
-                    e);
         }
     }
 
-    private String describe(String heading, List<ConfidentialColumn> columns) {
+    private void addConversion(ConfidentialColumn column, Kind kind) {
+        String alter = "ALTER TABLE " + tableName(column) + " ALTER COLUMN " + columnName(column);
+        if (kind == Kind.LARGE_OBJECT) {
+            conversions.add(alter
+                    + (typeOf(column).equalsIgnoreCase("bytea")
+                                    ? " TYPE bytea USING lo_get(%s);"
+                                    : " TYPE text USING convert_from(lo_get(%s), 'UTF8');")
+                            .formatted(columnName(column)));
+        }
+        conversions.add(alter + " SET CONFIDENTIAL;");
+    }
+
+    private void requireNoAnnotations(Connection connection, SQLException notFedb) throws SQLException {
+        List<ConfidentialColumn> annotated = ConfidentialMapping.columnsOf(metadata);
+        if (annotated.isEmpty()) {
+            return;
+        }
+        Matcher address =
+                ADDRESS.matcher(String.valueOf(connection.getMetaData().getURL()));
+        boolean known = address.lookingAt();
+        String rest = "/" + (known ? address.group(2) : "DB") + "?keyFile=DIR/client.key";
+        throw new ConfidentialityException(
+                describe("These columns of @Confidential attributes need a connection through FEDB:", annotated),
+                ConfidentialityException.list(
+                        "Set the JDBC URL (in Spring Boot, spring.datasource.url) to reach fedb-server, or to embed it:",
+                        List.of(
+                                "jdbc:fedb://HOST:PORT" + rest,
+                                "jdbc:fedb:postgresql://" + (known ? address.group(1) : "HOST:PORT") + rest)),
+                notFedb);
+    }
+
+    private String describe(String heading, List<ConfidentialColumn> described) {
         return ConfidentialityException.list(
                 heading,
-                columns.stream()
+                described.stream()
                         .map(column -> "%s.%s (%s)".formatted(tableName(column), columnName(column), column.member()))
                         .toList());
     }
@@ -126,12 +170,7 @@ final class CatalogComparison {
         return column.column().getQuotedName(sql.getDialect());
     }
 
-    /** As PostgreSQL stores it. Only the schema is left to PostgreSQL to name, since that takes the search path. */
-    private static String storedName(Identifier identifier) {
-        StringBuilder name = new StringBuilder();
-        for (char c : identifier.getText().toCharArray()) {
-            name.append(identifier.isQuoted() || c > 'Z' ? c : Character.toLowerCase(c));
-        }
-        return name.substring(0, Math.min(name.length(), MAX_NAME_LENGTH));
+    private String typeOf(ConfidentialColumn column) {
+        return ColumnDefinition.type(ConfidentialMapping.sqlType(column.column(), metadata));
     }
 }

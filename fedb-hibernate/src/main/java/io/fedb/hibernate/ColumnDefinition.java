@@ -18,6 +18,16 @@ final class ColumnDefinition {
 
     private ColumnDefinition() {}
 
+    /** The type alone, if it is one that FEDB stores. */
+    static String type(String definition) {
+        Matcher type = STORABLE_TYPE.matcher(definition);
+        return type.lookingAt()
+                ? definition
+                        .substring(0, type.group("marked") != null ? type.start("marked") : type.end())
+                        .strip()
+                : definition;
+    }
+
     /** Gives null unless the definition starts with a type that FEDB stores. */
     static @Nullable String confidential(String definition) {
         Matcher type = STORABLE_TYPE.matcher(definition);

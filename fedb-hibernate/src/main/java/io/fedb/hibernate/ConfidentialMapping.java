@@ -6,8 +6,11 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiPredicate;
+import java.util.stream.Stream;
 import org.hibernate.boot.Metadata;
 import org.hibernate.boot.registry.classloading.spi.ClassLoaderService;
 import org.hibernate.mapping.Any;
@@ -17,7 +20,6 @@ import org.hibernate.mapping.Column;
 import org.hibernate.mapping.Component;
 import org.hibernate.mapping.PersistentClass;
 import org.hibernate.mapping.Property;
-import org.hibernate.mapping.Selectable;
 import org.hibernate.mapping.Table;
 import org.hibernate.mapping.ToOne;
 import org.hibernate.mapping.Value;
@@ -33,23 +35,57 @@ final class ConfidentialMapping {
     private final IdentityHashMap<Value, String> confidential = new IdentityHashMap<>();
     /** Why PostgreSQL or Hibernate needs a column to stay plain. */
     private final IdentityHashMap<Value, String> plain = new IdentityHashMap<>();
+    /** A name for each column that is confidential in the database, whether or not it is annotated. */
+    private final IdentityHashMap<Value, String> stored = new IdentityHashMap<>();
 
+    private final BiPredicate<Table, Column> isStored;
     private final EnversCopies envers;
     private final Set<String> refusals = new TreeSet<>();
 
-    private ConfidentialMapping(Metadata metadata) {
+    private ConfidentialMapping(Metadata metadata, BiPredicate<Table, Column> isStored) {
         this.metadata = metadata;
+        this.isStored = isStored;
         envers = new EnversCopies(metadata);
     }
 
     /** @throws ConfidentialityException if any annotation cannot be honoured */
     static List<ConfidentialColumn> columnsOf(Metadata metadata) {
-        return new ConfidentialMapping(metadata).columns();
+        return columnsOf(metadata, (table, column) -> false);
+    }
+
+    /**
+     * Also gives the columns that are confidential without an annotation, and their audit copies.
+     *
+     * @param isStored whether a column is confidential in the database
+     */
+    static List<ConfidentialColumn> columnsOf(Metadata metadata, BiPredicate<Table, Column> isStored) {
+        return new ConfidentialMapping(metadata, isStored).columns();
+    }
+
+    /** A value's columns as their table has them, which is once however many attributes map one. */
+    static Stream<Column> storedColumns(Value value) {
+        return value.getSelectables().stream()
+                .filter(Column.class::isInstance)
+                .map(Column.class::cast)
+                .map(column -> Objects.requireNonNullElse(value.getTable().getColumn(column), column));
+    }
+
+    /** Asks a copy, since Hibernate 6 would go on to use a cached answer in its casts. */
+    static String sqlType(Column column, Metadata metadata) {
+        return column.clone().getSqlType(metadata);
     }
 
     private List<ConfidentialColumn> columns() {
+        for (Table table : metadata.collectTableMappings()) {
+            for (Column column : table.getColumns()) {
+                if (isStored.test(table, column)) {
+                    stored.put(
+                            column.getValue(), "the confidential column " + table.getName() + "." + column.getName());
+                }
+            }
+        }
         metadata.getEntityBindings().forEach(this::visitEntity);
-        envers.copies().forEach(copy -> confidential.put(copy.column().getValue(), copy.member()));
+        envers.copies().forEach(copy -> confidential.putIfAbsent(copy.column().getValue(), copy.member()));
         confidential.forEach((value, member) -> {
             if (plain.containsKey(value)) {
                 refuse(member, "its column " + plain.get(value));
@@ -65,6 +101,9 @@ final class ConfidentialMapping {
         for (Table table : metadata.collectTableMappings()) {
             for (Column column : table.getColumns()) {
                 String member = confidential.get(column.getValue());
+                if (member == null && isStored.test(table, column)) {
+                    member = stored.get(column.getValue());
+                }
                 if (member != null && table.isPhysicalTable()) {
                     columns.add(new ConfidentialColumn(table, column, member));
                 }
@@ -82,9 +121,10 @@ final class ConfidentialMapping {
             properties.addAll((mapper != null ? mapper : composite).getProperties());
             AnnotatedMembers.of(classOf(composite)).forEach(member -> refuse(member, "it is part of an identifier"));
         }
-        keepPlain(
-                entity.getIdentifier(),
-                EnversCopies.isAuditEntity(entity) ? "is part of an audit table's key" : "is part of an identifier");
+        // The key of a collection's audit table takes in the element, and nothing refers to it.
+        if (!EnversCopies.isAuditEntity(entity)) {
+            keepPlain(entity.getIdentifier(), "is part of an identifier");
+        }
         keepPlain(entity.getDiscriminator(), "is a discriminator");
         if (entity.isVersioned()) {
             keepPlain(entity.getVersion().getValue(), "is a @Version");
@@ -119,7 +159,6 @@ final class ConfidentialMapping {
         } else if (value instanceof Collection collection) {
             keepPlain(collection.getKey(), "is a join column");
             keepReferencePlain(collection.getOwner(), collection.getReferencedPropertyName());
-            keepPrimaryKeyPlain(collection.getCollectionTable());
             visit(collection.getElement(), null, member);
             if (collection instanceof org.hibernate.mapping.Map map) {
                 visit(map.getIndex(), null, member);
@@ -145,31 +184,33 @@ final class ConfidentialMapping {
             AnnotatedMembers.within(value.resolve().getDomainJavaType().getJavaType())
                     .forEach(
                             inner -> refuse(inner, "its object is stored whole; annotate the attribute that holds it"));
+            storedColumns(value).forEach(column -> {
+                String name = stored.get(column.getValue());
+                if (name != null) {
+                    envers.follow(value.getTable(), column, owner, name);
+                }
+            });
         } else if (value.hasFormula()) {
             refuse(member, "it is a formula");
-        } else if (value.isLob() || value.resolve().getJdbcType().isLob()) {
-            refuse(member, "a @Lob is stored outside its table; use @Column(length = Length.LONG32)");
+        } else if (value.resolve().getJdbcType().isLob()) {
+            refuse(member, "it would be a large object; put @Lob and @Confidential on the same field or getter");
         } else if (value.getTable().isSubselect()) {
             refuse(member, "its entity is a @Subselect");
         } else {
-            value.getColumns().forEach(column -> protect(value.getTable().getColumn(column), owner, member));
+            value.getColumns().forEach(column -> protect(value.getTable(), column, owner, member));
         }
     }
 
-    private void protect(@Nullable Column column, @Nullable PersistentClass owner, String member) {
+    private void protect(Table table, Column mapped, @Nullable PersistentClass owner, String member) {
+        Column column = table.getColumn(mapped);
         if (column == null) {
             refuse(member, "it is inside a JSON, XML or struct column");
-        } else if (ColumnDefinition.confidential(sqlType(column)) == null) {
-            refuse(member, "FEDB does not store the type " + sqlType(column));
+        } else if (ColumnDefinition.confidential(sqlType(column, metadata)) == null) {
+            refuse(member, "FEDB does not store the type " + sqlType(column, metadata));
         } else {
             confidential.put(column.getValue(), member);
-            envers.follow(column, owner, member);
+            envers.follow(table, column, owner, member);
         }
-    }
-
-    /** Asks a copy, since Hibernate 6 would go on to use a cached answer in its casts. */
-    private String sqlType(Column column) {
-        return column.clone().getSqlType(metadata);
     }
 
     /** A join column would hold a plain copy of the attribute that it refers to. */
@@ -179,29 +220,10 @@ final class ConfidentialMapping {
         }
     }
 
-    /** That of a collection takes in a map's keys, and a set's elements if they cannot be null. */
-    private void keepPrimaryKeyPlain(Table table) {
-        if (table.hasPrimaryKey()) {
-            for (Column column : table.getPrimaryKey().getColumns()) {
-                keepPlain(table, column, "is in the primary key of " + table.getName());
-            }
-        }
-    }
-
     private void keepPlain(@Nullable Value value, String reason) {
-        if (value == null) {
-            return;
+        if (value != null) {
+            storedColumns(value).forEach(column -> plain.putIfAbsent(column.getValue(), reason));
         }
-        for (Selectable selectable : value.getSelectables()) {
-            if (selectable instanceof Column column) {
-                keepPlain(value.getTable(), column, reason);
-            }
-        }
-    }
-
-    private void keepPlain(Table table, Column column, String reason) {
-        Column stored = table.getColumn(column);
-        plain.putIfAbsent((stored != null ? stored : column).getValue(), reason);
     }
 
     private static Set<Member> annotatedMembers(Component component) {

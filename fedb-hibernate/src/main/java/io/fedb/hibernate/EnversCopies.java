@@ -23,7 +23,7 @@ final class EnversCopies {
     private final Metadata metadata;
     private final MetadataBuildingOptions options;
     private final Map<String, List<Table>> entityTables = new HashMap<>();
-    /** These may have any name, so a column of one collection is looked for in them all. */
+    /** These may have any name, so they are known by their columns. */
     private final List<Table> collectionTables = new ArrayList<>();
 
     private final List<ConfidentialColumn> copies = new ArrayList<>();
@@ -54,27 +54,41 @@ final class EnversCopies {
         }
     }
 
+    /** Only the root of a hierarchy records who contributed it. */
     static boolean isAuditEntity(PersistentClass entity) {
-        return "envers".equals(entity.getContributor());
+        return "envers".equals(entity.getRootClass().getContributor());
     }
 
-    /** @param owner the entity whose tables hold the column, or null if a collection's table does */
-    void follow(Column source, @Nullable PersistentClass owner, String member) {
-        List<Table> tables =
-                owner == null ? collectionTables : entityTables.getOrDefault(owner.getEntityName(), List.of());
+    /** @param owner the entity whose tables hold the column, or null if the table is a collection's */
+    void follow(Table table, Column source, @Nullable PersistentClass owner, String member) {
+        for (Table audit :
+                owner == null ? auditTablesOf(table) : entityTables.getOrDefault(owner.getEntityName(), List.of())) {
+            copiesIn(audit, source).forEach(column -> copies.add(new ConfidentialColumn(audit, column, member)));
+        }
+    }
+
+    /** Those that have the collection's join columns. Its elements may be audited only in part. */
+    private List<Table> auditTablesOf(Table table) {
+        List<Column> key = metadata.getCollectionBindings().stream()
+                .filter(collection -> table.equals(collection.getCollectionTable()))
+                .flatMap(collection -> collection.getKey().getColumns().stream())
+                .toList();
+        return collectionTables.stream()
+                .filter(audit ->
+                        key.stream().noneMatch(column -> copiesIn(audit, column).isEmpty()))
+                .toList();
+    }
+
+    private List<Column> copiesIn(Table audit, Column source) {
         // Envers passes the source's physical name through the naming strategy again.
         Identifier name = options.getPhysicalNamingStrategy()
                 .toPhysicalColumnName(
                         metadata.getDatabase().toIdentifier(source.getQuotedName()),
                         metadata.getDatabase().getJdbcEnvironment());
-        for (Table table : tables) {
-            for (Column column : table.getColumns()) {
-                if (column.getName().equalsIgnoreCase(name.getText())
-                        || column.getName().equalsIgnoreCase(source.getName())) {
-                    copies.add(new ConfidentialColumn(table, column, member));
-                }
-            }
-        }
+        return audit.getColumns().stream()
+                .filter(column -> column.getName().equalsIgnoreCase(name.getText())
+                        || column.getName().equalsIgnoreCase(source.getName()))
+                .toList();
     }
 
     List<ConfidentialColumn> copies() {

@@ -1,6 +1,5 @@
 package io.fedb.hibernate;
 
-import java.util.List;
 import java.util.Map;
 import org.hibernate.SessionFactory;
 import org.hibernate.SessionFactoryObserver;
@@ -15,14 +14,15 @@ import org.hibernate.service.spi.SessionFactoryServiceRegistry;
 public final class StartupCheck implements Integrator {
     @Override
     public void integrate(Metadata metadata, BootstrapContext context, SessionFactoryImplementor factory) {
-        List<ConfidentialColumn> columns = ConfidentialMapping.columnsOf(metadata);
-        if (columns.isEmpty()) {
+        if (!ConfidentialMapping.columnsOf(metadata).isEmpty()) {
+            refuseTemporaryTables(factory.getProperties());
+        } else if (!copiesValues(metadata, factory)) {
             return;
         }
-        refuseTemporaryTables(factory.getProperties());
 
         // Before the schema tool: it must drop nothing through a wrong URL, nor run import.sql into a plain column.
-        CatalogComparison before = CatalogComparison.of(columns, factory);
+        CatalogComparison before = CatalogComparison.of(metadata, factory);
+        CacheCheck.run(before.columns(), metadata, factory);
         if (!dropsTables(factory.getProperties())) {
             before.requireNonePlain();
         }
@@ -30,7 +30,7 @@ public final class StartupCheck implements Integrator {
         factory.addObserver(new SessionFactoryObserver() {
             @Override
             public void sessionFactoryCreated(SessionFactory created) {
-                CatalogComparison after = CatalogComparison.of(columns, factory);
+                CatalogComparison after = CatalogComparison.of(metadata, factory);
                 after.requireNonePlain();
                 after.requireNoneMissing();
             }
@@ -40,6 +40,12 @@ public final class StartupCheck implements Integrator {
     @Override
     public void disintegrate(SessionFactoryImplementor factory, SessionFactoryServiceRegistry services) {
         // Hibernate 6 has no default for this method.
+    }
+
+    /** A column can be confidential without an annotation, and its values must not be copied in clear either. */
+    private static boolean copiesValues(Metadata metadata, SessionFactoryImplementor factory) {
+        return CacheCheck.anyCacheIsOn(factory)
+                || metadata.getEntityBindings().stream().anyMatch(EnversCopies::isAuditEntity);
     }
 
     private static boolean dropsTables(Map<String, Object> settings) {

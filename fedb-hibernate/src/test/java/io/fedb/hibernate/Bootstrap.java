@@ -18,9 +18,9 @@ final class Bootstrap {
         return start(url, Map.of("hibernate.hbm2ddl.auto", ddlAuto), entities);
     }
 
-    static SessionFactory start(String url, Map<String, String> settings, Class<?>... entities) {
+    static SessionFactory start(String url, Map<String, ?> settings, Class<?>... entities) {
         Configuration configuration = new Configuration().setProperty("hibernate.connection.url", url);
-        settings.forEach(configuration::setProperty);
+        configuration.getProperties().putAll(settings);
         for (Class<?> entity : entities) {
             configuration.addAnnotatedClass(entity);
         }

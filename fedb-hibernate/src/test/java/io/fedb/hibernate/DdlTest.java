@@ -2,6 +2,7 @@ package io.fedb.hibernate;
 
 import static io.fedb.hibernate.Bootstrap.ddl;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import jakarta.persistence.ElementCollection;
 import jakarta.persistence.Embedded;
@@ -14,6 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.hibernate.Version;
+import org.hibernate.annotations.Temporal;
 import org.hibernate.boot.model.naming.Identifier;
 import org.hibernate.boot.model.naming.PhysicalNamingStrategyStandardImpl;
 import org.hibernate.engine.jdbc.env.spi.JdbcEnvironment;
@@ -161,6 +164,79 @@ class DdlTest {
         String ddl = ddl(Chart.class, Ward.class);
         assertThat(marked(ddl, "Chart_AUD")).containsExactlyInAnyOrder("name", "street");
         assertThat(marked(ddl, "Ward_AUD")).isEmpty();
+    }
+
+    @Entity(name = "Visit")
+    @Audited
+    static class Visit extends Identified {}
+
+    @Entity(name = "Surgery")
+    @Audited
+    static class Surgery extends Visit {
+        @Confidential
+        String organ;
+    }
+
+    @Entity(name = "Claim")
+    @Audited
+    @Inheritance(strategy = InheritanceType.TABLE_PER_CLASS)
+    static class Claim extends Identified {
+        @Confidential
+        String cause;
+    }
+
+    @Entity(name = "Appeal")
+    @Audited
+    static class Appeal extends Claim {
+        @Confidential
+        String ground;
+    }
+
+    @Test
+    void marksAuditCopiesOfSubclasses() {
+        String ddl = ddl(Visit.class, Surgery.class, Claim.class, Appeal.class);
+        assertThat(marked(ddl, "Visit_AUD")).containsExactly("organ");
+        assertThat(marked(ddl, "Claim_AUD")).containsExactly("cause");
+        assertThat(marked(ddl, "Appeal_AUD")).containsExactlyInAnyOrder("cause", "ground");
+    }
+
+    @Entity(name = "Logged")
+    @org.hibernate.annotations.Audited
+    @Inheritance(strategy = InheritanceType.JOINED)
+    static class Logged extends Identified {
+        @Confidential
+        String name;
+
+        @Confidential
+        @ElementCollection
+        Set<String> tags;
+    }
+
+    @Entity(name = "LoggedLeaf")
+    static class LoggedLeaf extends Logged {
+        @Confidential
+        String extra;
+    }
+
+    @Entity(name = "Dated")
+    @Temporal
+    static class Dated extends Identified {
+        @Confidential
+        String name;
+    }
+
+    @Test
+    void marksHibernatesOwnHistory() {
+        assumeFalse(Version.getVersionString().startsWith("6."), "Hibernate 6 keeps no history of its own");
+        String ddl = ddl(
+                Map.of("hibernate.temporal.table_strategy", "HISTORY_TABLE"),
+                Logged.class,
+                LoggedLeaf.class,
+                Dated.class);
+        assertThat(marked(ddl, "Logged_AUD")).containsExactly("name");
+        assertThat(marked(ddl, "Logged_tags_AUD")).containsExactly("tags");
+        assertThat(marked(ddl, "LoggedLeaf_AUD")).containsExactly("extra");
+        assertThat(marked(ddl, "Dated_history")).containsExactly("name");
     }
 
     static class Prefixing extends PhysicalNamingStrategyStandardImpl {

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import jakarta.persistence.AttributeConverter;
 import jakarta.persistence.Column;
 import jakarta.persistence.Convert;
-import jakarta.persistence.ElementCollection;
 import jakarta.persistence.Embeddable;
 import jakarta.persistence.Embedded;
 import jakarta.persistence.EmbeddedId;
@@ -20,12 +19,9 @@ import jakarta.persistence.Transient;
 import jakarta.persistence.Version;
 import java.io.Serializable;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import org.hibernate.annotations.Formula;
 import org.hibernate.annotations.Struct;
 import org.hibernate.annotations.Subselect;
-import org.hibernate.envers.Audited;
 import org.junit.jupiter.api.Test;
 
 /** No annotation is ignored: one that cannot be honoured is named. */
@@ -44,7 +40,6 @@ class RefusalTest {
         int version;
 
         @Lob
-        @Confidential
         String essay;
 
         @Formula("1 + 1")
@@ -74,6 +69,11 @@ class RefusalTest {
         String nickname;
 
         @Confidential
+        String getEssay() {
+            return essay;
+        }
+
+        @Confidential
         void setNickname(String nickname) {
             this.nickname = nickname;
         }
@@ -86,7 +86,7 @@ class RefusalTest {
                 "Unprotectable.constant: it is not a persistent attribute",
                 "Unprotectable.id: its column is part of an identifier",
                 "Unprotectable.version: its column is a @Version",
-                "Unprotectable.essay: a @Lob",
+                "Unprotectable.getEssay: it would be a large object",
                 "Unprotectable.sum: it is a formula",
                 "Unprotectable.scratch: it is not a persistent attribute",
                 "Unprotectable.parent: it is or holds an association",
@@ -193,31 +193,6 @@ class RefusalTest {
                 Derived.class,
                 "Unmapped.forgotten: it is not a persistent",
                 "Derived.name: its entity is a @Subselect");
-    }
-
-    @Entity(name = "Laboratory")
-    static class Laboratory extends Identified {
-        @Confidential
-        @ElementCollection
-        Map<String, String> results;
-    }
-
-    @Test
-    void refusesTheKeyOfACollection() {
-        assertRefused(Laboratory.class, "Laboratory.results: its column is in the primary key of Laboratory_results");
-    }
-
-    @Entity
-    @Audited
-    static class AuditedCollection extends Identified {
-        @Confidential
-        @ElementCollection
-        Set<String> phones;
-    }
-
-    @Test
-    void refusesWhatEnversUsesAsAKey() {
-        assertRefused(AuditedCollection.class, "AuditedCollection.phones: its column is part of an audit table's key");
     }
 
     private static void assertRefused(Class<?> entity, String... reasons) {

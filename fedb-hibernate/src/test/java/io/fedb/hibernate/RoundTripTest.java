@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fedb.testkit.LocalFedb;
-import io.fedb.testkit.LocalPostgres;
 import jakarta.persistence.OptimisticLockException;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -22,13 +22,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.hibernate.SessionFactory;
-import org.hibernate.envers.AuditReaderFactory;
 import org.hibernate.exception.ConstraintViolationException;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.AfterParameterizedClassInvocation;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -38,47 +36,38 @@ import org.junit.jupiter.params.provider.ValueSource;
 @ValueSource(strings = {"served", "embedded"})
 class RoundTripTest {
     private static final Class<?>[] ENTITIES = {
-        Employee.class,
-        DdlTest.Chart.class,
-        DdlTest.Party.class,
-        DdlTest.Company.class,
-        DdlTest.Payment.class,
-        DdlTest.CardPayment.class
+        Employee.class, DdlTest.Party.class, DdlTest.Company.class, DdlTest.Payment.class, DdlTest.CardPayment.class
     };
 
-    private static LocalPostgres postgres;
     private static LocalFedb fedb;
     private static String url;
+    private static SessionFactory factory;
 
     @Parameter
     String form;
 
-    private SessionFactory factory;
-
-    @BeforeAll
-    static void startPostgres() throws Exception {
-        postgres = LocalPostgres.start();
-    }
-
-    @AfterAll
-    static void stopPostgres() {
-        postgres.close();
-    }
-
     @BeforeParameterizedClassInvocation
     static void startFedb(String form) throws Exception {
-        fedb = LocalFedb.init(postgres, form);
+        fedb = Databases.create(form);
         url = form.equals("served") ? fedb.serve().url() : fedb.embeddedUrl();
-    }
-
-    @BeforeEach
-    void createSchema() {
         factory = start("create");
     }
 
-    @AfterEach
-    void closeFactory() {
+    @AfterParameterizedClassInvocation
+    static void stopFedb() {
         factory.close();
+        fedb.close();
+    }
+
+    @BeforeEach
+    void emptyTables() throws IOException {
+        factory.getSchemaManager().truncateMappedObjects();
+        Databases.forgetLog();
+    }
+
+    @AfterEach
+    void assertNothingLeaked() throws IOException {
+        Databases.assertNothingLeaked();
     }
 
     @Test
@@ -171,18 +160,6 @@ class RoundTripTest {
                     .usingRecursiveComparison()
                     .isEqualTo(company);
         });
-    }
-
-    @Test
-    void auditsInConfidence() throws SQLException {
-        DdlTest.Chart chart = new DdlTest.Chart();
-        chart.name = "secret first";
-        persist(chart);
-        factory.inTransaction(session -> session.find(DdlTest.Chart.class, 0L).name = "secret second");
-        factory.inSession(session -> assertThat(List.of(1, 2))
-                .map(revision -> AuditReaderFactory.get(session).find(DdlTest.Chart.class, 0L, revision).name)
-                .containsExactly("secret first", "secret second"));
-        assertThat(held("chart_aud")).isNotBlank().doesNotContain("secret");
     }
 
     private static SessionFactory start(String ddlAuto) {

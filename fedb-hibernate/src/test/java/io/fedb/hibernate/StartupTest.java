@@ -3,14 +3,15 @@ package io.fedb.hibernate;
 import static io.fedb.hibernate.Bootstrap.start;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import io.fedb.jdbc.ColumnName;
 import io.fedb.jdbc.FedbDriver;
 import io.fedb.testkit.LocalFedb;
-import io.fedb.testkit.LocalPostgres;
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
+import jakarta.persistence.Lob;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -18,8 +19,9 @@ import java.sql.Statement;
 import java.util.Map;
 import java.util.Set;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.hibernate.SessionFactory;
 import org.hibernate.Version;
-import org.junit.jupiter.api.AfterAll;
+import org.hibernate.envers.Audited;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -30,7 +32,6 @@ class StartupTest {
     private static final String PLAIN = "CREATE TABLE member (id bigint PRIMARY KEY, taxId varchar(255))";
     private static final ColumnName TAX_ID = new ColumnName("public", "member", "taxid");
 
-    private static LocalPostgres postgres;
     private static LocalFedb fedb;
 
     @Entity(name = "Member")
@@ -53,20 +54,51 @@ class StartupTest {
         String broken;
     }
 
-    @BeforeAll
-    static void startFedb() throws Exception {
-        postgres = LocalPostgres.start();
-        fedb = LocalFedb.init(postgres, "startup").serve();
+    @Entity(name = "Member")
+    @Audited
+    static class AuditedMember extends Identified {
+        String taxId;
     }
 
-    @AfterAll
-    static void stopFedb() {
-        postgres.close();
+    @Entity(name = "Member")
+    static class Filed extends Identified {
+        @Confidential
+        @Column(name = "`Tax Id`")
+        String taxId;
+
+        @Lob
+        @Confidential
+        String essay;
+
+        @Lob
+        @Confidential
+        byte[] scan;
+
+        @Confidential
+        Integer added;
+    }
+
+    @Entity(name = "Member")
+    static class WiderMember extends Identified {
+        @Confidential
+        @Column(length = 300)
+        String taxId;
+    }
+
+    @Entity(name = "Member")
+    static class WidestMember extends Identified {
+        @Column(length = 400)
+        String taxId;
+    }
+
+    @BeforeAll
+    static void startFedb() throws Exception {
+        fedb = Databases.create("startup");
     }
 
     @BeforeEach
     void dropTable() throws SQLException {
-        execute("DROP TABLE IF EXISTS member");
+        execute("DROP TABLE IF EXISTS member, member_aud, revinfo");
     }
 
     @ParameterizedTest
@@ -74,65 +106,109 @@ class StartupTest {
     void refusesAPlainColumn(String ddlAuto) throws SQLException {
         execute(PLAIN);
         assertStops(
-                () -> start(fedb.url(), ddlAuto, Member.class),
+                () -> start(fedb.embeddedUrl(), ddlAuto, Member.class),
                 "Member.taxId (Member.taxId)",
-                "ADD COLUMN with CONFIDENTIAL");
+                "ALTER TABLE Member ALTER COLUMN taxId SET CONFIDENTIAL;");
+    }
+
+    @Test
+    void startsOnceItsAdviceIsTaken() throws SQLException {
+        Databases.run(fedb.directUrl(), """
+                CREATE TABLE member (id bigint PRIMARY KEY, "Tax Id" varchar(255), essay oid, scan oid);
+                INSERT INTO member VALUES (1, 'number', lo_from_bytea(0, 'wörds'), lo_from_bytea(0, '\\x00ff'))""");
+        takeAdvice(Filed.class);
+        takeAdvice(Filed.class);
+        try (SessionFactory factory = start(fedb.embeddedUrl(), "validate", Filed.class)) {
+            assertThat(factory.<Filed>fromSession(session -> session.find(Filed.class, 1L)))
+                    .extracting("taxId", "essay", "scan", "added")
+                    .containsExactly("number", "wörds", new byte[] {0, -1}, null);
+        }
+    }
+
+    @Test
+    void protectsTheHistoryOfAColumnThatHasLostItsAnnotation() throws SQLException {
+        start(fedb.embeddedUrl(), "create", Member.class).close();
+        assertStops(() -> start(fedb.embeddedUrl(), "update", AuditedMember.class), "Member_AUD.taxId");
+        takeAdvice(AuditedMember.class);
+        start(fedb.embeddedUrl(), "update", AuditedMember.class).close();
+        assertThat(Databases.confidentialColumns(fedb, "member_aud")).containsExactly("taxid");
     }
 
     @Test
     void replacesAPlainTableWhenToldToCreate() throws SQLException {
         execute(PLAIN);
-        start(fedb.url(), "create", Member.class).close();
+        start(fedb.embeddedUrl(), "create", Member.class).close();
         assertThat(catalog()).contains(TAX_ID);
     }
 
     @Test
     void addsAColumnOnUpdate() throws SQLException {
         execute("CREATE TABLE member (id bigint PRIMARY KEY)");
-        start(fedb.url(), "update", Member.class).close();
+        start(fedb.embeddedUrl(), "update", Member.class).close();
         assertThat(catalog()).contains(TAX_ID);
     }
 
     @Test
     void refusesAMissingColumn() {
-        assertStops(() -> start(fedb.url(), "none", Member.class), "not in the database", "Member.taxId");
+        assertStops(() -> start(fedb.embeddedUrl(), "none", Member.class), "not in the database", "Member.taxId");
     }
 
     @Test
     void noticesACreateThatHibernateOnlyLogged() {
-        assertStops(() -> start(fedb.url(), "create", BrokenMember.class), "not in the database", "BrokenMember.taxId");
+        assertStops(
+                () -> start(fedb.embeddedUrl(), "create", BrokenMember.class),
+                "not in the database",
+                "BrokenMember.taxId");
     }
 
     @Test
     void refusesAnotherUrlBeforeDroppingAnything() throws SQLException {
         execute(PLAIN);
-        assertStops(() -> start(fedb.directUrl(), "create", Member.class), "Member.taxId", "jdbc:fedb://");
+        assertStops(
+                () -> start(fedb.directUrl(), "create", Member.class),
+                "Member.taxId",
+                "jdbc:fedb://HOST:PORT/startup?keyFile=",
+                "jdbc:fedb:postgresql://127.0.0.1:");
         assertThat(execute("SELECT taxId FROM member")).isTrue();
     }
 
     @Test
     void leavesUnannotatedApplicationsAlone() throws SQLException {
         start(fedb.directUrl(), "create", UnannotatedMember.class).close();
+        start(fedb.directUrl(), "update", AuditedMember.class).close();
         assertThat(execute("SELECT taxId FROM member")).isTrue();
         assertThat(catalog()).doesNotContain(TAX_ID);
     }
 
     @Test
     void keepsAColumnConfidentialWhenItsAnnotationGoes() throws SQLException {
-        start(fedb.url(), "create", Member.class).close();
-        start(fedb.url(), "update", UnannotatedMember.class).close();
+        start(fedb.embeddedUrl(), "create", Member.class).close();
+        start(fedb.embeddedUrl(), "update", UnannotatedMember.class).close();
+        assertThat(catalog()).contains(TAX_ID);
+    }
+
+    @ParameterizedTest
+    @ValueSource(classes = {WiderMember.class, WidestMember.class})
+    void widensAColumnOnUpdate(Class<?> entity) throws SQLException {
+        start(fedb.embeddedUrl(), "create", Member.class).close();
+        start(fedb.embeddedUrl(), "update", entity).close();
+        assertThat(Databases.run(
+                        fedb.embeddedUrl(),
+                        "INSERT INTO member (id, taxId) VALUES (1, '%s') RETURNING length(taxId)"
+                                .formatted("x".repeat(300))))
+                .containsExactly("300");
         assertThat(catalog()).contains(TAX_ID);
     }
 
     @Test
     void checksTheSchemaThatHibernateUses() throws SQLException {
-        start(fedb.url(), "create", Member.class).close();
+        start(fedb.embeddedUrl(), "create", Member.class).close();
         execute("CREATE SCHEMA other");
         execute(PLAIN.replace("member", "other.member"));
         assertStops(
-                () -> start(fedb.url(), Map.of("hibernate.default_schema", "other"), Member.class),
+                () -> start(fedb.embeddedUrl(), Map.of("hibernate.default_schema", "other"), Member.class),
                 "other.Member.taxId");
-        assertStops(() -> start(fedb.url() + "&currentSchema=other", "none", Member.class), "are plain");
+        assertStops(() -> start(fedb.embeddedUrl() + "&currentSchema=other", "none", Member.class), "are plain");
     }
 
     @Test
@@ -141,7 +217,17 @@ class StartupTest {
         Map<String, String> settings = Map.of(
                 "hibernate.query.insert_strategy",
                 "org.hibernate.query.sqm.mutation.internal.temptable.LocalTemporaryTableInsertStrategy");
-        assertStops(() -> start(fedb.url(), settings, Member.class), "hibernate.query.insert_strategy");
+        assertStops(() -> start(fedb.embeddedUrl(), settings, Member.class), "hibernate.query.insert_strategy");
+    }
+
+    private static void takeAdvice(Class<?> entity) throws SQLException {
+        String fix = catchThrowableOfType(
+                        ConfidentialityException.class, () -> start(fedb.embeddedUrl(), "none", entity))
+                .fix();
+        for (String statement :
+                fix.lines().filter(line -> line.startsWith("    ")).toList()) {
+            execute(statement);
+        }
     }
 
     private static void assertStops(ThrowingCallable startup, String... words) {
@@ -149,14 +235,14 @@ class StartupTest {
     }
 
     private static boolean execute(String sql) throws SQLException {
-        try (Connection connection = DriverManager.getConnection(fedb.url());
+        try (Connection connection = DriverManager.getConnection(fedb.embeddedUrl());
                 Statement statement = connection.createStatement()) {
             return statement.execute(sql);
         }
     }
 
     private static Set<ColumnName> catalog() throws SQLException {
-        try (Connection connection = DriverManager.getConnection(fedb.url())) {
+        try (Connection connection = DriverManager.getConnection(fedb.embeddedUrl())) {
             return FedbDriver.confidentialColumns(connection);
         }
     }

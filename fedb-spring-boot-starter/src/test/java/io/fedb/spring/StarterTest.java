@@ -1,5 +1,6 @@
 package io.fedb.spring;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -11,7 +12,9 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.EntityManagerFactory;
 import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.Id;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -130,6 +133,28 @@ class StarterTest {
                 new ConfidentialityFailureAnalyzer().analyze(catchThrowable(() -> start(postgres.url("plain"))));
         assertThat(analysis.getDescription()).contains("worker.full_name (Worker.fullName)");
         assertThat(analysis.getAction()).contains("jdbc:fedb://");
+    }
+
+    @Test
+    void printsTheStatementThatConvertsAPlainColumn() throws Exception {
+        try (LocalFedb fedb = LocalFedb.init(postgres, "unconverted")) {
+            new JdbcTemplate(new DriverManagerDataSource(fedb.directUrl()))
+                    .execute("CREATE TABLE worker (id bigint PRIMARY KEY, email varchar(255))");
+            PrintStream console = System.out;
+            ByteArrayOutputStream printed = new ByteArrayOutputStream();
+            System.setOut(new PrintStream(printed, true, UTF_8));
+            try {
+                assertThat(catchThrowable(() -> start(fedb.embeddedUrl()))).isNotNull();
+            } finally {
+                System.setOut(console);
+            }
+            assertThat(printed.toString(UTF_8))
+                    .containsSubsequence(
+                            "APPLICATION FAILED TO START",
+                            "worker.email (Worker.email)",
+                            "Action:",
+                            "ALTER TABLE worker ALTER COLUMN email SET CONFIDENTIAL;");
+        }
     }
 
     private static String serve(LocalFedb fedb) throws IOException {

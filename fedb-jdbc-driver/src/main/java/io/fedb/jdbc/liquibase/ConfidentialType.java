@@ -47,7 +47,8 @@ public final class ConfidentialType extends LiquibaseDataType {
         super.finishInitialization(definition);
         Matcher marked = MARKED.matcher(definition);
         if (marked.matches()) {
-            type = marked.group(marked.group("alone") == null ? "type" : "alone").strip();
+            type = marked.group(marked.group("alone") == null ? "type" : "alone")
+                    .strip();
             rest = marked.group("alone") == null ? marked.group("rest") : "";
         }
     }

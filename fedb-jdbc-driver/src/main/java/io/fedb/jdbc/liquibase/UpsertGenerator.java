@@ -53,7 +53,8 @@ public final class UpsertGenerator extends InsertOrUpdateGeneratorPostgres {
         StringJoiner columns = new StringJoiner(", ");
         StringJoiner values = new StringJoiner(", ");
         row.getColumnValues().forEach((column, value) -> {
-            columns.add(database.escapeColumnName(row.getCatalogName(), row.getSchemaName(), row.getTableName(), column));
+            columns.add(
+                    database.escapeColumnName(row.getCatalogName(), row.getSchemaName(), row.getTableName(), column));
             StringBuilder literal = new StringBuilder();
             new InsertGenerator().appendValue(literal, database, value);
             values.add(literal);
@@ -65,7 +66,8 @@ public final class UpsertGenerator extends InsertOrUpdateGeneratorPostgres {
     private static boolean isFedb(Database database) {
         try {
             return database.getConnection() instanceof JdbcConnection connection
-                    && FedbDriver.protection(connection.getUnderlyingConnection()).isPresent();
+                    && FedbDriver.protection(connection.getUnderlyingConnection())
+                            .isPresent();
         } catch (SQLException e) {
             throw new UnexpectedLiquibaseException(e);
         }

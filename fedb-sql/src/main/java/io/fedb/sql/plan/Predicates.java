@@ -213,7 +213,8 @@ final class Predicates {
         Values values = compiler.planning.values;
         Type unknown = castType == null ? subject.ownType() : castType;
         // jOOQ binds an array as a string, and casts that.
-        boolean spelled = !array.is(Form.PARAMETER) || (castType != null && values.typeOid(array) == Type.VARCHAR.oid());
+        boolean spelled =
+                !array.is(Form.PARAMETER) || (castType != null && values.typeOid(array) == Type.VARCHAR.oid());
         Type element = spelled ? unknown : Type.ofArrayOid(values.typeOid(array));
         if (element == null) {
             throw new Unsupported("an array of this type");
