@@ -94,6 +94,8 @@ void CallDurability(const Call& call, Buffer& out) {
       return Append(out, static_cast<uint8_t>(checkpoints.Warm()));
     case Command::kRenew:
       return checkpoints.Renew(call.a, out);
+    case Command::kVerify:
+      return checkpoints.Verify(static_cast<uint16_t>(call.a), call.b, out);
     case Command::kBeginCheckpoint:
       return Append(out, static_cast<uint8_t>(checkpoints.Begin(log.height())));
     case Command::kStepCheckpoint:
@@ -119,6 +121,7 @@ void Dispatch(const Call& call, Buffer& out) {
     case Command::kStepCheckpoint:
     case Command::kConfirmCheckpoint:
     case Command::kRenew:
+    case Command::kVerify:
       return CallDurability(call, out);
     case Command::kExpectKey:
       return Append(out, static_cast<uint8_t>(Enclaves().Get(call.target)->Expect(platform::Key(call.input))));

@@ -139,6 +139,34 @@ void Checkpoints::Renew(uint64_t from, Buffer& out) {
   Append(out, static_cast<uint32_t>(renewed.size()));
 }
 
+void Checkpoints::Verify(uint16_t id, uint64_t from, Buffer& out) {
+  const MappingStore::Column* column = store_.Find(id);
+  Require(column != nullptr && from <= kSlotEnd, sqlstate::kProtocolViolation, "invalid partition or slot");
+  const Partition& partition = column->values;
+  const Partition::View view(partition);
+  const Page* page = partition.pages_.FirstIn(from, kSlotEnd);
+  if (page == nullptr) {
+    return;
+  }
+  Append(out, page->first);
+  Append(out, partition.pages_.EndOf(*page));
+  const PageValues* values = page->resident();
+  Partition::Loaded borrowed;
+  try {
+    borrowed = values == nullptr ? partition.Read({page}) : Partition::Loaded();
+  } catch (const Error& error) {
+    if (error.state() != sqlstate::kDataCorrupted) {
+      throw;
+    }
+    return AppendSized(out, [&] { out += error.what(); });
+  }
+  AppendSized(out, [] {});
+  const size_t first = page->first % kFrameSlots;
+  (values == nullptr ? *borrowed[0] : *values).Scan(first, kFrameSlots, [&](size_t index, Bytes /*value*/) {
+    Append(out, static_cast<uint16_t>(index - first));
+  });
+}
+
 bool Checkpoints::Begin(uint64_t height) {
   const platform::Exclusive guard(lock_);
   height_ = height;

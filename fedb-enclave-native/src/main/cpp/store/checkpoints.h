@@ -25,6 +25,10 @@ class Checkpoints {
   // from, or 0 after the last, and the number of those pages.
   void Renew(uint64_t from, Buffer& out);
 
+  // Reads the partition's first page from this slot on, if there is one, without keeping it. Appends its first slot and
+  // its end, why it is damaged or else nothing, and the distance of each of its values from the first slot.
+  void Verify(uint16_t id, uint64_t from, Buffer& out);
+
   // Abandons any that has not committed. Tells whether there is anything to write. The height is the log's.
   bool Begin(uint64_t height = 0);
 

@@ -39,6 +39,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             Serve.class,
             SqlCommand.class,
             StatusCommand.class,
+            Check.class,
             Protect.class,
             KeyCommands.class,
             Collect.class,
@@ -55,12 +56,16 @@ public final class Fedb {
     @Option(names = "--stack-trace", scope = ScopeType.INHERIT, description = "On failure, say where it arose.")
     private boolean stackTrace;
 
+    private boolean ownsProcess;
+
     private Fedb() {}
 
     public static void main(String[] args) {
         ServerLog.Installer.install();
+        CommandLine fedb = commandLine();
+        fedb.<Fedb>getCommand().ownsProcess = true;
         // Java would take the charset from the locale, and print a value's other characters as question marks.
-        System.exit(execute(commandLine().setOut(utf8(FileDescriptor.out)).setErr(utf8(FileDescriptor.err)), args));
+        System.exit(execute(fedb.setOut(utf8(FileDescriptor.out)).setErr(utf8(FileDescriptor.err)), args));
     }
 
     public static int run(String... args) {
@@ -87,6 +92,11 @@ public final class Fedb {
                 .exitCodeListHeading("%nExit codes:%n")
                 .exitCodeList(exits);
         return fedb;
+    }
+
+    /** False when another program has called {@link #run}. */
+    boolean ownsProcess() {
+        return ownsProcess;
     }
 
     private static PrintWriter utf8(FileDescriptor stream) {

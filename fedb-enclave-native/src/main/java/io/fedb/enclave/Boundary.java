@@ -37,6 +37,7 @@ final class Boundary {
     static final int VOUCH = 27;
     static final int EXPECT_KEY = 28;
     static final int RENEW = 29;
+    static final int VERIFY = 30;
 
     static final LongAdder CROSSINGS = new LongAdder();
 

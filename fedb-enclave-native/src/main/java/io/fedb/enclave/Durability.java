@@ -1,8 +1,11 @@
 package io.fedb.enclave;
 
 import static io.fedb.enclave.Boundary.NO_INPUT;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /** The enclave's part in recovery and checkpoints, which docs/storage.md describes. A session must have unlocked it. */
 public final class Durability {
@@ -49,6 +52,34 @@ public final class Durability {
     public Renewed renew(long from) {
         ByteBuffer out = Boundary.call(Boundary.RENEW, handle, from, NO_INPUT);
         return new Renewed(out.getLong(), out.getInt());
+    }
+
+    /**
+     * The slots from {@code first} up to {@code end}.
+     *
+     * @param filled those that have values, counted from the first
+     * @param damage why the page cannot be read
+     */
+    public record VerifiedPage(long first, long end, BitSet filled, @Nullable String damage) {
+        public boolean has(long slot) {
+            return filled.get((int) (slot - first));
+        }
+    }
+
+    /** Reads a partition's first page from this slot on, unless it is in memory. Gives null after the last. */
+    public @Nullable VerifiedPage verify(int partition, long from) {
+        ByteBuffer out = Boundary.call(Boundary.VERIFY, handle, partition, from, false, NO_INPUT);
+        if (!out.hasRemaining()) {
+            return null;
+        }
+        long first = out.getLong();
+        long end = out.getLong();
+        String damage = new String(Boundary.bytes(out, out.getInt()), UTF_8);
+        BitSet filled = new BitSet();
+        while (out.hasRemaining()) {
+            filled.set(out.getShort());
+        }
+        return new VerifiedPage(first, end, filled, damage.isEmpty() ? null : damage);
     }
 
     /**
