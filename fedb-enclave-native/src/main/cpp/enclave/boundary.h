@@ -46,7 +46,7 @@ enum class Command : int32_t {
   // The target is an enclave's handle.
   kExpectKey,  // input: key check; output: whether that key seals
   kRenew,      // a: FID; output: the next FID, count of pages
-  kVerify,  // a: partition; b: first slot; output: a page's slots
+  kVerify,     // a: partition; b: first slot; output: a page's slots
 };
 
 struct Call {

@@ -89,7 +89,9 @@ class CheckTest {
                 UPDATE fedb.page SET sealed = set_bit(sealed, 900, 1 - get_bit(sealed, 900))
                 WHERE id = (SELECT id FROM fedb.page WHERE length(sealed) > 1e5 ORDER BY id OFFSET 1 LIMIT 1)""");
         String output = check(database, "--all").exitedWith(5);
-        assertThat(output).containsPattern("row \\d+ of fedb.page is not authentic").doesNotContain("secret");
+        assertThat(output)
+                .containsPattern("row \\d+ of fedb.page is not authentic")
+                .doesNotContain("secret");
         List<Integer> named = Pattern.compile("long.note: a damaged page for the row with id = '(\\d+)'")
                 .matcher(output)
                 .results()
@@ -102,9 +104,8 @@ class CheckTest {
             for (int id : List.of(named.get(0), named.get(named.size() - 1))) {
                 Sql.assertFails("XX001", () -> row(connection, read, (Object) new int[] {id}));
             }
-            int[] others = IntStream.range(100, 200)
-                    .filter(id -> !named.contains(id))
-                    .toArray();
+            int[] others =
+                    IntStream.range(100, 200).filter(id -> !named.contains(id)).toArray();
             assertThat(row(connection, read, (Object) others)).isEqualTo("" + others.length);
         }
     }
@@ -125,7 +126,8 @@ class CheckTest {
         AtomicBoolean done = new AtomicBoolean();
         AtomicInteger rounds = new AtomicInteger();
         try (Connection connection = Sql.connect(LocalFedb.embeddedUrl(directUrl, fedb.keyFile()))) {
-            Ran.fedb("collect", "--restored", "--database", Shared.postgres().uri(database)).exitedWith(0);
+            Ran.fedb("collect", "--restored", "--database", Shared.postgres().uri(database))
+                    .exitedWith(0);
             Background<Boolean> writer = new Background<>(() -> {
                 for (; !done.get(); rounds.incrementAndGet()) {
                     execute(connection, "UPDATE part SET \"P ay\" = \"P ay\" + 1");

@@ -94,7 +94,8 @@ class ReferenceTest {
 
                 ## Commands
 
-                Each takes `--help`, which gives examples, `--version`, and `--stack-trace`. Several share these:
+                Each takes `--help`, which gives examples, `--version`, and `--stack-trace`. `--database` and `--url` can be left
+                out only where they have a default. Several commands share these options:
                 """ + OPTIONS);
         uses.keySet().stream().filter(row -> uses.get(row) >= SHARED).forEach(text::append);
         for (CommandSpec command : commands) {
@@ -133,7 +134,9 @@ class ReferenceTest {
 
     /** One that has a default in the environment counts as optional, whether or not that is set here. */
     private static boolean isNeeded(ArgSpec argument) {
-        return argument.required() && argument.group() == null && !String.join(" ", argument.description()).contains("Default:");
+        return argument.required()
+                && argument.group() == null
+                && !String.join(" ", argument.description()).contains("Default:");
     }
 
     private static String usage(ArgSpec argument) {

@@ -1,7 +1,7 @@
 package io.fedb.cli;
 
-import io.fedb.enclave.CoreDumps;
 import io.fedb.enclave.Core;
+import io.fedb.enclave.CoreDumps;
 import io.fedb.enclave.Enclave;
 import io.fedb.enclave.EnclaveSession;
 import io.fedb.enclave.Storage;

@@ -50,7 +50,9 @@ final class Findings {
             throw new Failure(
                     Exit.DAMAGED,
                     String.format(
-                            Locale.ROOT, "problems found: %,d. Keep your backups; docs/check.md has remedies.", problems));
+                            Locale.ROOT,
+                            "problems found: %,d. Keep your backups; docs/check.md has remedies.",
+                            problems));
         }
         if (gaps > 0) {
             throw new Failure(Exit.DENIED, "some tables could not be read; run it as a role that can read them");

@@ -60,7 +60,8 @@ public final class Durability {
      * @param filled those that have values, counted from the first
      * @param damage why the page cannot be read
      */
-    public record VerifiedPage(long first, long end, BitSet filled, @Nullable String damage) {
+    public record VerifiedPage(
+            long first, long end, BitSet filled, @Nullable String damage) {
         public boolean has(long slot) {
             return filled.get((int) (slot - first));
         }
