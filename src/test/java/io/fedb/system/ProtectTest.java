@@ -7,9 +7,12 @@ import static io.fedb.system.Sql.row;
 import static io.fedb.system.Sql.rows;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.fedb.sql.ddl.Conversion;
 import io.fedb.sql.ddl.Conversion.Step;
+import io.fedb.testkit.LocalFedb;
+import io.fedb.testkit.LocalPostgres;
 import java.io.IOException;
 import java.io.InputStream;
 import java.sql.Connection;
@@ -20,6 +23,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -168,6 +172,7 @@ class ProtectTest {
                 "ALTER TABLE %s DISABLE TRIGGER USER; UPDATE %1$s SET n = 0; ALTER TABLE %1$s ENABLE TRIGGER USER"
             })
     void itStartsAgainIfTheCopyIsOutdated(String change) throws SQLException {
+        assumeTrue(Shared.LONG || change.contains("TRIGGER"));
         String table = "outdated" + Integer.toHexString(change.hashCode());
         Conversion conversion = halfCopied(table);
         execute(direct, change.formatted(table));
@@ -192,7 +197,7 @@ class ProtectTest {
                 execute(superuser, "VACUUM followed");
                 take(conversion, due);
             }
-            Ran.on(Shared.served(), "collect");
+            assertThat(Ran.on(Shared.served(), "collect").output()).containsIgnoringCase("freed");
             execute(superuser, shuffle);
         }
         execute(direct, "GRANT SELECT ON followed TO pg_monitor; CREATE VIEW followed_keys AS SELECT k FROM followed");
@@ -249,6 +254,7 @@ class ProtectTest {
 
     /** Neither GRANT nor REVOKE waits for the swap's lock. */
     @Test
+    @EnabledIfSystemProperty(named = "fedb.long", matches = "true")
     void aPrivilegeThatIsRevokedDuringTheSwapStaysRevoked() throws Exception {
         Conversion conversion = halfCopied("revoked");
         execute(direct, "GRANT SELECT ON revoked TO pg_monitor");
@@ -276,6 +282,35 @@ class ProtectTest {
         protect(0, "revoked.n");
         assertThat(row(direct, "SELECT has_table_privilege('pg_monitor', 'revoked', 'SELECT')"))
                 .isEqualTo("f");
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "fedb.long", matches = "true")
+    void itOutlivesACrashOfTheServerAndOfPostgres() throws Exception {
+        try (LocalPostgres postgres = LocalPostgres.start();
+                LocalFedb fedb = LocalFedb.init(postgres, "crashed").serve(Shared.QUICK_START)) {
+            connection.close();
+            connection = Sql.connect(fedb.url());
+            execute(connection, "CREATE TABLE crashed AS SELECT i AS k, i * 7 AS n FROM generate_series(1, 2000) i");
+            Conversion conversion = new Conversion("public", "crashed", List.of("n"));
+            for (Step step : List.of(Step.START, Step.WATCH, Step.COPY)) {
+                take(conversion, step);
+            }
+            execute(connection, "UPDATE crashed SET k = -k, n = -n WHERE k % 2 = 0");
+            execute(connection, "BEGIN ISOLATION LEVEL REPEATABLE READ");
+            execute(connection, conversion.statement(Step.COPY, 4));
+            fedb.kill();
+            postgres.crash();
+            postgres.restart();
+            fedb.serve(Shared.QUICK_START);
+
+            assertThat(Ran.fedb("protect", "--url", fedb.url(), "crashed.n").exitedWith(0))
+                    .contains("Resuming")
+                    .doesNotContain("Starting again");
+            try (Connection after = Sql.connect(fedb.url())) {
+                assertThat(row(after, "SELECT count(*), sum(k) FROM crashed WHERE n = k * 7")).isEqualTo("2000|-1000");
+            }
+        }
     }
 
     @Test

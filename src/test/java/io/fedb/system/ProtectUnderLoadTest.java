@@ -146,7 +146,7 @@ class ProtectUnderLoadTest {
                         commits.incrementAndGet();
                     }
                 } catch (SQLException e) {
-                    assertThat(e.getSQLState()).as("%s", e).isIn("26000", "42804");
+                    assertThat(e.getSQLState()).as("%s", e).isEqualTo("26000");
                     connection.rollback();
                     failed++;
                 }

@@ -1,5 +1,6 @@
 package io.fedb.system;
 
+import static io.fedb.system.Sql.assertFails;
 import static io.fedb.system.Sql.execute;
 import static io.fedb.system.Sql.row;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -24,6 +25,11 @@ class WaitingStatementsTest {
             int              | ALTER n SET CONFIDENTIAL            | SELECT 1 / (max(n) = 7)::int FROM @ | SELECT count(*) FROM @      | 2
             int CONFIDENTIAL | ALTER id SET CONFIDENTIAL           | DELETE FROM @ WHERE id > 1         | SELECT sum(n) FROM @         | 4
             int CONFIDENTIAL | ALTER n DROP CONFIDENTIAL           | DELETE FROM @ WHERE n > 5          | SELECT sum(n) FROM @         | 4
+            text             | ALTER n SET CONFIDENTIAL            | DELETE FROM @ WHERE n = '7'::text  | SELECT max(n) FROM @         | 4
+            text             | ALTER n SET CONFIDENTIAL            | UPDATE @ SET n = 'x'::text         | SELECT max(n) FROM @         | x
+            text             | ALTER n SET CONFIDENTIAL            | INSERT INTO @ VALUES (3, 'x')      | SELECT max(n) FROM @         | x
+            int              | ALTER n SET CONFIDENTIAL            | INSERT INTO @ VALUES (3, 1)        | SELECT sum(n) FROM @         | 12
+            text CONFIDENTIAL | ALTER id SET CONFIDENTIAL          | INSERT INTO @ VALUES (3, 'x')      | SELECT sum(id) FROM @        | 6
             """)
     void itRunsAgainUnderTheNewCatalog(String type, String change, String statement, String query, String outcome)
             throws Exception {
@@ -32,7 +38,7 @@ class WaitingStatementsTest {
                 Connection application = Route.SERVER.connect();
                 Connection direct = Route.SERVER.connectDirectly()) {
             execute(migration, "CREATE TABLE " + table + " (id int, n " + type + ")");
-            execute(migration, "INSERT INTO " + table + " VALUES (1, 4), (2, 7)");
+            execute(migration, "INSERT INTO " + table + " VALUES (1, '4'), (2, '7')");
             migration.setAutoCommit(false);
             execute(migration, "LOCK " + table);
             Background<String> waiting = new Background<>(() -> {
@@ -48,6 +54,17 @@ class WaitingStatementsTest {
             execute(migration, "ALTER TABLE " + table + " " + change);
             migration.commit();
             assertThat(waiting.join()).isEqualTo(outcome);
+        }
+    }
+
+    @Test
+    void aTypeErrorOfItsOwnIsReportedAsSuch() throws SQLException {
+        try (Connection migration = Route.SERVER.connect();
+                Connection application = Route.SERVER.connect()) {
+            execute(application, "CREATE TABLE mistyped AS SELECT 4 AS k, 5 AS n");
+            execute(migration, "ALTER TABLE mistyped ALTER n SET CONFIDENTIAL");
+            application.setAutoCommit(false);
+            assertFails("22P02", () -> execute(application, "UPDATE mistyped SET k = 'x'"));
         }
     }
 

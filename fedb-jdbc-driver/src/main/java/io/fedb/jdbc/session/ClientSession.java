@@ -116,7 +116,7 @@ public final class ClientSession implements AutoCloseable {
     public int read(byte[] target, int offset, int length) throws IOException {
         Buffer replies = wire.toPgjdbc();
         try {
-            for (wire.receive(); replies.isEmpty(); wire.receive()) {
+            for (receive(); replies.isEmpty(); receive()) {
                 link.fill();
             }
         } catch (EOFException e) {
@@ -131,6 +131,20 @@ public final class ClientSession implements AutoCloseable {
             wire.receive();
         }
         return wire.toPgjdbc().size();
+    }
+
+    private void receive() throws IOException {
+        wire.receive();
+        TypeError error = wire.takeTypeError();
+        try {
+            if (error != null && catalog.wasOvertaken()) {
+                error.askForRetry(wire.toPgjdbc());
+            }
+        } catch (UncheckedIOException | FedbException e) {
+            // pgjdbc gets PostgreSQL's error, and the next statement meets this one again.
+        }
+        // Any that came meanwhile may have moved.
+        wire.takeTypeError();
     }
 
     @Override

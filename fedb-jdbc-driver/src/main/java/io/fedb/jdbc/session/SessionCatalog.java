@@ -27,6 +27,9 @@ final class SessionCatalog {
     /** What the open transaction has done to tables; null if nothing. */
     private @Nullable Changes changes;
 
+    /** That by which the last statement was sent. */
+    private Catalog relied = Catalog.EMPTY;
+
     private static final class Changes {
         /** The newest catalog under the lock. */
         Catalog locked = Catalog.EMPTY;
@@ -63,6 +66,7 @@ final class SessionCatalog {
         Schema committed = shared.schema(wire, keys);
         Changes open = changes;
         if (open == null) {
+            relied = committed.catalog();
             return committed;
         }
         Catalog stored = stored(open);
@@ -72,7 +76,17 @@ final class SessionCatalog {
             open.base = committed;
             open.own = committed.changedTo(newest);
         }
+        relied = open.own.catalog();
         return open.own;
+    }
+
+    /** Whether another transaction has made a column confidential or plain since the last statement was sent. */
+    boolean wasOvertaken() {
+        if (changes != null) {
+            return false;
+        }
+        Catalog now = shared.schema(wire, keys).catalog();
+        return now.version() > relied.version() && !columns(now).equals(columns(relied));
     }
 
     /** Notes a statement that may change tables. Plans made from now on are this connection's alone. */
@@ -176,6 +190,12 @@ final class SessionCatalog {
                                 table.keys().stream().map(Catalog.Key::columns),
                                 table.checks().stream())
                         .flatMap(rules -> rules.map(rule -> List.<Object>of(table.qualifiedName(), rule))))
+                .collect(toSet());
+    }
+
+    private static Set<List<Object>> columns(Catalog catalog) {
+        return catalog.tables().stream()
+                .flatMap(table -> table.columns().stream().map(column -> List.<Object>of(table.qualifiedName(), column.name())))
                 .collect(toSet());
     }
 

@@ -26,6 +26,7 @@ final class Wire {
     private final Conversation conversation;
     private Consumer<Message> observer = message -> {};
     private @Nullable ErrorResponse lastError;
+    private @Nullable TypeError typeError;
     private History.@Nullable Witness witness;
 
     Wire(Link link) {
@@ -64,6 +65,14 @@ final class Wire {
     /** Whether an error that ends the connection has come, and waits for pgjdbc to read it. */
     boolean hasEnded() {
         return lastError != null && lastError.isFatal();
+    }
+
+    /** The first that has come since the last call. Its place holds only until pgjdbc reads. */
+    @Nullable
+    TypeError takeTypeError() {
+        TypeError first = typeError;
+        typeError = null;
+        return first;
     }
 
     /** Waits for the answer to a HELLO, UNLOCK or LEASE that has been written. */
@@ -132,9 +141,13 @@ final class Wire {
                 if (Extension.isFromServer(type) && type != Extension.ROWS) {
                     return message;
                 }
+                int start = toPgjdbc.size();
                 conversation.receive(message);
                 if (type == Backend.ERROR) {
                     lastError = ErrorResponse.read(message);
+                    if (typeError == null && TypeError.is(lastError)) {
+                        typeError = new TypeError(start, toPgjdbc.size());
+                    }
                 }
                 if (type != Backend.DATA_ROW && type != Extension.ROWS) {
                     observer.accept(message.rewind());
