@@ -308,7 +308,8 @@ class ProtectTest {
                     .contains("Resuming")
                     .doesNotContain("Starting again");
             try (Connection after = Sql.connect(fedb.url())) {
-                assertThat(row(after, "SELECT count(*), sum(k) FROM crashed WHERE n = k * 7")).isEqualTo("2000|-1000");
+                assertThat(row(after, "SELECT count(*), sum(k) FROM crashed WHERE n = k * 7"))
+                        .isEqualTo("2000|-1000");
             }
         }
     }

@@ -195,7 +195,8 @@ final class SessionCatalog {
 
     private static Set<List<Object>> columns(Catalog catalog) {
         return catalog.tables().stream()
-                .flatMap(table -> table.columns().stream().map(column -> List.<Object>of(table.qualifiedName(), column.name())))
+                .flatMap(table ->
+                        table.columns().stream().map(column -> List.<Object>of(table.qualifiedName(), column.name())))
                 .collect(toSet());
     }
 
