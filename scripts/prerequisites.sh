@@ -45,6 +45,7 @@ has() {
     locales) [[ -f /usr/share/i18n/locales/en_US ]] ;;
     libgtest-dev) has_header gtest/gtest.h ;;
     softhsm2) command -v softhsm2-util >/dev/null ;;
+    docker-compose) command -v docker-compose >/dev/null || docker compose version &>/dev/null ;;
     postgresql-client) command -v psql >/dev/null ;;
     *) command -v "$1" >/dev/null ;;
   esac
