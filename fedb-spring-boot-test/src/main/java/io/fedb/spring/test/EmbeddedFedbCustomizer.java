@@ -18,6 +18,16 @@ import org.springframework.test.context.TestContextAnnotationUtils;
 
 /** Points a test's context at a new database. All instances are equal, so Spring's cache of contexts keeps working. */
 record EmbeddedFedbCustomizer() implements ContextCustomizer {
+    /** These would lead past the data source's URL, to the application's real database. */
+    private static final List<String> OTHER_URLS = List.of(
+            "spring.datasource.hikari.jdbc-url",
+            "spring.datasource.tomcat.url",
+            "spring.datasource.dbcp2.url",
+            "spring.datasource.oracleucp.url",
+            "spring.datasource.xa.properties.url",
+            "spring.flyway.url",
+            "spring.liquibase.url");
+
     static final class Factory implements ContextCustomizerFactory {
         @Override
         public @Nullable ContextCustomizer createContextCustomizer(
@@ -39,9 +49,8 @@ record EmbeddedFedbCustomizer() implements ContextCustomizer {
         properties.put("spring.datasource.driver-class-name", FedbDriver.class.getName());
         properties.put("spring.test.database.replace", "none");
 
-        // These would lead past the data source's URL, to the application's real database.
         Binder given = Binder.get(context.getEnvironment());
-        for (String url : List.of("spring.datasource.hikari.jdbc-url", "spring.flyway.url", "spring.liquibase.url")) {
+        for (String url : OTHER_URLS) {
             if (given.bind(url, String.class).isBound()) {
                 properties.put(url, fedb.embeddedUrl());
             }

@@ -35,6 +35,7 @@ class EmbeddedFedbTest {
             properties = {
                 "spring.datasource.url=jdbc:fedb://127.0.0.1:1/production",
                 "spring.datasource.hikari.jdbc-url=jdbc:fedb://127.0.0.1:1/production",
+                "spring.datasource.tomcat.url=jdbc:fedb://127.0.0.1:1/production",
                 "spring.datasource.username=production",
                 "spring.datasource.password=${UNSET}",
                 "fedb.key-file=production.key",
@@ -97,6 +98,12 @@ class EmbeddedFedbTest {
         assertThat(new JdbcTemplate(new DriverManagerDataSource(fedb.directUrl()))
                         .queryForObject("SELECT diagnosis::text FROM patient WHERE id = ?", String.class, id))
                 .matches("\\d+");
+    }
+
+    @Test
+    void anotherPoolsUrlLeadsToTheTestDatabaseToo() {
+        assertThat(context.getEnvironment().getProperty("spring.datasource.tomcat.url"))
+                .startsWith(fedb.embeddedUrl());
     }
 
     @Test
