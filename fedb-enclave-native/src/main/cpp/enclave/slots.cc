@@ -13,7 +13,10 @@ class SlotWriter {
 
   const SlotSummary& summary() const { return summary_; }
 
-  void Read(RowSpool* rows) { rows_ = rows; }
+  void StartSlot(RowSpool* rows) {
+    rows_ = rows;
+    shares_.push_back(1);
+  }
 
   void operator()(const PutSlot& put) {
     WriteValues(Type::kBigint, kBigintOid, [&](const Chunk& chunk) {
@@ -51,7 +54,13 @@ class SlotWriter {
   }
 
   void operator()(const ProbeSlot& probe) {
-    const Matches matches = Probe(probe, evaluator_, probe.leading ? frontier_ : nullptr);
+    double share_left = 1;
+    for (const uint32_t slot : probe.dimensions) {
+      Require(slot < shares_.size(), sqlstate::kProtocolViolation, "the plan has a probe that follows a later one");
+      share_left *= shares_[slot];
+    }
+    const Matches matches = Probe(probe, evaluator_, probe.leading ? frontier_ : nullptr, share_left);
+    shares_.back() = static_cast<double>(matches.count + 1) / static_cast<double>(matches.live_values + 1);
     const Partition& partition = probe.column->values;
     out_ += kMatches;
     Append(out_, static_cast<uint32_t>(matches.words.size()));
@@ -140,6 +149,7 @@ class SlotWriter {
   Buffer& out_;
   Buffer key_;
   SlotSummary summary_;
+  std::vector<double> shares_;  // For each slot so far, how much of its column it leaves, if it is a probe.
 };
 
 }  // namespace
@@ -150,7 +160,7 @@ SlotSummary WriteSlots(const Stage& stage, RowSpool* rows, Evaluator& evaluator,
   Append(out, static_cast<uint32_t>(stage.slots.size()));
   for (size_t i = 0; i < stage.slots.size(); i++) {
     const uint32_t table = stage.slot_tables[i];
-    writer.Read(table == kNoTable ? rows : &evaluator.subqueries->RowsOf(table));
+    writer.StartSlot(table == kNoTable ? rows : &evaluator.subqueries->RowsOf(table));
     std::visit(writer, stage.slots[i]);
     Require(out.size() < INT32_MAX / 2, sqlstate::kLimitExceeded, "a statement's parameters cannot reach 1 GB");
   }

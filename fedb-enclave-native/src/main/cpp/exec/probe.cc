@@ -27,7 +27,13 @@ constexpr uint64_t kLookupCost = 64;
 constexpr uint64_t kLeastCredit = 64 * kLookupCost;
 constexpr uint64_t kCheap = 1 << 15;
 
-uint64_t Allowance(const ProbeSlot& probe) {
+constexpr uint64_t kRowCost = 256;
+
+uint64_t Allowance(const ProbeSlot& probe, double share_left) {
+  if (probe.need == ProbeSlot::Need::kAlways && share_left * kRowCost < 1) {
+    // The credit corrects the guess where few rows of a dimension have most partners.
+    return std::max(kCheap, probe.experience.credit);
+  }
   if (probe.need == ProbeSlot::Need::kIfItPays) {
     return probe.experience.credit < kLeastCredit ? 0 : probe.experience.credit;
   }
@@ -271,9 +277,9 @@ void Scan(const ProbeSlot& probe, Evaluator& evaluator, const Search& search, ui
 
 }  // namespace
 
-Matches Probe(const ProbeSlot& probe, Evaluator& evaluator, Frontier* frontier) {
+Matches Probe(const ProbeSlot& probe, Evaluator& evaluator, Frontier* frontier, double share_left) {
   ProbeSlot::Experience& experience = probe.experience;
-  const uint64_t allowance = Allowance(probe);
+  const uint64_t allowance = Allowance(probe, share_left);
   const uint64_t most_lookups = allowance / kLookupCost;
   Search search;
   std::optional<Buffer> cutoff;

@@ -34,7 +34,8 @@ struct Matches {
 
 // Resets the evaluator as it goes. With a frontier, it may leave out the values beyond a cutoff that it sets there.
 // An optional probe that would cost too much is left out: its horizon is 0.
-Matches Probe(const ProbeSlot& probe, Evaluator& evaluator, Frontier* frontier = nullptr);
+// Any probe is optional if other conditions leave only a tiny share of its column's rows.
+Matches Probe(const ProbeSlot& probe, Evaluator& evaluator, Frontier* frontier = nullptr, double share_left = 1);
 
 // Tells the probes that were left out what that has cost.
 void NoteInput(const Stage& stage, size_t bytes);

@@ -248,6 +248,7 @@ class ProgramDecoder {
 
   // A probe has its partition's type only in the references to column 0.
   ProbeSlot ReadProbe() {
+    constexpr uint8_t kHasDimensions = 0x80;
     const auto partition = in_.Read<int32_t>();
     Columns probed;
     inferred_ = &probed;
@@ -256,9 +257,13 @@ class ProgramDecoder {
     ExpectValid(!probed.empty(), "the plan has a probe that reads no column");
     const bool indexed = in_.Flag();
     const auto use = in_.Read<uint8_t>();
-    const auto need = static_cast<ProbeSlot::Need>(use >> 1);
+    const auto need = static_cast<ProbeSlot::Need>((use & ~kHasDimensions) >> 1);
     ExpectValid(need <= ProbeSlot::Need::kIfItPays, "the plan has a probe of an unknown kind");
-    return {&store_.Open(partition, probed[0]), std::move(predicate), indexed, (use & 1) != 0, need};
+    ProbeSlot probe{&store_.Open(partition, probed[0]), std::move(predicate), indexed, (use & 1) != 0, need};
+    if ((use & kHasDimensions) != 0) {
+      probe.dimensions = List([&] { return in_.Read<uint32_t>(); });
+    }
+    return probe;
   }
 
   Operator ReadOperator(Columns& columns) {

@@ -176,6 +176,7 @@ struct ProbeSlot {
   bool indexed;
   bool leading = false;
   Need need = Need::kAlways;
+  std::vector<uint32_t> dimensions{};  // Earlier slots: probes of the tables that this one's rows look up.
   mutable Experience experience{};
 };
 

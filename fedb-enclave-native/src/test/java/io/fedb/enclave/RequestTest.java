@@ -181,6 +181,24 @@ class RequestTest {
     }
 
     @Test
+    void longProbeIsLeftOutWhereItsDimensionLeavesFewRows() {
+        client.put(1, BIGINT, LongStream.range(0, 1000).mapToObj(Values::bigint).toArray(byte[][]::new));
+        for (int half = 0; half < 2; half++) {
+            client.put(
+                    2,
+                    BIGINT,
+                    LongStream.range(0, 20_000).mapToObj(Values::bigint).toArray(byte[][]::new));
+        }
+        Expr below = new Call(Op.LESS, BOOLEAN, VALUE, FIRST);
+        Slot facts = new Slot.Probe(2, below, false, false, Slot.Probe.Need.ALWAYS, List.of(0));
+        Program program = Client.program(List.of(BIGINT), List.of(new Slot.Probe(1, below, false), facts), List.of());
+        assertThat(((SlotValue.Matches) client.slots(program, bigint(10)).get(1)).count())
+                .isEqualTo(20);
+        assertThat(((SlotValue.Matches) client.slots(program, bigint(1)).get(1)).horizon())
+                .isEqualTo(Fid.of(2, 0));
+    }
+
+    @Test
     void prefixProbeReachesIntoPadding() {
         byte[][] values = new byte[100][];
         Arrays.setAll(values, i -> Values.text("%-4d".formatted(i)));

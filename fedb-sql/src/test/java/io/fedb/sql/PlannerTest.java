@@ -120,6 +120,24 @@ class PlannerTest {
     }
 
     @Test
+    void probesADimensionFirstAndOnlyCountsOnItWhereItHolds() {
+        fixture.table("post", "id int PRIMARY KEY", "holder int", "*name text");
+        String join = "select a.id from post a join person b on b.id = a.holder where ";
+        assertThat(dimensions(join + "a.name > $1 and b.name < $2")).containsExactly(List.of(), List.of(0));
+        assertThat(dimensions(join + "b.name < $2 or a.name > $1")).containsExactly(List.of(), List.of());
+        assertThat(dimensions(join + "a.name > $1 and b.name is distinct from $2"))
+                .containsExactly(List.of(), List.of());
+        assertThat(dimensions(join + "a.name > $1 and b.name < $2 or a.name < $3 and b.name > $4"))
+                .containsExactly(List.of(), List.of(0), List.of(), List.of(2));
+    }
+
+    private List<List<Integer>> dimensions(String sql) {
+        return fixture.plan(sql).program().stages().get(0).slots().stream()
+                .map(slot -> ((Slot.Probe) slot).dimensions())
+                .toList();
+    }
+
+    @Test
     void failsAStalePlanWhenItsColumnsOrItsTableChange() {
         String star = Fixture.sql(fixture.plan("select * from person"));
         String listed = Fixture.sql(fixture.plan("select name from person"));

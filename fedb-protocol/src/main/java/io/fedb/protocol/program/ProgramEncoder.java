@@ -94,7 +94,10 @@ public final class ProgramEncoder {
             expr(probe.predicate());
             flag(probe.indexed());
             int need = List.of(Slot.Probe.Need.values()).indexOf(probe.need());
-            int8(need << 1 | (probe.leading() ? 1 : 0));
+            int8((probe.dimensions().isEmpty() ? 0 : 0x80) | need << 1 | (probe.leading() ? 1 : 0));
+            if (!probe.dimensions().isEmpty()) {
+                list(probe.dimensions(), this::int32);
+            }
         }
     }
 

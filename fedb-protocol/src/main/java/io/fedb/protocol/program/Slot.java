@@ -36,8 +36,11 @@ public sealed interface Slot {
      * @param indexed whether the enclave should keep an ordered index of the partition
      * @param leading the stage changes nothing, and its tail filters, sorts first by this very column, and limits. The
      *     probe may then give only the first values in that order, and the stage is repeated if those were too few
+     * @param dimensions earlier slots: probes of the tables in which this one's rows must find their one partner. If
+     *     those leave very few rows, this one is made only if it is cheap or pays
      */
-    record Probe(int partition, Expr predicate, boolean indexed, boolean leading, Need need) implements Slot {
+    record Probe(int partition, Expr predicate, boolean indexed, boolean leading, Need need, List<Integer> dimensions)
+            implements Slot {
         /** When the enclave makes it. One that is left out has a horizon that lets every FID through. */
         public enum Need {
             ALWAYS,
@@ -48,7 +51,7 @@ public sealed interface Slot {
         }
 
         public Probe(int partition, Expr predicate, boolean indexed) {
-            this(partition, predicate, indexed, false, Need.ALWAYS);
+            this(partition, predicate, indexed, false, Need.ALWAYS, List.of());
         }
     }
 }

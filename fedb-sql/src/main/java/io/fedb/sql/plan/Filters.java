@@ -10,6 +10,7 @@ import io.fedb.sql.bind.Attribute;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,12 +32,17 @@ final class Filters {
     /** The columns that need no probe, or no further one. */
     private Predicate<Attribute> unprobed = column -> false;
 
+    /** Under the conjuncts, and the side of each OR that is being weakened. */
+    private Dimensions dimensions;
+
     private Filters(Planning planning, Stage stage, List<Node> conjuncts, boolean locking) {
         this.planning = planning;
         this.stage = stage;
         this.conjuncts = conjuncts;
         this.narrowing = new Narrowing(planning, stage.placement, conjuncts);
         this.locking = locking;
+        this.dimensions = new Dimensions(planning.bindings);
+        noteJoins(conjuncts);
     }
 
     /** The conjuncts of a block's WHERE, and of those ON clauses that mean the same there. */
@@ -150,7 +156,10 @@ final class Filters {
         }
     }
 
-    /** Weakens the operands of an AND or an OR. Those on one column share a probe, which goes under the first of them. */
+    /**
+     * Weakens the operands of an AND or an OR. Those on one column share a probe, which goes under the first of them.
+     * A table's dimensions are probed before it.
+     */
     private Map<Node, SqlText> weaken(List<Node> operands, Op op) {
         Map<Object, List<Node>> groups = new LinkedHashMap<>();
         for (Node operand : operands) {
@@ -158,11 +167,19 @@ final class Filters {
             groups.computeIfAbsent(column == null ? operand : column, key -> new ArrayList<>())
                     .add(operand);
         }
+        List<Object> order = new ArrayList<>(groups.keySet());
+        if (op == Op.AND) {
+            noteJoins(operands);
+            order.sort(Comparator.comparingInt(key ->
+                    key instanceof Attribute column ? dimensions.of(column).size() : 0));
+        }
         Map<Node, SqlText> weakened = new LinkedHashMap<>();
-        for (Map.Entry<Object, List<Node>> group : groups.entrySet()) {
-            List<Node> members = group.getValue();
-            SqlText sql =
-                    group.getKey() instanceof Attribute column ? probe(column, members, op) : weaken(members.get(0));
+        Dimensions outside = dimensions;
+        for (Object key : order) {
+            List<Node> members = Objects.requireNonNull(groups.get(key));
+            dimensions = op == Op.OR ? outside.copy() : outside;
+            SqlText sql = key instanceof Attribute column ? probe(column, members, op) : weaken(members.get(0));
+            dimensions = outside;
             if (sql != null) {
                 weakened.put(members.get(0), sql.parenthesised());
             } else if (op == Op.OR) {
@@ -170,6 +187,12 @@ final class Filters {
             }
         }
         return weakened;
+    }
+
+    private void noteJoins(List<Node> tests) {
+        tests.stream()
+                .filter(test -> !stage.placement.needsEnclave(test))
+                .forEach(test -> dimensions.addCondition(test.bare()));
     }
 
     /** Gives null if nothing narrower than true is known. */
@@ -202,7 +225,11 @@ final class Filters {
         }
         boolean indexed = narrowing.isIndexed(column);
         int partition = Objects.requireNonNull(column.secret()).partition();
-        int slot = stage.add(new Slot.Probe(partition, predicate, indexed, leading, need));
+        List<Integer> earlier = locking || leading ? List.of() : dimensions.probesFor(column);
+        int slot = stage.add(new Slot.Probe(partition, predicate, indexed, leading, need, earlier));
+        if (!leading && rejectsNull(predicate)) {
+            dimensions.addProbe(column, slot);
+        }
         boolean joined = planning.root.any(node -> node.is(Form.TABLE) && !node.equals(column.table()));
         Access access = !indexed ? Access.SCAN : joined ? Access.INDEX_IN_JOIN : Access.INDEX;
         return new SqlText()

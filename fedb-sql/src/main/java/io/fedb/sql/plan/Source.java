@@ -168,13 +168,16 @@ final class Source implements Compiler.Row {
                         type, SqlText.of("CAST(").add(stage.sql.write(node)).add("AS " + Casts.sql(type, -1) + ")")));
     }
 
-    /** A plain expression that becomes a result column unexamined. Null if that needs a format that an array lacks. */
+    /**
+     * A plain expression that becomes a result column unexamined. Null if that needs a format that an array lacks, or
+     * would have PostgreSQL send a key twice.
+     */
     @Nullable
     Expr passOn(Node node, int output) {
         if (stage.placement.needsEnclave(node)) {
             return joins == null ? null : joins.passOn(node, output);
         }
-        if (nesting != null && !nesting.shared) {
+        if ((nesting != null && !nesting.shared) || isReadInteger(node)) {
             return null;
         }
         Expr.Column column = stage.passOn(output, stage.sql.write(node));
@@ -260,6 +263,13 @@ final class Source implements Compiler.Row {
                 SqlText.of("pg_catalog.dense_rank() OVER (ORDER BY (")
                         .add(stage.sql.write(node))
                         .add(") " + direction + ")"));
+    }
+
+    private boolean isReadInteger(Node node) {
+        Attribute attribute = bindings.attribute(node);
+        Attribute.Origin origin = attribute == null ? null : attribute.origin();
+        Type type = origin == null ? null : Type.ofOid(origin.column().typeOid());
+        return type != null && Casts.isInteger(type) && columns.containsKey(key(node, type));
     }
 
     private Key key(Node node, Type type) {

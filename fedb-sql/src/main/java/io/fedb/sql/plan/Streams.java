@@ -16,7 +16,9 @@ final class Streams {
      */
     static SqlText inOrder(List<Part> parts) {
         if (parts.size() == 1) {
-            return SqlText.of("SELECT *, " + parts.get(0).number() + " FROM")
+            // A NULL has the bytes of -1 on the wire, and costs PostgreSQL less to send.
+            int number = parts.get(0).number();
+            return SqlText.of("SELECT *, " + (number == -1 ? "NULL::pg_catalog.int4" : number) + " FROM")
                     .add(parts.get(0).query().parenthesised())
                     .add(Stage.ROW);
         }
