@@ -60,6 +60,7 @@ final class Direction {
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("AES-GCM failed", e);
         }
+        CipherWarmUp.afterMessage(bytes.length);
         return bytes;
     }
 
@@ -77,6 +78,7 @@ final class Direction {
             throw new FedbException("08P01", "a message from the enclave is not authentic", e);
         }
         counter++;
+        CipherWarmUp.afterMessage(plain.capacity());
         return plain.slice(Integer.BYTES, plain.getInt(0));
     }
 
