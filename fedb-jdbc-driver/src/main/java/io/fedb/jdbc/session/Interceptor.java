@@ -36,6 +36,8 @@ final class Interceptor {
     /** lo_create, lo_creat and lowrite. They run before any statement says which column the object is for. */
     private static final Set<Integer> LARGE_OBJECT_WRITERS = Set.of(715, 957, 955);
 
+    private static final int BATCH_PIECE_BYTES = 4096;
+
     private record Prepared(Frontend.Parse parse, Effects effects, Decision decision, CachedColumns columns) {}
 
     private record Bound(Action action, Formats formats, IntConsumer execute) {}
@@ -56,6 +58,8 @@ final class Interceptor {
     /** A message that PostgreSQL would have answered with ReadyForQuery was not sent as it was. */
     private boolean owesSync;
 
+    private boolean justExecuted;
+
     Interceptor(Wire wire, Statements statements, boolean largeObjects) {
         this.wire = wire;
         this.conversation = wire.conversation();
@@ -66,6 +70,11 @@ final class Interceptor {
 
     void take(Message message) {
         char type = message.type();
+        if (justExecuted && type != Frontend.SYNC && wire.toServer().size() >= BATCH_PIECE_BYTES) {
+            // The driver, the enclave and PostgreSQL then work on a batch at the same time.
+            wire.push();
+        }
+        justExecuted = type == Frontend.EXECUTE;
         Copy copying = copyIn;
         if (copying != null && (type == Frontend.COPY_DONE || type == Frontend.COPY_FAIL)) {
             copyIn = null;
