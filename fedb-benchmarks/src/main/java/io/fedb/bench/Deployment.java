@@ -48,12 +48,14 @@ final class Deployment implements AutoCloseable {
     private final List<Side> sides;
     private final LocalFedb served;
     private final String copy;
+    private final @Nullable PgBouncer pgBouncer;
     private final Map<Seat, Connection> connections = new HashMap<>();
 
     private Deployment(List<Side> sides, Loader loader) throws IOException, SQLException {
         this.sides = sides;
         served = LocalFedb.init(postgres(), "served" + ++opened).serve();
         copy = "embedded" + opened;
+        pgBouncer = sides.contains(Side.PGBOUNCER) ? new PgBouncer(postgres()) : null;
         for (Side side : List.of(Side.DIRECT, Side.SERVER_CONFIDENTIAL)) {
             if (sides.stream().anyMatch(each -> each.isConfidential() == side.isConfidential())) {
                 try (Connection connection = DriverManager.getConnection(url(side))) {
@@ -104,6 +106,9 @@ final class Deployment implements AutoCloseable {
         if (side.isEmbedded()) {
             return LocalFedb.embeddedUrl(postgres().url(copy), served.keyFile());
         }
+        if (side == Side.PGBOUNCER) {
+            return Objects.requireNonNull(pgBouncer).url(served.database());
+        }
         return side == Side.DIRECT ? served.directUrl() : served.url();
     }
 
@@ -147,6 +152,9 @@ final class Deployment implements AutoCloseable {
             connection.close();
         }
         served.close();
+        if (pgBouncer != null) {
+            pgBouncer.close();
+        }
         for (String database : List.of(served.database(), copy)) {
             administer("postgres", "DROP DATABASE IF EXISTS " + database + " WITH (FORCE)");
         }

@@ -25,6 +25,7 @@ public final class Report {
         suites.add(new PgcryptoReport());
         suites.add(new ClientsReport());
         suites.add(new BulkReport());
+        suites.add(new RelayReport());
         suites.add(new IndexReport());
         suites.add(new TpccReport());
         suites.add(new TpchReport());

@@ -1,5 +1,6 @@
 package io.fedb.bench;
 
+import java.util.EnumSet;
 import java.util.List;
 
 /** A way to reach and store tables. */
@@ -8,9 +9,11 @@ public enum Side {
     SERVER_PLAIN("server, plain"),
     SERVER_CONFIDENTIAL("server, confidential"),
     EMBEDDED_PLAIN("embedded, plain"),
-    EMBEDDED_CONFIDENTIAL("embedded, confidential");
+    EMBEDDED_CONFIDENTIAL("embedded, confidential"),
+    PGBOUNCER("PgBouncer");
 
-    static final List<Side> ALL = List.of(values());
+    /** Those that need nothing installed. */
+    static final List<Side> ALL = List.copyOf(EnumSet.range(DIRECT, EMBEDDED_CONFIDENTIAL));
 
     private final String label;
 
