@@ -56,6 +56,11 @@ class AttestationTest {
     }
 
     @Test
+    void aMisspeltConditionIsNotIgnored() {
+        assertThatThrownBy(() -> policy(SGX + "&enclaveMinVerison=4")).hasMessageContaining("enclaveMinVerison");
+    }
+
+    @Test
     void aVmMustBeTheOneAskedFor() throws Exception {
         assertThat(verify(tdx, tdxReport(BINDING))).isEqualTo("UpToDate");
         for (int register : List.of(136, 328, 376, 424, 519)) {

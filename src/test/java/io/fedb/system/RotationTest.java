@@ -7,6 +7,7 @@ import static io.fedb.system.Sql.rows;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fedb.cli.Fedb;
 import io.fedb.testkit.LocalFedb;
 import io.fedb.testkit.LocalPostgres;
 import java.nio.file.Files;
@@ -50,6 +51,11 @@ class RotationTest {
             keys.assertRefused("retire data-1", "newest");
             keys.run("rotate data");
             keys.run("retire data-1");
+            load.awaitProgress();
+            assertReads(recovered);
+
+            keys.run("rotate tag --url " + fedb.embeddedUrl());
+            keys.run("retire tag-1");
             load.awaitProgress();
             assertReads(recovered);
 
@@ -168,7 +174,7 @@ class RotationTest {
 
                 Sql.connect(url).close();
                 execute(direct, "DELETE FROM fedb.catalog; INSERT INTO fedb.catalog TABLE old_catalog");
-                assertThat(io.fedb.cli.Fedb.run(
+                assertThat(Fedb.run(
                                 "confirm-restore", "--database", keys.uri(), "--key", "" + fedb.keyFile()))
                         .isZero();
                 assertThat((Throwable) assertFails("XX001", () -> Sql.connect(url)))
@@ -190,12 +196,31 @@ class RotationTest {
             var expected = rows(before, everything);
             keys.run("rotate data --url " + url);
             keys.run("retire data-1");
+            keys.run("rotate tag --url " + url);
+            keys.run("retire tag-1");
             assertFails("23505", () -> execute(before, "INSERT INTO kept (email) VALUES ('ann@x.test')"));
             restartEnclave(direct, url);
             try (Connection after = Sql.connect(url)) {
                 assertThat(rows(after, everything)).isEqualTo(expected);
                 assertFails("23505", () -> execute(after, "INSERT INTO kept (team, badge) VALUES ('a', 7)"));
             }
+        }
+    }
+
+    @Test
+    void aServerThatTheKeyFileNoLongerEnrolsGetsNoNewKey() throws Exception {
+        try (LocalFedb fedb = LocalFedb.init(postgres, "disowned").serve(Shared.QUICK_START);
+                Connection application = Sql.connect(fedb.url())) {
+            KeyHolder keys = holderOf(fedb);
+            Path enrolled = home.resolve("enrolled");
+            assertThat(Fedb.run("enroll", "--database", keys.uri(), "--key", "" + keys.key(), "--dir", "" + enrolled))
+                    .isZero();
+            Files.move(enrolled.resolve("client.key"), fedb.keyFile(), ATOMIC_MOVE);
+            keys.run("add --out " + home.resolve("spare.key"));
+
+            SQLException refusal = assertFails("08004", () -> Sql.await("a refusal", () -> rows(application, "SELECT 1")
+                    .isEmpty()));
+            assertThat(refusal.getMessage()).contains("enrols another server");
         }
     }
 
@@ -211,7 +236,7 @@ class RotationTest {
     }
 
     /** The next one has only the keys that are left, and only what the database holds. */
-    private static void restartEnclave(Connection direct, String url) throws Exception {
+    static void restartEnclave(Connection direct, String url) throws Exception {
         String epoch = "SELECT last_value FROM fedb.epoch";
         String before = row(direct, epoch);
         rows(direct, """

@@ -56,9 +56,14 @@ public record Policy(
         Map<String, String> given = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         Set<String> known = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         known.addAll(PROPERTIES.keySet());
-        properties.stringPropertyNames().stream()
-                .filter(known::contains)
-                .forEach(name -> given.put(name, properties.getProperty(name)));
+        for (String name : properties.stringPropertyNames()) {
+            if (known.contains(name)) {
+                given.put(name, properties.getProperty(name));
+            } else if (name.matches("(?i)(attest|enclave(?!File$)|tcb).*")) {
+                // A misspelt condition would leave the policy weaker than it was meant. enclaveFile is a server's.
+                throw new FedbException("08001", "the property " + name + " is not one of " + known);
+            }
+        }
         if (given.isEmpty()) {
             return null;
         }

@@ -2,6 +2,7 @@ package io.fedb.cli;
 
 import io.fedb.jdbc.key.ClientKey;
 import io.fedb.jdbc.key.KeyRing;
+import io.fedb.protocol.FedbException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -104,7 +105,13 @@ final class KeyCommands {
                 KeyChange keys = KeyChange.begin(database, held)) {
             KeyRing.Key added = keys.ring().addMasterKey(fresh, String.valueOf(file.getFileName()));
             PrivateFiles.write(file, fresh.toPem());
-            keys.commit();
+            try {
+                keys.commit();
+            } catch (SQLException | FedbException e) {
+                throw new Failure(
+                        Exit.FAILED,
+                        e.getMessage() + ". " + file + " may open nothing: delete it unless fedb keys list accepts it");
+            }
             out.printf(
                     "%s is %s. It opens the database \"%s\", and its backups from now on.%n",
                     file, added.name(), database.name());

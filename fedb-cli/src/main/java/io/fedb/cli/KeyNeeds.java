@@ -2,7 +2,6 @@ package io.fedb.cli;
 
 import io.fedb.jdbc.key.KeyRing;
 import io.fedb.server.store.StoredKeys;
-import io.fedb.sql.catalog.Catalog;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,14 +19,15 @@ record KeyNeeds(KeyChange keys) {
         return key.kind() == KeyRing.Kind.DATA ? ofData(key) : ofTags(key);
     }
 
-    /** The tables that have unique keys under other tag keys than the newest. Partitions go with their parents. */
-    List<Catalog.Table> tablesToRetag() {
+    /** The unique keys under other tag keys than the newest. Partitions go with their parents. */
+    List<TagRotation.Stale> staleKeys() {
+        KeyRing.Key newest = keys.ring().newest(KeyRing.Kind.TAG);
         return keys.catalog().tables().stream()
                 .filter(table -> table.parent() == null)
-                .filter(table -> table.keys().stream()
-                        .anyMatch(unique -> !keys.ring()
-                                .tagKeyOf(unique.id())
-                                .equals(keys.ring().newest(KeyRing.Kind.TAG))))
+                .flatMap(table -> table.keys().stream()
+                        .filter(unique -> !unique.awaitsIndex()
+                                && !keys.ring().tagKeyOf(unique.id()).equals(newest))
+                        .map(unique -> new TagRotation.Stale(table, unique)))
                 .toList();
     }
 
@@ -56,6 +56,6 @@ record KeyNeeds(KeyChange keys) {
                         .map(unique -> table.schema() + "." + table.name()))
                 .distinct()
                 .toList();
-        return users.isEmpty() ? null : "it made the tags of " + String.join(", ", users);
+        return users.isEmpty() ? null : "it made the tags of " + String.join(", ", users) + "; fedb keys rotate tag replaces them";
     }
 }

@@ -2,10 +2,14 @@ package io.fedb.cli;
 
 import io.fedb.jdbc.key.ClientKey;
 import io.fedb.jdbc.key.KeyRing;
+import io.fedb.sql.catalog.Catalog;
+import io.fedb.sql.ddl.Conversion;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -75,6 +79,63 @@ final class RotateCommands {
         out().printf(
                         "The store is sealed under %s alone. Now run: fedb keys retire %s%n",
                         newest.name(), oldest.name());
+    }
+
+    @Command(
+            name = "tag",
+            description = {
+                "Makes a tag key, and gives every unique key new tags. That rewrites the rows, a few at a time.",
+                "Run again after it was stopped, it finishes the same rotation."
+            },
+            footer = "  fedb keys rotate tag --database postgresql://app@db/clinic --key client.key"
+                    + " --url 'jdbc:fedb://fedb:5433/clinic?user=app'")
+    void tag(
+            @Mixin DatabaseOption database,
+            @Mixin KeyOption key,
+            @Option(
+                            names = "--url",
+                            required = true,
+                            defaultValue = "${env:FEDB_URL}",
+                            paramLabel = "URL",
+                            description = "The application's URL, with a role that owns the tables. Default: FEDB_URL.")
+                    String url)
+            throws SQLException, InterruptedException {
+        try (ClientKey held = key.open();
+                Connection connection = key.connectingTo(url).connect()) {
+            List<KeyRing.Key> inForce = beginTagRotation(database, held);
+            TagRotation.Source stale = () -> {
+                try (KeyChange keys = KeyChange.preview(database, held)) {
+                    return new KeyNeeds(keys).staleKeys();
+                }
+            };
+            new TagRotation(new PatientSession(connection, TagRotation.LOCK_TIMEOUT_MILLIS, out()), stale, out()).run();
+            out().printf(
+                            "All tags are of %s. Now run: fedb keys retire %s%n",
+                            inForce.get(inForce.size() - 1).name(), inForce.get(0).name());
+        }
+    }
+
+    /** Makes a tag key unless the last rotation is unfinished, and gives those in force. */
+    private List<KeyRing.Key> beginTagRotation(DatabaseOption database, ClientKey held) throws SQLException {
+        try (KeyChange keys = KeyChange.begin(database, held)) {
+            List<Catalog.Table> tables = keys.catalog().tables();
+            if (tables.stream().anyMatch(table -> table.name().startsWith(Conversion.PREFIX))) {
+                throw new Failure(Exit.FAILED, "a run of fedb protect is unfinished; finish or abandon it first");
+            }
+            if (new KeyNeeds(keys).staleKeys().isEmpty()) {
+                int highest = tables.stream()
+                        .flatMap(table -> table.keys().stream())
+                        .mapToInt(Catalog.Key::id)
+                        .max()
+                        .orElse(0);
+                KeyRing.Key made = keys.ring().addTagKey(keys.stored().nextUniqueKey(), highest);
+                keys.commit();
+                out().printf("Made %s.%n", made.name());
+            } else {
+                out().printf("Going on with the rotation to %s.%n", keys.ring().newest(KeyRing.Kind.TAG).name());
+            }
+            return keys.ring().inForce(KeyRing.Kind.TAG);
+        }
     }
 
     private PrintWriter out() {

@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGProperty;
 import org.postgresql.core.BaseConnection;
@@ -61,7 +62,9 @@ final class Attachment {
             ClientSession.Options options =
                     new ClientSession.Options(database, parameters(executor, settings), settings.allowsLargeObjects());
             Trust trust = new Trust(enclave, settings.policy());
-            ClientSession session = new ClientSession(link, key, settings::readKey, trust, options);
+            Supplier<ClientKey> keyFile =
+                    settings.isEmbedded() ? settings::readKey : () -> trust.stillEnrolling(settings.readKey());
+            ClientSession session = new ClientSession(link, key, keyFile, trust, options);
             stream.changeSocket(
                     new SessionSocket(socket, session, new Protection(settings.isEmbedded(), trust.verdict())));
             // pgjdbc's new input stream would otherwise swallow the timeout and read again.

@@ -76,7 +76,7 @@ public final class KeyRing implements AutoCloseable {
     public static KeyRing generate() {
         KeyRing ring = new KeyRing(Keys.random(), 0, Keys.random(), List.of(), 1);
         ring.addDataKey();
-        ring.addTagKey(0);
+        ring.addTagKey(0, -1);
         return ring;
     }
 
@@ -180,10 +180,13 @@ public final class KeyRing implements AutoCloseable {
         return add(Kind.DATA, "", Instant.now(), Keys.random());
     }
 
-    /** It is for the unique keys from this number on, of which there must be none yet. */
-    public Key addTagKey(int firstUniqueKey) {
-        if (tagKeys().stream().anyMatch(older -> ByteBuffer.wrap(older).getInt() >= firstUniqueKey)) {
-            throw new FedbException("XX001", "the sequence fedb.key_id has gone back; restore it from a backup");
+    /** It is for the unique keys from this number on. One that exists would no longer find its own tags. */
+    public Key addTagKey(int firstUniqueKey, int highestInUse) {
+        int highest = tagKeys().stream()
+                .mapToInt(older -> ByteBuffer.wrap(older).getInt())
+                .reduce(highestInUse, Math::max);
+        if (firstUniqueKey <= highest) {
+            throw new FedbException("XX001", "the sequence fedb.key_id has gone back; set it above " + highest);
         }
         return add(Kind.TAG, "", Instant.now(), tagMaterial(firstUniqueKey, Keys.random()));
     }

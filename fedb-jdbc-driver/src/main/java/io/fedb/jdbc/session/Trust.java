@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.fedb.attestation.Policy;
 import io.fedb.attestation.Verdict;
+import io.fedb.jdbc.key.ClientKey;
 import io.fedb.jdbc.metrics.Counter;
 import io.fedb.protocol.FedbException;
 import io.fedb.protocol.channel.Curve;
@@ -42,6 +43,15 @@ public final class Trust {
 
     Curve curve() {
         return policy == null || policy.kind() == Policy.Kind.TDX ? Curve.X25519 : Curve.P256;
+    }
+
+    /** Gives back a key file that was read again, unless it has disowned the server, which must then get no new keys. */
+    public ClientKey stillEnrolling(ClientKey key) {
+        if (policy == null && !Arrays.equals(key.enrolledServer(), enrolled)) {
+            key.close();
+            throw new FedbException("08004", "the key file now enrols another server; connect again");
+        }
+        return key;
     }
 
     /** The function gets the server's evidence for a nonce. */

@@ -201,6 +201,11 @@ public record Catalog(long version, List<Table> tables, List<View> views) {
             return parts.isEmpty() && predicate == null && kind != KeyKind.NULLS_NOT_DISTINCT;
         }
 
+        /** Whether its tags are still being filled. It then comes after the key that it is to replace, if any. */
+        public boolean awaitsIndex() {
+            return name.equals(tagColumn);
+        }
+
         public Key named(String newName) {
             return new Key(newName, id, columns, tagColumn, parts, predicate, kind, routing);
         }

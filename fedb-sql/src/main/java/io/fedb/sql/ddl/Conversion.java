@@ -17,6 +17,9 @@ public record Conversion(String schema, String table, List<String> columns) {
     /** The SQLSTATE of a step that finds the shadow outdated by DDL. Only {@link Step#ABANDON} can follow. */
     public static final String OUTDATED = "55F01";
 
+    /** Starts the names of every conversion's tables. */
+    public static final String PREFIX = "fedb_protect_";
+
     public enum Step {
         /** Names all that is in the way, or makes the empty shadow. */
         START,
@@ -62,7 +65,7 @@ public record Conversion(String schema, String table, List<String> columns) {
 
     /** Starts the names of all that the conversion makes. It comes from the table's name, which outlasts the swap. */
     String prefix() {
-        return "fedb_protect_"
+        return PREFIX
                 + Long.toHexString(UUID.nameUUIDFromBytes(sql().getBytes(UTF_8)).getLeastSignificantBits()) + "_";
     }
 

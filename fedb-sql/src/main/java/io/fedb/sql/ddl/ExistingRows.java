@@ -1,11 +1,13 @@
 package io.fedb.sql.ddl;
 
 import static io.fedb.sql.Sql.quoteIdentifier;
+import static io.fedb.sql.Sql.quoteLiteral;
 
 import io.fedb.protocol.FedbException;
 import io.fedb.sql.bind.Relations;
 import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.catalog.Catalog.Check;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -21,8 +23,11 @@ record ExistingRows(TableEdit edit) {
     /** These rows pass through the driver. */
     private static final int PAGES_TO_REVEAL = 16;
 
+    /** Applications wait for these rows. */
+    private static final int PAGES_IN_USE = 32;
+
     /** The table and any partitions, as {@code t}. */
-    private static final String TREE = """
+    static final String TREE = """
             pg_catalog.pg_class t WHERE (t.oid = pg_catalog.to_regclass($1)
                 OR t.oid IN (SELECT relid FROM pg_catalog.pg_partition_tree(pg_catalog.to_regclass($1))))""";
 
@@ -32,6 +37,39 @@ record ExistingRows(TableEdit edit) {
                 key.isSimple() ? null : "adding a confidential key to",
                 PAGES_TO_WRITE,
                 range -> update(rewriteOneOf(key.columns()), range));
+    }
+
+    /** Tags the rows that meet a plain condition in a few pages, and gives the page after those. It is the same at the end. */
+    long tagSome(Catalog.Key key, String condition, long first) {
+        Extent extent = extent(PAGES_IN_USE);
+        if (first >= extent.pages()) {
+            return first;
+        }
+        // The planner hides tag columns, so PostgreSQL alone finds the rows. The lock keeps them in their places.
+        String find = "SELECT ctid FROM " + edit.sql() + " WHERE " + condition + " AND " + extent.from(first)
+                + " FOR NO KEY UPDATE";
+        Runnable write = () -> unobserved(() -> {
+            List<String> places = edit.tables().strings(find);
+            if (!places.isEmpty()) {
+                update(rewriteOneOf(key.columns()), extent.from(first) + " AND ctid = ANY (" + quoteLiteral(Relations.array(places)) + ")");
+            }
+        });
+        if (edit.checks().stream().allMatch(Check::valid)) {
+            write.run();
+        } else {
+            excuseFromChecks();
+            write.run();
+            edit.save();
+        }
+        return extent.after(first);
+    }
+
+    /** The lowest page with a row that meets a plain condition, or the empty string. */
+    String firstPageWith(String condition) {
+        List<String> found = new ArrayList<>();
+        unfiltered(() -> found.add(edit.tables()
+                .string("SELECT pg_catalog.min(ctid) FROM " + edit.sql() + " WHERE " + condition)));
+        return found.get(0).replaceAll("\\(|,.*", "");
     }
 
     /** Writing a row that breaks the check raises the check's error, and the others stay untouched. */
@@ -91,36 +129,54 @@ record ExistingRows(TableEdit edit) {
      * @param change describes one that would be wrong, and not fail, if it missed rows
      */
     private void forEachRange(@Nullable String change, int batch, Consumer<String> work) {
-        Tables tables = edit.tables();
+        Extent extent = extent(batch);
+        if (extent.pages() == 0) {
+            return;
+        }
+        requireNewestRows(change);
+        excuseFromChecks();
+        unobserved(() -> {
+            for (long first = 0; first < extent.pages(); first = extent.after(first)) {
+                work.accept(extent.from(first));
+            }
+        });
+    }
+
+    /** The pages of the largest partition, and how many to take at a time. */
+    private record Extent(long pages, long step) {
+        long after(long first) {
+            return Math.min(first + step, pages);
+        }
+
+        String from(long first) {
+            return "ctid >= '(" + first + ",0)' AND ctid < '(" + after(first) + ",0)'";
+        }
+    }
+
+    private Extent extent(int batch) {
         List<@Nullable String> sizes =
-                tables.session().query("""
+                edit.tables().session().query("""
                 SELECT pg_catalog.max(pg_catalog.pg_relation_size(t.oid)) / pg_catalog.current_setting('block_size')::pg_catalog.int8,
                        pg_catalog.sum(pg_catalog.pg_relation_size(t.oid)),
                        pg_catalog.sum(coalesce(pg_catalog.pg_relation_size(t.reltoastrelid), 0))
                 FROM\s""" + TREE, edit.sql()).get(0);
         long pages = Long.parseLong(String.valueOf(sizes.get(0)));
-        if (pages == 0) {
-            return;
-        }
-        requireNewestRows(change);
-        // The old rows stay excused from the checks that were added as NOT VALID.
+        // Long values and further partitions make each page stand for more.
+        long stored = Long.parseLong(String.valueOf(sizes.get(1))) + Long.parseLong(String.valueOf(sizes.get(2)));
+        return new Extent(pages, Math.max(1, batch * pages * 8192 / Math.max(stored, 1)));
+    }
+
+    /** Stores the entry without the checks that were added as NOT VALID, until it is next saved. */
+    private void excuseFromChecks() {
         List<Check> checks = List.copyOf(edit.checks());
         edit.checks().removeIf(check -> !check.valid());
         edit.validateAndSave();
         edit.checks().clear();
         edit.checks().addAll(checks);
-        // Long values and further partitions make each page stand for more.
-        long stored = Long.parseLong(String.valueOf(sizes.get(1))) + Long.parseLong(String.valueOf(sizes.get(2)));
-        long step = Math.max(1, batch * pages * 8192 / Math.max(stored, 1));
-        unobserved(() -> {
-            for (long first = 0; first < pages; first += step) {
-                work.accept("ctid >= '(" + first + ",0)' AND ctid < '(" + Math.min(first + step, pages) + ",0)'");
-            }
-        });
     }
 
     /** An older snapshot would miss the rows that were committed before the table was locked. */
-    private void requireNewestRows(@Nullable String change) {
+    void requireNewestRows(@Nullable String change) {
         if (change != null
                 && !edit.tables().string("SHOW transaction_isolation").startsWith("read ")) {
             throw FedbException.unsupported(
@@ -140,18 +196,22 @@ record ExistingRows(TableEdit edit) {
                 ) observer (relation, kind, name, enabled)
                 WHERE enabled <> 'D' AND relation IN (SELECT t.oid FROM\s""" + TREE + ")", edit.sql());
         observers.forEach(observer -> turn("DISABLE", observer));
-        // Only the owner gets here, and policies bind the owner only if they are forced.
+        unfiltered(() -> withoutUnvalidatedChecks(writes));
+        observers.forEach(observer -> turn("ENABLE " + observer.get(3), observer));
+    }
+
+    /** Only the owner gets here, and policies bind the owner only if they are forced. */
+    private void unfiltered(Runnable work) {
         boolean forced = edit.tables()
                 .string("SELECT pg_catalog.row_security_active(pg_catalog.to_regclass($1))", edit.sql())
                 .equals("t");
         if (forced) {
             edit.alter("NO FORCE ROW LEVEL SECURITY");
         }
-        withoutUnvalidatedChecks(writes);
+        work.run();
         if (forced) {
             edit.alter("FORCE ROW LEVEL SECURITY");
         }
-        observers.forEach(observer -> turn("ENABLE " + observer.get(3), observer));
     }
 
     /** PostgreSQL would test every row that is written against the plain checks that old rows were excused from. */

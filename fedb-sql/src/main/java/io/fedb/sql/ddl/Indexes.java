@@ -31,7 +31,11 @@ final class Indexes {
         if (rules.confidential().isEmpty()) {
             return Commands.RELAY;
         }
-        mentions.refuseTagColumns();
+        if (mentions.candidates(table).stream()
+                .flatMap(entry -> entry.keys().stream())
+                .noneMatch(key -> key.awaitsIndex() && key.name().equals(name))) {
+            mentions.refuseTagColumns();
+        }
         IndexDefinition index = IndexDefinition.read(in, unique, name);
         if (!index.needsTags(rules)) {
             return in.statement().literals().isEmpty() ? Commands.RELAY : ifSpeltRight(table, index, mentions);
@@ -70,7 +74,9 @@ final class Indexes {
         Name index = in.qualifiedName();
         // PostgreSQL lets this statement rename a table too.
         mentions.refuse("ALTER INDEX", index);
-        if (!in.accept("rename", "to")) {
+        if (in.accept("retag")) {
+            return Retagging.read(in, index);
+        } else if (!in.accept("rename", "to")) {
             return Commands.RELAY;
         }
         String to = in.identifier();

@@ -31,9 +31,7 @@ record Keys(TableEdit edit) {
                 && definition.columns().size() < definition.parts().size()) {
             throw new FedbException("42701", "a column appears twice in key " + quoteIdentifier(name));
         }
-        int id = edit.freshNumber(
-                "SELECT pg_catalog.nextval('fedb.key_id')",
-                table -> table.keys().stream().map(Catalog.Key::id));
+        int id = freshId();
         List<String> parts = definition.parts().stream().map(edit::unqualified).toList();
         String predicate = definition.predicate() == null ? null : edit.unqualified(definition.predicate());
         boolean bare = predicate == null
@@ -52,9 +50,26 @@ record Keys(TableEdit edit) {
         addTrigger(key);
     }
 
+    int freshId() {
+        return edit.freshNumber(
+                "SELECT pg_catalog.nextval('fedb.key_id')",
+                table -> table.keys().stream().map(Catalog.Key::id));
+    }
+
     /** Adds a key's tag column, fills it and guards it. It has no index yet. */
     void addTags(Catalog.Key key) {
-        String tag = key.tagColumn();
+        addColumn(key);
+        new ExistingRows(edit).tag(key);
+        if (key.kind() == KeyKind.PRIMARY) {
+            edit.alter(Stream.concat(key.columns().stream(), Stream.of(key.tagColumn()))
+                    .map(column -> "ALTER " + quoteIdentifier(column) + " SET NOT NULL")
+                    .collect(Collectors.joining(", ")));
+        }
+        edit.alter("ADD " + guardConstraint(key));
+    }
+
+    /** Enters the key with an empty tag column, which writes fill from then on. */
+    void addColumn(Catalog.Key key) {
         Set<String> existing = edit.columnNames();
         key.columns().forEach(column -> Rules.requireColumn(column, existing.contains(column)));
         if (edit.table().parent() != null) {
@@ -63,15 +78,12 @@ record Keys(TableEdit edit) {
         if (!key.isSimple()) {
             analyse(key);
         }
-        edit.alter("ADD COLUMN " + tag + " pg_catalog.uuid");
+        edit.alter("ADD COLUMN " + key.tagColumn() + " pg_catalog.uuid");
         edit.keys().add(key);
-        new ExistingRows(edit).tag(key);
-        if (key.kind() == KeyKind.PRIMARY) {
-            edit.alter(Stream.concat(key.columns().stream(), Stream.of(tag))
-                    .map(column -> "ALTER " + quoteIdentifier(column) + " SET NOT NULL")
-                    .collect(Collectors.joining(", ")));
-        }
-        edit.alter("ADD CONSTRAINT " + tag + " CHECK (" + guard(key) + ")");
+    }
+
+    String guardConstraint(Catalog.Key key) {
+        return "CONSTRAINT " + key.tagColumn() + " CHECK (" + guard(key) + ")";
     }
 
     /** Dropping the tag column takes the index and the CHECK with it. */
@@ -111,6 +123,10 @@ record Keys(TableEdit edit) {
 
     /** The key's whole definition. Only its options come from PostgreSQL. */
     UniqueKey definitionOf(Catalog.Key key) {
+        if (key.awaitsIndex()) {
+            throw new FedbException(
+                    "55006", "the tags of table " + edit.sql() + " are being rotated; let fedb keys rotate tag finish");
+        }
         String index = quoteIdentifier(edit.table().schema(), key.name());
         String constraint = edit.tables().string("""
                 SELECT pg_catalog.pg_get_constraintdef(oid) FROM pg_catalog.pg_constraint

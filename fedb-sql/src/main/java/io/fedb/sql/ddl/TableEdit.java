@@ -201,9 +201,12 @@ final class TableEdit {
                 expression, column -> name.equals(column.qualifier()) ? Name.of(column.last()) : column);
     }
 
-    /** Drops the tag columns of keys whose index is gone, since tags that may repeat would show frequencies. */
+    /**
+     * Drops the tag columns of keys whose index is gone, since tags that may repeat would show frequencies. A successor
+     * goes too, as its key may be among them.
+     */
     void dropUnenforcedKeys() {
-        new Keys(this).drop(key -> !tables.exists(schema, key.name()));
+        new Keys(this).drop(key -> key.awaitsIndex() || !tables.exists(schema, key.name()));
     }
 
     /** Follows PostgreSQL's dropping of a column. */
