@@ -174,8 +174,7 @@ class RotationTest {
 
                 Sql.connect(url).close();
                 execute(direct, "DELETE FROM fedb.catalog; INSERT INTO fedb.catalog TABLE old_catalog");
-                assertThat(Fedb.run(
-                                "confirm-restore", "--database", keys.uri(), "--key", "" + fedb.keyFile()))
+                assertThat(Fedb.run("confirm-restore", "--database", keys.uri(), "--key", "" + fedb.keyFile()))
                         .isZero();
                 assertThat((Throwable) assertFails("XX001", () -> Sql.connect(url)))
                         .hasMessageContaining("seen retired");
@@ -218,8 +217,10 @@ class RotationTest {
             Files.move(enrolled.resolve("client.key"), fedb.keyFile(), ATOMIC_MOVE);
             keys.run("add --out " + home.resolve("spare.key"));
 
-            SQLException refusal = assertFails("08004", () -> Sql.await("a refusal", () -> rows(application, "SELECT 1")
-                    .isEmpty()));
+            SQLException refusal = assertFails(
+                    "08004",
+                    () -> Sql.await(
+                            "a refusal", () -> rows(application, "SELECT 1").isEmpty()));
             assertThat(refusal.getMessage()).contains("enrols another server");
         }
     }

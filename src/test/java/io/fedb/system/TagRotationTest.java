@@ -12,6 +12,8 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Unique keys get new tags, and are otherwise what they were. */
 class TagRotationTest {
@@ -120,6 +122,29 @@ class TagRotationTest {
             String tag = row(direct, "SELECT conname FROM pg_constraint WHERE conname ~ '^fedb_tag_'");
             assertThat(row(direct, "SELECT count(*), count(tag) FROM word LEFT JOIN old_tag ON tag = " + tag))
                     .isEqualTo("6000|0");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aWaitingStatementThatNamesADroppedTagColumnRunsAgain(boolean planned) throws Exception {
+        String table = "retagged_" + planned;
+        String upsert = "INSERT INTO " + table + " VALUES (?) ON CONFLICT (n) DO NOTHING";
+        try (Connection migration = Route.SERVER.connect();
+                Connection application = Route.SERVER.connect();
+                Connection direct = Route.SERVER.connectDirectly()) {
+            execute(migration, "CREATE TABLE " + table + " (n int CONFIDENTIAL UNIQUE)");
+            execute(migration, "INSERT INTO " + table + " VALUES (4)");
+            if (planned) {
+                execute(application, upsert, 4);
+            }
+            migration.setAutoCommit(false);
+            execute(migration, "LOCK " + table);
+            Background<Integer> waiting = new Background<>(() -> execute(application, upsert, 4));
+            waiting.awaitWaitEvent(direct, "relation");
+            execute(migration, "ALTER TABLE " + table + " DROP CONSTRAINT " + table + "_n_key, ADD UNIQUE (n)");
+            migration.commit();
+            assertThat(waiting.join()).isZero();
         }
     }
 

@@ -56,6 +56,8 @@ record KeyNeeds(KeyChange keys) {
                         .map(unique -> table.schema() + "." + table.name()))
                 .distinct()
                 .toList();
-        return users.isEmpty() ? null : "it made the tags of " + String.join(", ", users) + "; fedb keys rotate tag replaces them";
+        return users.isEmpty()
+                ? null
+                : "it made the tags of " + String.join(", ", users) + "; fedb keys rotate tag replaces them";
     }
 }

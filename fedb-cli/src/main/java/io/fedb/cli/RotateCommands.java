@@ -111,7 +111,8 @@ final class RotateCommands {
             new TagRotation(new PatientSession(connection, TagRotation.LOCK_TIMEOUT_MILLIS, out()), stale, out()).run();
             out().printf(
                             "All tags are of %s. Now run: fedb keys retire %s%n",
-                            inForce.get(inForce.size() - 1).name(), inForce.get(0).name());
+                            inForce.get(inForce.size() - 1).name(),
+                            inForce.get(0).name());
         }
     }
 
@@ -132,7 +133,9 @@ final class RotateCommands {
                 keys.commit();
                 out().printf("Made %s.%n", made.name());
             } else {
-                out().printf("Going on with the rotation to %s.%n", keys.ring().newest(KeyRing.Kind.TAG).name());
+                out().printf(
+                                "Going on with the rotation to %s.%n",
+                                keys.ring().newest(KeyRing.Kind.TAG).name());
             }
             return keys.ring().inForce(KeyRing.Kind.TAG);
         }

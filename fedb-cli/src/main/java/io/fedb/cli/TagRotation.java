@@ -50,7 +50,7 @@ record TagRotation(PatientSession session, Source keys, PrintWriter out) {
     void run() throws SQLException, InterruptedException {
         for (List<Stale> left = keys.stale(); !left.isEmpty(); left = keys.stale()) {
             Stale first = left.get(0);
-            say("Making new tags for %s of %s.%s.", first.key().name(), first.table().schema(), first.table().name());
+            say("Making new tags for " + first.index().sql() + ".");
             run(first, Step.START);
             fill(first);
             run(first, Step.VALIDATE);
@@ -70,10 +70,12 @@ record TagRotation(PatientSession session, Source keys, PrintWriter out) {
 
     private void fill(Stale stale) throws SQLException, InterruptedException {
         long reported = System.nanoTime();
-        for (String page = "0"; !page.isEmpty(); page = session.row("SHOW " + Retagging.NEXT_PAGE).get(0)) {
+        for (String page = "0";
+                !page.isEmpty();
+                page = session.row("SHOW " + Retagging.NEXT_PAGE).get(0)) {
             if (System.nanoTime() - reported > BETWEEN_REPORTS.toNanos()) {
                 reported = System.nanoTime();
-                say("At page %s.", page);
+                say("At page " + page + ".");
             }
             run(stale, Step.FILL);
         }
@@ -83,9 +85,10 @@ record TagRotation(PatientSession session, Source keys, PrintWriter out) {
     private void outwaitSnapshots() throws SQLException, InterruptedException {
         String now = session.row("SELECT pg_catalog.pg_current_xact_id()").get(0);
         List<String> reported = List.of();
-        for (List<String> old; !(old = session.row(OLD_SNAPSHOT, now)).isEmpty(); reported = old) {
+        for (List<String> old = session.row(OLD_SNAPSHOT, now); !old.isEmpty(); old = session.row(OLD_SNAPSHOT, now)) {
             if (!old.equals(reported)) {
-                say("Waiting for the snapshot of process %s.", old.get(0));
+                reported = old;
+                say("Waiting for the snapshot of process " + old.get(0) + ".");
             }
             Thread.sleep(PAUSE_MILLIS);
         }
@@ -100,7 +103,9 @@ record TagRotation(PatientSession session, Source keys, PrintWriter out) {
             return;
         }
         List<String> included = new ArrayList<>();
-        for (List<String> column; !(column = session.row(INCLUDED, old, "" + included.size())).isEmpty(); ) {
+        for (List<String> column = session.row(INCLUDED, old, "0");
+                !column.isEmpty();
+                column = session.row(INCLUDED, old, "" + included.size())) {
             included.add(quoteIdentifier(column.get(0)));
         }
         TagIndex index = new TagIndex(stale.table(), next);
@@ -114,8 +119,8 @@ record TagRotation(PatientSession session, Source keys, PrintWriter out) {
         session.run("SET lock_timeout = " + LOCK_TIMEOUT_MILLIS);
     }
 
-    private void say(String format, Object... arguments) {
-        out.println(format.formatted(arguments));
+    private void say(String news) {
+        out.println(news);
         out.flush();
     }
 }

@@ -135,7 +135,7 @@ final class Statements {
         try {
             return schema.planner().prepare(statement, parameterTypes, names, database);
         } catch (FedbException e) {
-            if (e.sqlState().equals("0A000")
+            if (e.sqlState().matches("0A000|42703")
                     && catalog.schema().catalog().version() > schema.catalog().version()) {
                 throw new FedbException("26000", "a table changed while the statement waited; run it again", e);
             }

@@ -25,7 +25,7 @@ public final class Conversation {
 
         /** Takes the error that ends a reply, and returns what the client is told. */
         default ErrorResponse error(ErrorResponse error) {
-            return error.withoutPosition();
+            return error.aboutOwnSql();
         }
 
         /** The request failed, or was skipped after an earlier one did. */

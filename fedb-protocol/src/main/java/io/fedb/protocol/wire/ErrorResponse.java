@@ -64,6 +64,13 @@ public record ErrorResponse(Map<Character, String> fields) {
         return without(POSITION);
     }
 
+    /** Likewise. PostgreSQL misses a dropped tag column before it comes to the check that a plan is current. */
+    public ErrorResponse aboutOwnSql() {
+        return sqlState().equals("42703") && message().contains("fedb_tag_")
+                ? of(new FedbException("26000", "a unique key changed while the statement waited; run it again"))
+                : withoutPosition();
+    }
+
     private ErrorResponse without(char code) {
         Map<Character, String> rest = new LinkedHashMap<>(fields);
         rest.remove(code);

@@ -76,6 +76,6 @@ final class Loading implements Frontend.Request, Conversation.Handler {
     public ErrorResponse error(ErrorResponse error) {
         Matcher line = LINE.matcher(error.context());
         int row = line.find() ? rows.rowAt(Integer.parseInt(line.group(1))) : -1;
-        return row >= 0 ? Load.at(row, error.withoutContext()) : error.withoutPosition();
+        return row >= 0 ? Load.at(row, error.withoutContext()) : error.aboutOwnSql();
     }
 }

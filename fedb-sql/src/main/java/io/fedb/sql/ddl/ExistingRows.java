@@ -51,7 +51,9 @@ record ExistingRows(TableEdit edit) {
         Runnable write = () -> unobserved(() -> {
             List<String> places = edit.tables().strings(find);
             if (!places.isEmpty()) {
-                update(rewriteOneOf(key.columns()), extent.from(first) + " AND ctid = ANY (" + quoteLiteral(Relations.array(places)) + ")");
+                update(
+                        rewriteOneOf(key.columns()),
+                        extent.from(first) + " AND ctid = ANY (" + quoteLiteral(Relations.array(places)) + ")");
             }
         });
         if (edit.checks().stream().allMatch(Check::valid)) {
@@ -67,8 +69,8 @@ record ExistingRows(TableEdit edit) {
     /** The lowest page with a row that meets a plain condition, or the empty string. */
     String firstPageWith(String condition) {
         List<String> found = new ArrayList<>();
-        unfiltered(() -> found.add(edit.tables()
-                .string("SELECT pg_catalog.min(ctid) FROM " + edit.sql() + " WHERE " + condition)));
+        unfiltered(() -> found.add(
+                edit.tables().string("SELECT pg_catalog.min(ctid) FROM " + edit.sql() + " WHERE " + condition)));
         return found.get(0).replaceAll("\\(|,.*", "");
     }
 

@@ -116,7 +116,9 @@ public record Retagging(Name index, Step step) implements Command.Run {
         String tag = TableEdit.TAG_PREFIX + id;
         keys.addColumn(
                 new Catalog.Key(tag, id, key.columns(), tag, key.parts(), key.predicate(), weak(key), key.routing()));
-        edit.tables().strings(GRANTS, edit.sql(), key.tagColumn(), tag).forEach(edit.tables().session()::query);
+        edit.tables()
+                .strings(GRANTS, edit.sql(), key.tagColumn(), tag)
+                .forEach(edit.tables().session()::query);
         edit.validateAndSave();
     }
 
@@ -130,7 +132,8 @@ public record Retagging(Name index, Step step) implements Command.Run {
         if (page.isEmpty() && !has(edit, "pg_constraint WHERE conname = $2 AND conrelid", next.tagColumn())) {
             edit.alter("ADD " + new Keys(edit).guardConstraint(next) + " NOT VALID");
             if (key.kind() == KeyKind.PRIMARY) {
-                edit.alter("ADD CONSTRAINT " + notNull(next) + " CHECK (" + next.tagColumn() + " IS NOT NULL) NOT VALID");
+                edit.alter(
+                        "ADD CONSTRAINT " + notNull(next) + " CHECK (" + next.tagColumn() + " IS NOT NULL) NOT VALID");
             }
         }
         goOnAt(edit, page);
