@@ -3,12 +3,16 @@ package io.fedb.hibernate;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.hibernate.boot.Metadata;
 import org.hibernate.engine.spi.SessionFactoryImplementor;
@@ -16,6 +20,8 @@ import org.hibernate.mapping.Collection;
 import org.hibernate.mapping.Column;
 import org.hibernate.mapping.PersistentClass;
 import org.hibernate.mapping.Property;
+import org.hibernate.mapping.Selectable;
+import org.hibernate.mapping.Table;
 import org.hibernate.mapping.Value;
 import org.hibernate.type.EntityType;
 
@@ -25,13 +31,21 @@ final class CacheCheck {
     static final String QUERIES = "fedb.cached_queries";
 
     private final IdentityHashMap<Value, String> confidential = new IdentityHashMap<>();
+    /** Table and column, in lower case, of all that is confidential or is about to be. */
+    private final Set<List<String>> names = new HashSet<>();
+
     private final Metadata metadata;
     private final List<String> allowed;
     /** The attributes that each entity would put in a cache unasked. */
     private final Map<String, Set<String>> exposed = new TreeMap<>();
 
-    private CacheCheck(List<ConfidentialColumn> columns, Metadata metadata, List<String> allowed) {
-        columns.forEach(column -> confidential.put(column.column().getValue(), column.member()));
+    private CacheCheck(CatalogComparison comparison, Metadata metadata, List<String> allowed) {
+        for (ConfidentialColumn column : comparison.columns()) {
+            confidential.put(column.column().getValue(), column.member());
+            names.add(List.of(
+                    lower(column.table().getName()), lower(column.column().getName())));
+        }
+        comparison.catalog().forEach(column -> names.add(List.of(lower(column.table()), lower(column.column()))));
         this.metadata = metadata;
         this.allowed = allowed;
     }
@@ -42,14 +56,14 @@ final class CacheCheck {
     }
 
     /** @throws ConfidentialityException if a cache could hold one of the columns, and no setting allows it */
-    static void run(List<ConfidentialColumn> columns, Metadata metadata, SessionFactoryImplementor factory) {
-        CacheCheck check = new CacheCheck(columns, metadata, words(factory, ENTITIES));
+    static void run(CatalogComparison comparison, Metadata metadata, SessionFactoryImplementor factory) {
+        CacheCheck check = new CacheCheck(comparison, metadata, words(factory, ENTITIES));
         if (factory.getSessionFactoryOptions().isSecondLevelCacheEnabled()) {
             metadata.getEntityBindings().forEach(check::visitEntity);
             metadata.getCollectionBindings().forEach(check::visitCollection);
         }
         check.report(factory.getSessionFactoryOptions().isQueryCacheEnabled()
-                && !columns.isEmpty()
+                && !check.names.isEmpty()
                 && !Boolean.parseBoolean(String.join(",", words(factory, QUERIES))));
     }
 
@@ -95,9 +109,39 @@ final class CacheCheck {
         }
         ConfidentialMapping.storedColumns(value)
                 .map(Column::getValue)
-                .filter(confidential::containsKey)
-                .forEach(held -> exposed.computeIfAbsent(entity.getJpaEntityName(), name -> new TreeSet<>())
-                        .add(confidential.get(held)));
+                .map(confidential::get)
+                .filter(Objects::nonNull)
+                .forEach(member -> expose(entity, member));
+        Table table = value.getTable();
+        for (Selectable selectable : value.getSelectables()) {
+            if (selectable.isFormula() || table.isSubselect()) {
+                visitSql(
+                        entity,
+                        selectable.getText() + " " + (table.isSubselect() ? table.getSubselect() : table.getName()));
+            }
+        }
+    }
+
+    /** The application's own SQL is taken to give away any confidential column that it names together with its table. */
+    private void visitSql(PersistentClass entity, String sql) {
+        String text = lower(sql);
+        for (List<String> name : names) {
+            if (name.stream()
+                    .allMatch(part -> Pattern.compile("(?U)(?<!\\w)" + Pattern.quote(part) + "(?!\\w)")
+                            .matcher(text)
+                            .find())) {
+                expose(entity, "SQL that reads " + String.join(".", name));
+            }
+        }
+    }
+
+    private void expose(PersistentClass entity, String what) {
+        exposed.computeIfAbsent(entity.getJpaEntityName(), name -> new TreeSet<>())
+                .add(what);
+    }
+
+    private static String lower(String text) {
+        return text.toLowerCase(Locale.ROOT);
     }
 
     private boolean isAllowed(PersistentClass entity) {

@@ -6,6 +6,7 @@ import io.fedb.jdbc.FedbDriver;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -23,6 +24,7 @@ final class CatalogComparison {
 
     private final Metadata metadata;
     private final SqlStringGenerationContext sql;
+    private final Set<ColumnName> catalog = new HashSet<>();
     private final List<ConfidentialColumn> columns = new ArrayList<>();
     private final List<ConfidentialColumn> plain = new ArrayList<>();
     private final List<ConfidentialColumn> missing = new ArrayList<>();
@@ -58,6 +60,11 @@ final class CatalogComparison {
         return columns;
     }
 
+    /** All that are confidential in the database, mapped or not. */
+    Set<ColumnName> catalog() {
+        return catalog;
+    }
+
     void requireNonePlain() {
         if (plain.isEmpty()) {
             return;
@@ -86,9 +93,9 @@ final class CatalogComparison {
     }
 
     private void compare(Connection connection) throws SQLException {
-        Set<ColumnName> catalog;
         try {
-            catalog = FedbDriver.confidentialColumns(connection);
+            catalog.addAll(FedbDriver.confidentialColumns(connection));
+            catalog.addAll(FedbDriver.confidentialViewColumns(connection));
         } catch (SQLException e) {
             if (!NOT_FEDB.equals(e.getSQLState())) {
                 throw e;
@@ -124,6 +131,11 @@ final class CatalogComparison {
     }
 
     private void addConversion(ConfidentialColumn column, Kind kind) {
+        if (kind == Kind.OF_VIEW) {
+            conversions.add("-- Drop the view %s, convert the column that it shows as %s, and create the view again."
+                    .formatted(tableName(column), columnName(column)));
+            return;
+        }
         String alter = "ALTER TABLE " + tableName(column) + " ALTER COLUMN " + columnName(column);
         if (kind == Kind.LARGE_OBJECT) {
             conversions.add(alter

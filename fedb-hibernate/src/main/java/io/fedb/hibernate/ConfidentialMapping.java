@@ -156,6 +156,9 @@ final class ConfidentialMapping {
     private void visit(Value value, @Nullable PersistentClass owner, @Nullable String member) {
         if (value instanceof Component component) {
             visitProperties(component.getProperties(), annotatedMembers(component), owner, member);
+            if (component.isPolymorphic()) {
+                visit(component.getDiscriminator(), owner, member);
+            }
         } else if (value instanceof Collection collection) {
             keepPlain(collection.getKey(), "is a join column");
             keepReferencePlain(collection.getOwner(), collection.getReferencedPropertyName());

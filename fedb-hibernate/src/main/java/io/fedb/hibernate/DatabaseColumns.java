@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class DatabaseColumns {
     private static final int MAX_NAME_LENGTH = 63;
     private static final String COLUMNS = """
-            SELECT t.position, n.nspname, a.attname, a.atttypid = 'pg_catalog.oid'::pg_catalog.regtype
+            SELECT t.position, n.nspname, a.attname, a.atttypid = 'pg_catalog.oid'::pg_catalog.regtype, c.relkind IN ('v', 'm')
             FROM pg_catalog.unnest(?::pg_catalog.text[]) WITH ORDINALITY t (name, position)
             JOIN pg_catalog.pg_class c ON c.oid = pg_catalog.to_regclass(t.name)
             JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
@@ -30,7 +30,9 @@ final class DatabaseColumns {
     enum Kind {
         CONFIDENTIAL,
         PLAIN,
-        LARGE_OBJECT
+        LARGE_OBJECT,
+        /** Plain, and not to be converted by its own name. */
+        OF_VIEW
     }
 
     private final IdentityHashMap<Table, Map<String, Kind>> tables = new IdentityHashMap<>();
@@ -50,7 +52,8 @@ final class DatabaseColumns {
                     Table table = wanted.get(rows.getInt(1) - 1);
                     ColumnName name =
                             new ColumnName(rows.getString(2), storedName(table.getNameIdentifier()), rows.getString(3));
-                    Kind plain = rows.getBoolean(4) ? Kind.LARGE_OBJECT : Kind.PLAIN;
+                    Kind plain =
+                            rows.getBoolean(5) ? Kind.OF_VIEW : rows.getBoolean(4) ? Kind.LARGE_OBJECT : Kind.PLAIN;
                     tables.computeIfAbsent(table, unused -> new HashMap<>())
                             .put(name.column(), catalog.contains(name) ? Kind.CONFIDENTIAL : plain);
                 }

@@ -22,7 +22,7 @@ public final class StartupCheck implements Integrator {
 
         // Before the schema tool: it must drop nothing through a wrong URL, nor run import.sql into a plain column.
         CatalogComparison before = CatalogComparison.of(metadata, factory);
-        CacheCheck.run(before.columns(), metadata, factory);
+        CacheCheck.run(before, metadata, factory);
         if (!dropsTables(factory.getProperties())) {
             before.requireNonePlain();
         }

@@ -18,8 +18,10 @@ import java.util.Map;
 import org.hibernate.SessionFactory;
 import org.hibernate.annotations.Cache;
 import org.hibernate.annotations.CacheConcurrencyStrategy;
+import org.hibernate.annotations.Formula;
 import org.hibernate.annotations.NaturalId;
 import org.hibernate.annotations.NaturalIdCache;
+import org.hibernate.annotations.Subselect;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
@@ -99,6 +101,29 @@ class CacheTest {
         Map<Long, Uncached> byId;
     }
 
+    @Entity(name = "Tally")
+    @Cacheable
+    static class Tally extends Identified {
+        @Formula("(select max(u.NAME) from uncached u)")
+        String last;
+    }
+
+    @Entity(name = "Extract")
+    @Cacheable
+    @Subselect("select * from uncached")
+    static class Extract extends Identified {
+        String name;
+    }
+
+    @Entity(name = "Census")
+    @Cacheable
+    static class Census extends Identified {
+        String name;
+
+        @Formula("(select count(*) from uncached)")
+        long total;
+    }
+
     @BeforeAll
     static void createDatabase() throws Exception {
         fedb = Databases.create("cached");
@@ -124,6 +149,13 @@ class CacheTest {
         assertThatThrownBy(() -> start(Map.of(), Register.class, Directory.class, Roster.class, Uncached.class))
                 .hasMessageContainingAll("of Register: Uncached.name", "of Directory: Uncached.name")
                 .hasMessageEndingWith("=Directory,Register");
+    }
+
+    @Test
+    void seesSqlThatReadsAnotherEntity() {
+        assertThatThrownBy(() -> start(Map.of(), Tally.class, Extract.class, Census.class, Uncached.class))
+                .hasMessageContaining("of Tally: SQL that reads uncached.name")
+                .hasMessageEndingWith("=Extract,Tally");
     }
 
     @Test

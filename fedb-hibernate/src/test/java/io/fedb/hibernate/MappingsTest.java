@@ -10,6 +10,7 @@ import jakarta.persistence.AccessType;
 import jakarta.persistence.AttributeConverter;
 import jakarta.persistence.Column;
 import jakarta.persistence.Convert;
+import jakarta.persistence.DiscriminatorValue;
 import jakarta.persistence.ElementCollection;
 import jakarta.persistence.Embeddable;
 import jakarta.persistence.Embedded;
@@ -79,6 +80,9 @@ class MappingsTest extends OneFactory {
                 Dossier.class,
                 Contact.class,
                 Oddments.class,
+                Treated.class,
+                Therapy.class,
+                Dialysis.class,
                 DdlTest.Getters.class);
     }
 
@@ -462,6 +466,29 @@ class MappingsTest extends OneFactory {
         assertThat(confidentialColumns("oddments")).hasSize(16).doesNotContain("id");
         assertThat(list("select id from Oddments where smoker and initial = 's' and policy.cover.amount > 7319.5"))
                 .containsExactly(0L);
+    }
+
+    @Embeddable
+    static class Therapy {
+        String clinic = "secret clinic";
+    }
+
+    @Embeddable
+    @DiscriminatorValue("secret kind")
+    static class Dialysis extends Therapy {
+        Integer sessions = 3;
+    }
+
+    @Entity(name = "Treated")
+    static class Treated extends Identified {
+        @Confidential
+        @Embedded
+        Therapy therapy = new Dialysis();
+    }
+
+    @Test
+    void hidesTheClassOfAnEmbeddable() {
+        assertThat(find(Treated.class, persist(new Treated()).id).therapy).isInstanceOf(Dialysis.class);
     }
 
     @Test

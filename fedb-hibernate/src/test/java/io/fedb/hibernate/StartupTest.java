@@ -91,6 +91,12 @@ class StartupTest {
         String taxId;
     }
 
+    @Entity(name = "Listing")
+    static class Listing extends Identified {
+        @Confidential
+        String taxId;
+    }
+
     @BeforeAll
     static void startFedb() throws Exception {
         fedb = Databases.create("startup");
@@ -98,7 +104,7 @@ class StartupTest {
 
     @BeforeEach
     void dropTable() throws SQLException {
-        execute("DROP TABLE IF EXISTS member, member_aud, revinfo");
+        execute("DROP TABLE IF EXISTS member, member_aud, revinfo CASCADE");
     }
 
     @ParameterizedTest
@@ -132,6 +138,18 @@ class StartupTest {
         takeAdvice(AuditedMember.class);
         start(fedb.embeddedUrl(), "update", AuditedMember.class).close();
         assertThat(Databases.confidentialColumns(fedb, "member_aud")).containsExactly("taxid");
+    }
+
+    @Test
+    void judgesAViewByWhatItShows() throws SQLException {
+        String view = "CREATE VIEW listing AS SELECT * FROM member";
+        execute(PLAIN + "; INSERT INTO member VALUES (1, 'number'); " + view);
+        assertStops(() -> start(fedb.embeddedUrl(), "none", Listing.class), "Drop the view Listing");
+        execute("DROP VIEW listing; ALTER TABLE member ALTER taxId SET CONFIDENTIAL; " + view);
+        try (SessionFactory factory = start(fedb.embeddedUrl(), "validate", Listing.class)) {
+            assertThat(factory.<Listing>fromSession(session -> session.find(Listing.class, 1L)).taxId)
+                    .isEqualTo("number");
+        }
     }
 
     @Test

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toUnmodifiableSet;
 
 import io.fedb.attestation.Policy;
 import io.fedb.protocol.FedbException;
+import io.fedb.sql.catalog.Catalog;
 import java.io.UncheckedIOException;
 import java.sql.Connection;
 import java.sql.Driver;
@@ -41,11 +42,23 @@ public final class FedbDriver implements Driver {
      * @throws SQLException if the connection was not made by this driver
      */
     public static Set<ColumnName> confidentialColumns(Connection connection) throws SQLException {
+        return catalogOf(connection).tables().stream()
+                .flatMap(table -> table.columns().stream()
+                        .map(column -> new ColumnName(table.schema(), table.name(), column.name())))
+                .collect(toUnmodifiableSet());
+    }
+
+    /** Likewise, the columns of views that have or depend on confidential values. */
+    public static Set<ColumnName> confidentialViewColumns(Connection connection) throws SQLException {
+        return catalogOf(connection).views().stream()
+                .flatMap(view ->
+                        view.confidential().stream().map(column -> new ColumnName(view.schema(), view.name(), column)))
+                .collect(toUnmodifiableSet());
+    }
+
+    private static Catalog catalogOf(Connection connection) throws SQLException {
         try {
-            return Attachment.sessionOf(connection).catalog().tables().stream()
-                    .flatMap(table -> table.columns().stream()
-                            .map(column -> new ColumnName(table.schema(), table.name(), column.name())))
-                    .collect(toUnmodifiableSet());
+            return Attachment.sessionOf(connection).catalog();
         } catch (FedbException | UncheckedIOException e) {
             throw toSqlException(e);
         }
