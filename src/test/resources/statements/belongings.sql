@@ -4,7 +4,7 @@ CREATE TYPE kept.mood AS ENUM ('sad', 'glad')
 CREATE TABLE kept.team (id int PRIMARY KEY)
 CREATE TABLE kept."Staff list" (id bigint GENERATED ALWAYS AS IDENTITY (START 5 INCREMENT 5) PRIMARY KEY, gone int, n serial, team int REFERENCES kept.team ON DELETE CASCADE DEFERRABLE, boss bigint REFERENCES kept."Staff list", "e'mail" varchar(40) COLLATE "C" NOT NULL CHECK ("e'mail" LIKE '%@%'), pay numeric(9,2) DEFAULT 1.5, twice bigint GENERATED ALWAYS AS (n * 2) STORED, mood kept.mood, tags text[], doc jsonb, ratio float8, span int4range, took interval, seen timestamptz, touched int DEFAULT 0, UNIQUE (boss, pay) DEFERRABLE INITIALLY DEFERRED, UNIQUE (n) WITH (fillfactor = 70), EXCLUDE USING gist (span WITH &&)) WITH (fillfactor = 80, toast.autovacuum_enabled = false)
 ALTER TABLE kept."Staff list" DROP gone, ALTER doc SET STORAGE MAIN, ALTER mood SET STATISTICS 7, ALTER ratio SET (n_distinct = 4)
-CREATE UNIQUE INDEX by_mail ON kept."Staff list" (lower("e'mail"))
+CREATE UNIQUE INDEX by_mail ON kept."Staff list" (lower("e'mail")) WITH (fillfactor = 65)
 CREATE INDEX by_pay ON kept."Staff list" (pay DESC, team) INCLUDE (n)
 CREATE INDEX by_doc ON kept."Staff list" USING gin (doc jsonb_path_ops) WHERE team > 0
 CREATE TABLE kept.badge (holder bigint REFERENCES kept."Staff list" ON DELETE CASCADE, n int)

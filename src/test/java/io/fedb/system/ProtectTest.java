@@ -154,6 +154,7 @@ class ProtectTest {
     @Test
     void onlyAKeyHolderCanConvert() throws SQLException {
         execute(connection, "CREATE TABLE keyless (a int, b int CONFIDENTIAL)");
+        assertThat(protect(0, "--dry-run", "keyless.b")).contains("confidential already");
         for (String sql : List.of(
                 "ALTER TABLE keyless ALTER a SET CONFIDENTIAL",
                 "ALTER TABLE keyless ALTER b DROP CONFIDENTIAL",

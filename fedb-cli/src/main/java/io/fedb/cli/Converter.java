@@ -16,6 +16,11 @@ final class Converter {
     /** A statement wrote too much, or needed too much memory. */
     private static final Set<String> TOO_MUCH = Set.of("54000", "53200");
 
+    private static final String ALL_CONFIDENTIAL = """
+            SELECT pg_catalog.bool_and(typnamespace = 'fedb'::pg_catalog.regnamespace)
+            FROM pg_catalog.pg_attribute JOIN pg_catalog.pg_type t ON t.oid = atttypid
+            WHERE attname = ANY (?::pg_catalog.name[]) AND attrelid = pg_catalog.to_regclass(?)""";
+
     private record Progress(Step due, long rows, double share, String columns, boolean ours, String pending) {}
 
     private final Conversion conversion;
@@ -36,6 +41,11 @@ final class Converter {
             return;
         }
         start(true);
+        if (session.row(ALL_CONFIDENTIAL, Relations.array(conversion.columns()), conversion.sql())
+                .equals(List.of("t"))) {
+            out.println("These columns of " + conversion.sql() + " are confidential already.");
+            return;
+        }
         String size = session.row("""
                 SELECT pg_catalog.pg_size_pretty(pg_catalog.sum(pg_catalog.pg_total_relation_size(relid)))
                 FROM pg_catalog.to_regclass(?) root,

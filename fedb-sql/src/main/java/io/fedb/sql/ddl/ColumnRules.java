@@ -36,6 +36,10 @@ final class ColumnRules {
                     || pg_catalog.quote_literal(pg_catalog.obj_description(indexrelid, 'pg_class')),
                 pg_catalog.format('COMMENT ON CONSTRAINT %I ON %s IS ', relname, indrelid::pg_catalog.regclass)
                     || pg_catalog.quote_literal(pg_catalog.obj_description(k.oid, 'pg_constraint')),
+                CASE WHEN relkind = 'i' THEN pg_catalog.format('ALTER INDEX %s SET (', indexrelid::pg_catalog.regclass)
+                    || pg_catalog.array_to_string(reloptions, ', ') || ')' END,
+                (SELECT pg_catalog.format('ALTER INDEX %s SET TABLESPACE %I', indexrelid::pg_catalog.regclass, spcname)
+                 FROM pg_catalog.pg_tablespace WHERE oid = reltablespace),
                 CASE WHEN indisreplident THEN pg_catalog.format(
                     'ALTER TABLE %s REPLICA IDENTITY USING INDEX %I', indrelid::pg_catalog.regclass, relname) END]) statement
             WHERE indrelid = pg_catalog.to_regclass($1) AND indisunique AND statement IS NOT NULL""";
@@ -135,7 +139,7 @@ final class ColumnRules {
             String statement = String.valueOf(row.get(1));
             if (Objects.equals(row.get(0), key.name())) {
                 // Only a primary key's tags are NOT NULL.
-                if (statement.startsWith("ALTER") && key.kind() != Catalog.KeyKind.PRIMARY) {
+                if (statement.startsWith("ALTER TABLE") && key.kind() != Catalog.KeyKind.PRIMARY) {
                     Refusals.ifAny(
                             "a replica identity other than the primary key",
                             key.columns(),
