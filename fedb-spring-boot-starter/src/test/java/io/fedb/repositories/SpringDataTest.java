@@ -263,7 +263,7 @@ class SpringDataTest {
         assertThat(new SimpleJdbcInsert(template)
                         .withTableName("person")
                         .usingGeneratedKeyColumns("id")
-                        .executeAndReturnKey(Map.of("name", "Bobo", "born", LocalDate.of(2031, 1, 2))))
+                        .executeAndReturnKey(Map.of("version", 0, "name", "Bobo", "born", LocalDate.of(2031, 1, 2))))
                 .isEqualTo(5L);
         assertThat(template.batchUpdate(
                         "UPDATE person SET salary = ? WHERE name = ?",
