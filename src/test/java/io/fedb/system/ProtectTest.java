@@ -11,6 +11,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.fedb.sql.ddl.Conversion;
 import io.fedb.sql.ddl.Conversion.Step;
+import io.fedb.sql.ddl.Retagging;
+import io.fedb.sql.syntax.Name;
 import io.fedb.testkit.LocalFedb;
 import io.fedb.testkit.LocalPostgres;
 import java.io.IOException;
@@ -152,6 +154,15 @@ class ProtectTest {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "fedb.long", matches = "true")
+    void itWaitsForARotationOfTags() throws SQLException {
+        execute(connection, "CREATE TABLE retagged (a int CONFIDENTIAL CONSTRAINT retagged_a UNIQUE, b int)");
+        execute(connection, new Retagging(Name.of("public", "retagged_a"), Retagging.Step.START).sql());
+        assertThat(protect(1, "retagged.b")).contains("fedb keys rotate tag");
+        execute(connection, "DROP TABLE retagged");
+    }
+
+    @Test
     void onlyAKeyHolderCanConvert() throws SQLException {
         execute(connection, "CREATE TABLE keyless (a int, b int CONFIDENTIAL)");
         assertThat(protect(0, "--dry-run", "keyless.b")).contains("confidential already");
@@ -186,6 +197,7 @@ class ProtectTest {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "fedb.long", matches = "true")
     void itFollowsWritesGrantsAndCollectionsUpToTheSwap() throws Exception {
         Conversion conversion = halfCopied("followed");
         String shuffle = """
@@ -234,6 +246,7 @@ class ProtectTest {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "fedb.long", matches = "true")
     void valuesSurviveWhateverTheSessionWouldPrint() throws SQLException {
         execute(direct, """
                 CREATE TABLE exact AS SELECT * FROM (VALUES
@@ -316,6 +329,7 @@ class ProtectTest {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "fedb.long", matches = "true")
     void itCanBeAbandonedEvenAfterItsTableIsDropped() throws SQLException {
         halfCopied("given_up");
         assertThat(protect(1, "given_up.k")).contains("other columns", "--abandon");

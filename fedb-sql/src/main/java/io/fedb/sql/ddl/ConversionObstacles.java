@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import io.fedb.protocol.FedbException;
+import io.fedb.sql.catalog.Catalog;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -119,6 +120,9 @@ record ConversionObstacles(ConversionSession work) {
             throw new FedbException("42501", "must be owner of table " + source.sql());
         }
         List<List<String>> found = new ArrayList<>();
+        if (source.keys().stream().anyMatch(Catalog.Key::awaitsIndex)) {
+            found.add(List.of("a rotation of its tags", "is unfinished; run fedb keys rotate tag again"));
+        }
         for (String column : columns) {
             work.withoutPath(() -> ColumnRules.needingValues(source, column))
                     .forEach(object -> found.add(List.of(object, "needs the values of " + quoteIdentifier(column))));
