@@ -22,8 +22,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /**
- * Kills the server, PostgreSQL and connections under {@link Transfers}, while checkpoints and collection run, and audits
- * after each fault. {@code -Dfedb.seed} replays the faults and each client's choices, though not the threads' timing.
+ * Kills the server, PostgreSQL and connections under {@link Transfers}, while checkpoints, collection and rotation run, and
+ * audits after each fault. {@code -Dfedb.seed} replays the faults and each client's choices, though not the threads' timing.
  */
 class FaultInjectionTest {
     private static final long SEED = Long.getLong("fedb.seed", 1);
@@ -38,6 +38,7 @@ class FaultInjectionTest {
     private final Random random = new Random(SEED);
     private LocalFedb fedb;
     private Transfers transfers;
+    private int retiredKeys;
 
     @BeforeAll
     static void startPostgres() throws Exception {
@@ -101,8 +102,10 @@ class FaultInjectionTest {
     /** Audits what the last fault left, then causes this one under load. */
     private void suffer(String fault) throws Exception {
         boolean named = fault.matches("[A-Z_]+");
+        boolean rotating = fault.startsWith("RESEALING");
         if (named) {
-            int passes = random.nextInt(fault.matches(".*(APPEND|COMMIT)") && !fault.contains("CHECKPOINT") ? 60 : 2);
+            int most = fault.matches(".*(APPEND|COMMIT)") && !fault.contains("CHECKPOINT") ? 60 : 2;
+            int passes = rotating ? 0 : random.nextInt(most);
             fedb.serve(Shared.QUICK_START, "-Dfedb.crashAt=" + fault, "-Dfedb.crashAfter=" + passes);
         }
         audit(named);
@@ -111,6 +114,8 @@ class FaultInjectionTest {
             Random choices = new Random(random.nextLong());
             return () -> work(client, choices, going);
         });
+        KeyHolder keys = new KeyHolder(postgres.uri(fedb.database()), fedb.keyFile());
+        KeyHolder.Running rotation = rotating ? keys.start("rotate data") : null;
         int goal = transfers.acknowledged() + 5 + random.nextInt(40);
         Sql.await("the moment has come", () -> {
             for (Background<Void> client : clients) {
@@ -134,6 +139,12 @@ class FaultInjectionTest {
         }
         if (fault.equals(CRASH_POSTGRES)) {
             postgres.restart();
+        } else if (rotation != null) {
+            keys.run("rotate data --url " + fedb.serve(Shared.QUICK_START).url());
+            rotation.exit().join();
+            keys.run("retire data-" + ++retiredKeys);
+            // The next audit's enclave never has that key.
+            fedb.kill();
         }
     }
 

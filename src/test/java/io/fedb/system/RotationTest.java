@@ -106,6 +106,8 @@ class RotationTest {
                 assertThat(keys.run("rotate data")).contains("Going on with the rotation to data-2");
                 rotation.succeed();
                 keys.run("retire data-1");
+                keys.run("rotate tag --url " + url);
+                keys.run("retire tag-1");
                 load.awaitProgress();
             }
             restartEnclave(direct, second.url());

@@ -59,8 +59,8 @@ public record Policy(
         for (String name : properties.stringPropertyNames()) {
             if (known.contains(name)) {
                 given.put(name, properties.getProperty(name));
-            } else if (name.matches("(?i)(attest|enclave(?!File$)|tcb).*")) {
-                // A misspelt condition would leave the policy weaker than it was meant. enclaveFile is a server's.
+            } else if (name.matches("(?i)(attest|enclave|tcb).*")) {
+                // A misspelt condition would leave the policy weaker than it was meant.
                 throw new FedbException("08001", "the property " + name + " is not one of " + known);
             }
         }
