@@ -98,7 +98,9 @@ public class TpchBenchmark extends Client {
         Connection own = Deployment.current().connection(side, 0);
         enterSchema(own, side);
         Deployment.execute(own, "SET max_parallel_workers_per_gather = " + series.workers);
-        String[] statements = series.scripts().getOrDefault(query, "").strip().split(";", 0);
+        // The driver goes by names, and would take plaintext's view for one that computes on confidential columns.
+        String script = side.sql(series.scripts().getOrDefault(query, "").replaceAll("\\brevenue\\b", "{revenue}"));
+        String[] statements = script.strip().split(";", 0);
         for (int i = 0; i < statements.length - 1; i++) {
             Deployment.execute(own, statements[i]);
         }
