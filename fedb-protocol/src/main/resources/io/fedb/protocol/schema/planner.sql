@@ -6,26 +6,34 @@
 -- change, and not for each execution. On SQLSTATE 26000 the driver plans again.
 CREATE OR REPLACE FUNCTION fedb.unchanged(relation regclass, expected oid, shape text) RETURNS boolean
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    stale boolean := expected <> 0 AND relation::oid <> expected;
 BEGIN
-    IF expected <> 0 AND relation::oid <> expected OR shape <> '' AND shape IS DISTINCT FROM fedb.shape(relation)
-        -- A snapshot from before a wait for the table's lock lacks a new column, but this function sees it.
-        OR shape <> '' AND has_column_privilege(
-            relation, (SELECT relnatts + 1 FROM pg_class WHERE oid = relation)::smallint, 'SELECT') IS NOT NULL
-    THEN
+    -- A condition with a subquery starts an executor, so most callers are spared it.
+    IF shape <> '' THEN
+        stale := stale OR shape IS DISTINCT FROM fedb.shape(relation)
+            -- A snapshot from before a wait for the table's lock lacks a new column, but this function sees it.
+            OR has_column_privilege(
+                relation, (SELECT relnatts + 1 FROM pg_class WHERE oid = relation)::smallint, 'SELECT') IS NOT NULL;
+    END IF;
+    IF stale THEN
         RAISE EXCEPTION 'the plan for table % is out of date', relation USING ERRCODE = '26000';
     END IF;
     RETURN true;
 END
 $$;
 
--- A digest of the names, types and defaults of a table's columns.
+-- A digest of the names, types and defaults of a table's columns. A function in SQL would plan its query for each call.
 CREATE OR REPLACE FUNCTION fedb.shape(relation regclass) RETURNS text
-LANGUAGE sql STABLE PARALLEL SAFE SET search_path = pg_catalog, pg_temp AS $$
-    SELECT left(encode(sha256(convert_to(
-               coalesce(string_agg(format('%I %s %s %s', attname, atttypid, atttypmod, d.oid), ',' ORDER BY attnum), ''),
-               'UTF8')), 'hex'), 16)
-    FROM pg_attribute LEFT JOIN pg_attrdef d ON adrelid = attrelid AND adnum = attnum
-    WHERE attrelid = relation AND attnum > 0 AND NOT attisdropped
+LANGUAGE plpgsql STABLE PARALLEL SAFE SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    RETURN (
+        SELECT left(encode(sha256(convert_to(
+                   coalesce(string_agg(format('%I %s %s %s', attname, atttypid, atttypmod, d.oid), ',' ORDER BY attnum), ''),
+                   'UTF8')), 'hex'), 16)
+        FROM pg_attribute LEFT JOIN pg_attrdef d ON adrelid = attrelid AND adnum = attnum
+        WHERE attrelid = relation AND attnum > 0 AND NOT attisdropped);
+END
 $$;
 
 -- The partitions of the tables that each recent version of the catalog changed.
