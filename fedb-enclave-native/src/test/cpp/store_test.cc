@@ -140,6 +140,59 @@ TEST_F(IndexTest, FindsValuesThatRecoveryAddedBelowIt) {
   EXPECT_EQ(index.Find(ranges).slots, (std::vector<uint64_t>{7, 100}));
 }
 
+TEST_F(IndexTest, AgreesWithAMapWhileRunsAreMergedAndPurged) {
+  auto random = SeededRandom();
+  Partition partition(1, Type::kText, 0, pager_);
+  Index index(partition);
+  Model model;
+  for (int round = 0; round < 400; round++) {
+    for (uint64_t left = round % 100 == 0 ? 3000 : random() % 80; left > 0; left--) {
+      const Buffer value = std::to_string(1000 + random() % 9000);
+      model.emplace(PutOne(partition, value), value);
+    }
+    const bool purging = round % 37 == 0;
+    for (int left = purging ? 50 : 0; left > 0; left--) {
+      const uint64_t victim = random() % (model.rbegin()->first + 1);
+      Partition::Editor(partition).Delete(victim);
+      model.erase(victim);
+    }
+    if (purging) {
+      index.Purge();
+    }
+    const Buffer prefix = std::to_string(10 + random() % 90);
+    const Index::Candidates found = index.Find({KeyRange::StartingWith(kKeyOfValue + prefix)});
+    std::vector<uint64_t> expected;
+    for (const auto& [slot, value] : model) {
+      if (slot < found.scan_from && value.compare(0, 2, prefix) == 0) {
+        expected.push_back(slot);
+      }
+    }
+    ASSERT_EQ(found.slots, expected) << "in round " << round;
+    ASSERT_LE(Partition::View(partition).next_slot() - found.scan_from, 32U);
+  }
+}
+
+TEST_F(PartitionTest, AProbeThatWasLeftOutIsMadeOnceItsRowsHaveCostMore) {
+  constexpr size_t kValues = 100'000;
+  Started started;
+  ProbeSlot made{&started.store.Open(1, Type::kBoolean), {}, false};
+  made.predicate = {Expr::Kind::kColumn, Type::kBoolean, Op::kAnd, false, false, 0, 0, {}};
+  Partition::Editor(made.column->values).Put(kValues, [] { return Bytes("\0", 1); });
+  Budget budget(started.store.memory());
+  Arena arena(budget);
+  Evaluator evaluator(nullptr, budget, arena);
+  for (const auto need : {ProbeSlot::Need::kIfCheap, ProbeSlot::Need::kIfItPays}) {
+    Stage stage;
+    auto& probe = std::get<ProbeSlot>(stage.slots.emplace_back(made));
+    probe.need = need;
+    EXPECT_EQ(Probe(probe, evaluator).horizon, 0U);
+    NoteInput(stage, kValues / 2);
+    EXPECT_EQ(Probe(probe, evaluator).horizon, 0U);
+    NoteInput(stage, kValues * 2);
+    EXPECT_EQ(Probe(probe, evaluator).horizon, kValues);
+  }
+}
+
 class LogTest : public testing::Test {
  protected:
   Buffer RecordOf(Bytes value) {

@@ -17,14 +17,13 @@ record Accounts(int rows) {
     private static final int DIGITS = 7;
 
     void load(Connection connection, Side side) throws SQLException {
-        Deployment.execute(connection, side.sql("""
-                CREATE TABLE {account} (
-                    id bigint NOT NULL,
-                    name varchar(20) CONFIDENTIAL COLLATE "C" NOT NULL,
-                    balance numeric(12,2) CONFIDENTIAL NOT NULL)"""));
-        Deployment.copy(
+        Tables.create(
                 connection,
                 side.sql("{account}"),
+                side.sql("""
+                        id bigint NOT NULL,
+                        name varchar(20) CONFIDENTIAL COLLATE "C" NOT NULL,
+                        balance numeric(12,2) CONFIDENTIAL NOT NULL"""),
                 IntStream.range(0, rows)
                         .mapToObj(id -> id + "\t" + name(nameNumber(id)) + "\t" + Patients.money(cents(id))));
         Deployment.execute(connection, side.sql("CREATE INDEX ON {account} (name)"));

@@ -22,11 +22,11 @@ final class IndexReport implements Suite {
     public void report(Run run, List<String> chosen) throws RunnerException, IOException, SQLException {
         Targets.printHeading("Indexed searches by one client");
         for (int rows : run.sizes("rows", List.of(100_000), List.of(1_000_000, 10_000_000))) {
-            Deployment deployment = Deployment.open(Targets.SIDES, new Accounts(rows)::load);
-            try (deployment) {
+            try (Deployment deployment = Deployment.open(Targets.SIDES, new Accounts(rows)::load)) {
+                Tables.prewarm(deployment);
                 for (String name : chosen) {
                     Targets.print(
-                            run.rounds().scaled(name.equals(chosen.get(0)) ? 1.5 : 0.4, 0.3),
+                            run.rounds().scaled(name.equals(chosen.get(0)) ? 1.5 : 0.4, 0.3).atMost(5),
                             "%s, %,d rows".formatted(name, rows),
                             new Contestant(IndexBenchmark.class, name.substring(PREFIX.length())).with("rows", rows));
                 }

@@ -32,8 +32,9 @@ final class TpccReport implements Suite {
             throws RunnerException, IOException, SQLException {
         try (Deployment deployment = Deployment.open(
                 Targets.SIDES, (connection, side) -> new TpccLoader(connection, side, protection, warehouses).load())) {
+            Tables.prewarm(deployment);
             Targets.print(
-                    run.rounds().scaled(2, 1),
+                    run.rounds().scaled(2, 1).atMost(6),
                     "%s, %d warehouses".formatted(name, warehouses),
                     new Contestant(TpccBenchmark.class, "mix")
                             .with("protection", protection)

@@ -1,0 +1,33 @@
+package io.fedb.bench;
+
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.stream.Stream;
+
+/** Gets large tables ready quickly. */
+final class Tables {
+    private Tables() {}
+
+    /** In one transaction, so that PostgreSQL writes no WAL for the rows. */
+    static void create(Connection connection, String table, String columns, Stream<String> lines) throws SQLException {
+        connection.setAutoCommit(false);
+        Deployment.execute(connection, "CREATE TABLE " + table + " (" + columns + ")");
+        Deployment.copy(connection, table, lines);
+        connection.setAutoCommit(true);
+    }
+
+    /** Loading passes PostgreSQL's buffers by, and short rounds would be over before they had filled them. */
+    static void prewarm(Deployment deployment) throws IOException, SQLException {
+        // The embedded side's copy of the plain tables is never read.
+        prewarm(deployment.connection(Side.EMBEDDED_CONFIDENTIAL, 0).getCatalog(), "relname !~ '_plain'");
+        prewarm(deployment.served().database(), "true");
+    }
+
+    private static void prewarm(String database, String condition) throws IOException, SQLException {
+        Deployment.administer(
+                database,
+                "CREATE EXTENSION pg_prewarm; SELECT pg_prewarm(oid) FROM pg_class"
+                        + " WHERE relnamespace = 'public'::regnamespace AND relkind IN ('r', 'i') AND " + condition);
+    }
+}
