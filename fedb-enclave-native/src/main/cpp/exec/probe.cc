@@ -30,14 +30,12 @@ constexpr uint64_t kCheap = 1 << 15;
 constexpr uint64_t kRowCost = 256;
 
 uint64_t Allowance(const ProbeSlot& probe, double share_left) {
-  if (probe.need == ProbeSlot::Need::kAlways && share_left * kRowCost < 1) {
-    // The credit corrects the guess where few rows of a dimension have most partners.
-    return std::max(kCheap, probe.experience.credit);
-  }
   if (probe.need == ProbeSlot::Need::kIfItPays) {
     return probe.experience.credit < kLeastCredit ? 0 : probe.experience.credit;
   }
-  return probe.need == ProbeSlot::Need::kIfCheap ? kCheap : UINT64_MAX;
+  // The credit corrects the guess where a plain range is wide, or few rows of a dimension have most partners.
+  const bool few_rows = probe.need == ProbeSlot::Need::kIfCheap || share_left * kRowCost < 1;
+  return few_rows ? std::max(kCheap, probe.experience.credit) : UINT64_MAX;
 }
 
 // The part of an index that has all the values wanted.

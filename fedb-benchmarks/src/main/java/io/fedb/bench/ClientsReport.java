@@ -29,7 +29,8 @@ final class ClientsReport implements Suite {
     @Override
     public void report(Run run, List<String> chosen) throws RunnerException, IOException, SQLException {
         Targets.printHeading("Statements and transactions on %,d rows".formatted(Patients.ROWS));
-        try (Deployment deployment = Deployment.open(Targets.SIDES, (connection, side) -> load(connection, side, chosen))) {
+        try (Deployment deployment =
+                Deployment.open(Targets.SIDES, (connection, side) -> load(connection, side, chosen))) {
             Tables.prewarm(deployment);
             for (String name : chosen) {
                 report(run, name, name.equals(chosen.get(0)) ? 2 : 0.7);

@@ -125,7 +125,11 @@ final class Deployment implements AutoCloseable {
 
     /** Fills a table from lines in COPY's text format, which lack their ends. */
     static void copy(Connection connection, String table, Stream<String> lines) throws SQLException {
-        CopyIn in = connection.unwrap(PGConnection.class).getCopyAPI().copyIn("COPY " + table + " FROM STDIN");
+        copyIn(connection, "COPY " + table + " FROM STDIN", lines);
+    }
+
+    static void copyIn(Connection connection, String sql, Stream<String> lines) throws SQLException {
+        CopyIn in = connection.unwrap(PGConnection.class).getCopyAPI().copyIn(sql);
         StringBuilder text = new StringBuilder();
         for (var each = lines.iterator(); each.hasNext(); ) {
             text.append(each.next()).append('\n');

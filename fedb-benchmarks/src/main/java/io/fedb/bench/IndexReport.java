@@ -26,7 +26,9 @@ final class IndexReport implements Suite {
                 Tables.prewarm(deployment);
                 for (String name : chosen) {
                     Targets.print(
-                            run.rounds().scaled(name.equals(chosen.get(0)) ? 1.5 : 0.4, 0.3).atMost(5),
+                            run.rounds()
+                                    .scaled(name.equals(chosen.get(0)) ? 1.5 : 0.4, 0.3)
+                                    .atMost(5),
                             "%s, %,d rows".formatted(name, rows),
                             new Contestant(IndexBenchmark.class, name.substring(PREFIX.length())).with("rows", rows));
                 }

@@ -9,11 +9,11 @@ import java.util.stream.Stream;
 final class Tables {
     private Tables() {}
 
-    /** In one transaction, so that PostgreSQL writes no WAL for the rows. */
+    /** In one transaction, so that PostgreSQL writes the rows once, and no WAL for them. */
     static void create(Connection connection, String table, String columns, Stream<String> lines) throws SQLException {
         connection.setAutoCommit(false);
         Deployment.execute(connection, "CREATE TABLE " + table + " (" + columns + ")");
-        Deployment.copy(connection, table, lines);
+        Deployment.copyIn(connection, "COPY " + table + " FROM STDIN (FREEZE)", lines);
         connection.setAutoCommit(true);
     }
 

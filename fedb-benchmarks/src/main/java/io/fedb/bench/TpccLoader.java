@@ -61,7 +61,11 @@ final class TpccLoader {
                 c_last varchar(16) CONFIDENTIAL, %s, c_phone char(16) DATA, c_since timestamp DATA, c_credit char(2) DATA,
                 c_credit_lim numeric(12,2) DATA, c_discount numeric(4,4) DATA, c_balance numeric(12,2) DATA,
                 c_ytd_payment numeric(12,2) DATA, c_payment_cnt int DATA, c_delivery_cnt int DATA, c_data varchar(500) DATA""".formatted(ADDRESS.replace('#', 'c').replace("DATA", "CONFIDENTIAL"));
-        table("customer", "c_w_id, c_d_id, c_id", columns, inDistricts((w, d) -> upTo(CUSTOMERS, c -> customer(w, d, c))));
+        table(
+                "customer",
+                "c_w_id, c_d_id, c_id",
+                columns,
+                inDistricts((w, d) -> upTo(CUSTOMERS, c -> customer(w, d, c))));
         execute("CREATE INDEX ON {customer} (c_w_id, c_d_id, c_last, c_first)");
     }
 
@@ -76,14 +80,14 @@ final class TpccLoader {
         table(
                 "item",
                 "i_id",
-"i_id int, i_im_id int DATA, i_name varchar(24) DATA, i_price numeric(5,2) DATA,"
+                "i_id int, i_im_id int DATA, i_name varchar(24) DATA, i_price numeric(5,2) DATA,"
                         + " i_data varchar(50) DATA",
                 upTo(ITEMS, i -> line(i, between(1, 10_000), text(14, 24), money(Tpcc.price(i)), brand())));
         String notes = upTo(DISTRICTS, "s_dist_%02d char(24) DATA"::formatted).collect(Collectors.joining(", "));
         table(
                 "stock",
                 "s_w_id, s_i_id",
-"s_w_id int, s_i_id int, s_quantity int DATA, " + notes + ", s_ytd int DATA, s_order_cnt int DATA,"
+                "s_w_id int, s_i_id int, s_quantity int DATA, " + notes + ", s_ytd int DATA, s_order_cnt int DATA,"
                         + " s_remote_cnt int DATA, s_data varchar(50) DATA",
                 inWarehouses(w -> upTo(ITEMS, i -> line(w, i, between(10, 100), notes(), 0, 0, 0, brand()))));
     }
@@ -93,19 +97,18 @@ final class TpccLoader {
         table(
                 "warehouse",
                 "w_id",
-"w_id int, " + place.replace('#', 'w'),
+                "w_id int, " + place.replace('#', 'w'),
                 upTo(warehouses, w -> line(w, text(6, 10), address(), rate(2000), 300_000)));
         table(
                 "district",
                 "d_w_id, d_id",
-"d_w_id int, d_id int, " + place.replace('#', 'd')
-                        + ", d_next_o_id int DATA",
+                "d_w_id int, d_id int, " + place.replace('#', 'd') + ", d_next_o_id int DATA",
                 inDistricts(
                         (w, d) -> Stream.of(line(w, d, text(6, 10), address(), rate(2000), 30_000, CUSTOMERS + 1))));
         table(
                 "history",
                 "",
-"h_c_w_id int, h_c_d_id int, h_c_id int, h_w_id int, h_d_id int, h_date timestamp DATA,"
+                "h_c_w_id int, h_c_d_id int, h_c_id int, h_w_id int, h_d_id int, h_date timestamp DATA,"
                         + " h_amount numeric(6,2) DATA, h_data varchar(24) DATA",
                 inDistricts((w, d) -> upTo(CUSTOMERS, c -> line(w, d, c, w, d, LOADED, 10, text(12, 24)))));
     }
@@ -114,19 +117,19 @@ final class TpccLoader {
         table(
                 "orders",
                 "o_w_id, o_d_id, o_id",
-"o_w_id int, o_d_id int, o_id int, o_c_id int, o_entry_d timestamp DATA, o_carrier_id int DATA,"
+                "o_w_id int, o_d_id int, o_id int, o_c_id int, o_entry_d timestamp DATA, o_carrier_id int DATA,"
                         + " o_ol_cnt int DATA, o_all_local int DATA",
                 inDistricts((w, d) -> upTo(CUSTOMERS, o -> order(w, d, o))));
         execute("CREATE INDEX ON {orders} (o_w_id, o_d_id, o_c_id, o_id)");
         table(
                 "new_order",
                 "no_w_id, no_d_id, no_o_id",
-"no_w_id int, no_d_id int, no_o_id int",
+                "no_w_id int, no_d_id int, no_o_id int",
                 inDistricts((w, d) -> upTo(CUSTOMERS, o -> line(w, d, o)).skip(FIRST_NEW_ORDER - 1)));
         table(
                 "order_line",
                 "ol_w_id, ol_d_id, ol_o_id, ol_number",
-"ol_w_id int, ol_d_id int, ol_o_id int, ol_number int, ol_i_id int, ol_supply_w_id int,"
+                "ol_w_id int, ol_d_id int, ol_o_id int, ol_number int, ol_i_id int, ol_supply_w_id int,"
                         + " ol_delivery_d timestamp DATA, ol_quantity int DATA, ol_amount numeric(6,2) DATA,"
                         + " ol_dist_info char(24) DATA",
                 inDistricts((w, d) -> IntStream.rangeClosed(1, CUSTOMERS)
