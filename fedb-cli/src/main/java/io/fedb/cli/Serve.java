@@ -65,6 +65,8 @@ final class Serve implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        // Netty would record a stack trace for a sample of the buffers, and each statement uses four.
+        System.getProperties().putIfAbsent("io.netty.leakDetection.level", "disabled");
         ServerDirectory files = new ServerDirectory(directory);
         Settings settings = settings(files);
         DatabaseAddress database = uri == null ? files.database() : new DatabaseAddress(uri);
