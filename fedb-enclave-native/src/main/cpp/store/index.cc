@@ -13,9 +13,9 @@ constexpr uint64_t kMaxUnindexed = 32;
 constexpr size_t kMaxCollatedKey = 48;
 
 // What is left of one run's part of a range, read from either end.
-class Span {
+class RunSpan {
  public:
-  Span(IndexRun::Cursor& cursor, const KeyRange& range, bool descending)
+  RunSpan(IndexRun::Cursor& cursor, const KeyRange& range, bool descending)
       : cursor_(&cursor),
         descending_(descending),
         first_(cursor.LowerBound(range.low)),
@@ -25,7 +25,7 @@ class Span {
   IndexRun::Item Next() const { return cursor_->At(descending_ ? end_ - 1 : first_); }
   void Skip() { descending_ ? end_-- : first_++; }
 
-  bool operator<(const Span& other) const {
+  bool operator<(const RunSpan& other) const {
     return size() > 0 && (other.size() == 0 || (descending_ ? other.Next() < Next() : Next() < other.Next()));
   }
 
@@ -89,11 +89,11 @@ Index::Candidates Index::Find(const std::vector<KeyRange>& ranges, int32_t order
   Candidates found = Reading(order, [&](const Ordered& index) -> Candidates {
     const size_t worthwhile = std::min<uint64_t>(most, WorthwhileCandidates(index));
     std::vector<IndexRun::Cursor> cursors = index.levels.Cursors();
-    std::vector<Span> spans;
+    std::vector<RunSpan> spans;
     size_t count = 0;
     for (IndexRun::Cursor& cursor : cursors) {
       for (const KeyRange& range : ranges) {
-        if (const Span span(cursor, range, false); span.size() > 0) {
+        if (const RunSpan span(cursor, range, false); span.size() > 0) {
           count += spans.emplace_back(span).size();
         }
         if (count > worthwhile) {
@@ -103,7 +103,7 @@ Index::Candidates Index::Find(const std::vector<KeyRange>& ranges, int32_t order
     }
     Candidates candidates{{}, index.end_slot};
     candidates.slots.reserve(count);
-    for (Span& span : spans) {
+    for (RunSpan& span : spans) {
       for (; span.size() > 0; span.Skip()) {
         candidates.slots.push_back(span.Next().slot);
       }
@@ -120,7 +120,7 @@ std::optional<Buffer> Index::KeyAtRank(const std::vector<KeyRange>& ranges, int3
     std::vector<IndexRun::Cursor> cursors = index.levels.Cursors();
     const bool worthwhile = rank <= WorthwhileCandidates(index);
     for (size_t i = 0; worthwhile && i < ranges.size(); i++) {
-      std::vector<Span> spans;
+      std::vector<RunSpan> spans;
       size_t count = 0;
       for (IndexRun::Cursor& cursor : cursors) {
         count += spans.emplace_back(cursor, ranges[descending ? ranges.size() - 1 - i : i], descending).size();
