@@ -8,6 +8,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.fedb.testkit.ChildProcess;
 import io.fedb.testkit.LocalFedb;
 import io.fedb.testkit.LocalPostgres;
+import io.fedb.cli.Fedb;
+import java.util.List;
+import java.util.Map;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -142,6 +145,17 @@ class BadInputTest {
     void serveIsGivenAnEmptyDirectory() throws IOException {
         assertThat(failedCommand("serve", "--dir", directory.toString(), "--port", "0"))
                 .contains(directory.toString());
+    }
+
+    @Test
+    void serveIsRunInAShellThatNamesAnotherDatabase() throws IOException {
+        Files.writeString(directory.resolve("server.properties"), "database=misspelt");
+        Map<String, String> shell = Map.of("FEDB_DATABASE", postgres.uri("postgres"));
+        List<String> serve = List.of(Shared.QUICK_START, Fedb.class.getName(), "serve", "--dir", directory.toString());
+        try (ChildProcess command = ChildProcess.java(directory.resolve("output"), shell, serve)) {
+            assertThat(command.awaitExit()).isNotZero();
+            assertThat(command.output()).contains("the database must be given as");
+        }
     }
 
     @Test

@@ -43,9 +43,8 @@ final class Serve implements Callable<Integer> {
 
     @Option(
             names = "--database",
-            defaultValue = "${env:FEDB_DATABASE}",
             paramLabel = "URI",
-            description = "The database. Default: FEDB_DATABASE, or else the one in server.properties.")
+            description = "The database. Default: the one in server.properties, or else FEDB_DATABASE.")
     private @Nullable String uri;
 
     @Option(names = "--port", paramLabel = "PORT", description = "The setting listenPort. 0 picks a free one.")

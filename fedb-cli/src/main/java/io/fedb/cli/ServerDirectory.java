@@ -74,8 +74,9 @@ final class ServerDirectory {
                         + (isEnrolled(mode) ? "" : "mode=" + mode + "\n"));
     }
 
+    /** The file comes first, since an operator's shell has the variable for other commands, perhaps on another copy. */
     DatabaseAddress database() throws IOException {
-        String database = properties().get(DATABASE);
+        String database = properties().getOrDefault(DATABASE, System.getenv("FEDB_DATABASE"));
         if (database == null) {
             throw new IOException(settingsFile() + " needs the line " + DATABASE + "=postgresql://USER@HOST:PORT/DB");
         }
