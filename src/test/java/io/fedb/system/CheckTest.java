@@ -71,6 +71,7 @@ class CheckTest {
             CREATE TABLE c (n fedb.p1); ALTER DOMAIN fedb.p1 DROP CONSTRAINT written_through_fedb; INSERT INTO c VALUES (7), ((SELECT max("P ay") FROM part)) | 2 | public.c.n: no value for the row with ctid = '(0,2)'
             ALTER TABLE long ALTER note TYPE bigint | 1 | public.long.note: the catalog has it as confidential, but its type is bigint
             DROP TABLE long | 1 | public.long.note: the catalog has it as confidential, but it is gone
+            DROP INDEX person_team_lower_pay_idx | 1 | public.person: the unique key "person_team_lower_pay_idx" has lost its index
             CREATE VIEW total AS SELECT sum(pay) FROM person | 1 | Made past FEDB: "total"
             CREATE FUNCTION top() RETURNS int8 LANGUAGE sql AS 'SELECT max(pay) FROM person' | 1 | "top"
             CREATE OR REPLACE VIEW teams AS SELECT team FROM person WHERE pay > 0 | 1 | view public.teams computes

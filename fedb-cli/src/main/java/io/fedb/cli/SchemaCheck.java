@@ -4,10 +4,11 @@ import static java.util.stream.Collectors.toSet;
 
 import io.fedb.server.collection.Queries;
 import io.fedb.sql.catalog.Catalog;
+import io.fedb.sql.ddl.Conversion;
 import java.sql.SQLException;
 import java.util.Set;
 
-/** Finds what was changed past FEDB: columns that no longer match the sealed catalog, and objects that compute on FIDs. */
+/** Finds what was changed past FEDB: columns and keys that no longer match the sealed catalog, and objects that compute on FIDs. */
 final class SchemaCheck {
     private static final String COLUMN = """
             SELECT format('%I.%I.%I', schema, relation, name), (
@@ -15,6 +16,13 @@ final class SchemaCheck {
                 JOIN pg_class c ON relnamespace = n.oid JOIN pg_attribute ON attrelid = c.oid
                 WHERE (nspname, relname, attname) = (schema::name, relation::name, name::name))
             FROM (VALUES (?, ?, ?)) wanted (schema, relation, name)""";
+
+    /** A row if the table is there, but has no unique index on the tag column. */
+    private static final String UNENFORCED = """
+            SELECT format('%I.%I', nspname, relname) FROM pg_namespace n JOIN pg_class c ON relnamespace = n.oid
+            WHERE (nspname, relname) = (?::name, ?::name) AND NOT EXISTS (
+                SELECT FROM pg_index JOIN pg_attribute ON attrelid = indrelid AND attnum = indkey[0]
+                WHERE indrelid = c.oid AND indisunique AND indisvalid AND attname = ?::name)""";
 
     /** What fedb.computing leaves out, as no statement of an application names it, and views that replace a stand-in. */
     private static final String DEPENDENTS = """
@@ -43,6 +51,10 @@ final class SchemaCheck {
             for (Catalog.Column column : table.columns()) {
                 compare(database, table, column, findings);
             }
+            // A conversion builds its indexes last.
+            if (!table.name().startsWith(Conversion.PREFIX)) {
+                findUnenforced(database, table, findings);
+            }
         }
         Set<String> views = catalog.views().stream().map(Catalog.View::name).collect(toSet());
         for (String name : database.strings("SELECT * FROM fedb.computing()")) {
@@ -52,6 +64,15 @@ final class SchemaCheck {
         }
         for (String object : database.strings(DEPENDENTS, (Object) views.toArray(String[]::new))) {
             findings.add(COMPUTING, object + " computes on FIDs");
+        }
+    }
+
+    private static void findUnenforced(Queries database, Catalog.Table table, Findings findings) throws SQLException {
+        for (Catalog.Key key : table.keys()) {
+            if (!key.awaitsIndex()) {
+                database.strings(UNENFORCED, table.schema(), table.name(), key.tagColumn())
+                        .forEach(name -> findings.add(name, "the unique key \"" + key.name() + "\" has lost its index"));
+            }
         }
     }
 
