@@ -2,8 +2,9 @@ package io.fedb.cli;
 
 import io.fedb.jdbc.key.ClientKey;
 import io.fedb.jdbc.key.KeyRing;
+import io.fedb.server.store.StoredKeys;
 import io.fedb.sql.catalog.Catalog;
-import io.fedb.sql.ddl.Conversion;
+import io.fedb.sql.ddl.Retagging;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -102,7 +103,7 @@ final class RotateCommands {
             throws SQLException, InterruptedException {
         try (ClientKey held = key.open();
                 Connection connection = key.connectingTo(url).connect()) {
-            List<KeyRing.Key> inForce = beginTagRotation(database, held);
+            List<KeyRing.Key> inForce = beginTagRotation(database, held, connection);
             TagRotation.Source stale = () -> {
                 try (KeyChange keys = KeyChange.preview(database, held)) {
                     return new KeyNeeds(keys).staleKeys();
@@ -117,14 +118,16 @@ final class RotateCommands {
     }
 
     /** Makes a tag key unless the last rotation is unfinished, and gives those in force. */
-    private List<KeyRing.Key> beginTagRotation(DatabaseOption database, ClientKey held) throws SQLException {
+    private List<KeyRing.Key> beginTagRotation(DatabaseOption database, ClientKey held, Connection application)
+            throws SQLException {
         try (KeyChange keys = KeyChange.begin(database, held)) {
-            List<Catalog.Table> tables = keys.catalog().tables();
-            if (tables.stream().anyMatch(table -> table.name().startsWith(Conversion.PREFIX))) {
-                throw new Failure(Exit.FAILED, "a run of fedb protect is unfinished; finish or abandon it first");
+            // A restored copy has the same keys and tables, and would be rewritten without end.
+            if (!StoredKeys.areLocked(application)) {
+                throw new Failure(Exit.USAGE, "--database and --url lead to different databases");
             }
+            Retagging.refuseBesideConversion(keys.catalog());
             if (new KeyNeeds(keys).staleKeys().isEmpty()) {
-                int highest = tables.stream()
+                int highest = keys.catalog().tables().stream()
                         .flatMap(table -> table.keys().stream())
                         .mapToInt(Catalog.Key::id)
                         .max()

@@ -71,7 +71,8 @@ final class SchemaCheck {
         for (Catalog.Key key : table.keys()) {
             if (!key.awaitsIndex()) {
                 database.strings(UNENFORCED, table.schema(), table.name(), key.tagColumn())
-                        .forEach(name -> findings.add(name, "the unique key \"" + key.name() + "\" has lost its index"));
+                        .forEach(
+                                name -> findings.add(name, "the unique key \"" + key.name() + "\" has lost its index"));
             }
         }
     }

@@ -2,7 +2,9 @@ package io.fedb.server.store;
 
 import io.fedb.protocol.FedbException;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import org.jspecify.annotations.Nullable;
 
 /** What a key holder's commands read and change in the schema fedb, all in the connection's transaction. */
@@ -53,6 +55,15 @@ public final class StoredKeys {
     public Sealed lock() {
         database.execute("SELECT fedb.lock_catalog()");
         return read();
+    }
+
+    /** Whether some transaction has that lock in the database of a connection, which may be any role's. */
+    public static boolean areLocked(Connection other) throws SQLException {
+        try (Statement statement = other.createStatement();
+                ResultSet held =
+                        statement.executeQuery("SELECT 1 FROM " + Locks.HELD + " WHERE " + Locks.CATALOG.condition())) {
+            return held.next();
+        }
     }
 
     /** Replaces what was locked. The catalog may differ only in its version. */

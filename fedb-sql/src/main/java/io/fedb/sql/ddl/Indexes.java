@@ -31,14 +31,18 @@ final class Indexes {
         if (rules.confidential().isEmpty()) {
             return Commands.RELAY;
         }
-        if (mentions.candidates(table).stream()
+        boolean retagging = mentions.candidates(table).stream()
                 .flatMap(entry -> entry.keys().stream())
-                .noneMatch(key -> key.awaitsIndex() && key.name().equals(name))) {
+                .anyMatch(key -> key.awaitsIndex() && key.name().equals(name));
+        if (!retagging) {
             mentions.refuseTagColumns();
         }
         IndexDefinition index = IndexDefinition.read(in, unique, name);
         if (!index.needsTags(rules)) {
-            return in.statement().literals().isEmpty() ? Commands.RELAY : ifSpeltRight(table, index, mentions);
+            // A rotation repeats the catalog's own predicate, and CONCURRENTLY could not follow a query.
+            return retagging || in.statement().literals().isEmpty()
+                    ? Commands.RELAY
+                    : ifSpeltRight(table, index, mentions);
         } else if (concurrently) {
             Refusals.ifAny("a unique index with CONCURRENTLY", index.key().columns(), rules.confidential());
         }

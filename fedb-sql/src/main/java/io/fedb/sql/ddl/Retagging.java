@@ -9,8 +9,10 @@ import io.fedb.sql.catalog.TagIndex;
 import io.fedb.sql.syntax.Cursor;
 import io.fedb.sql.syntax.Name;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +43,7 @@ public record Retagging(Name index, Step step) implements Command.Run {
             FROM pg_catalog.pg_attribute, pg_catalog.aclexplode(attacl)
             WHERE attname = $2 AND attrelid IN (SELECT t.oid FROM\s""" + ExistingRows.TREE + ")";
 
-    /** The statements that give an index of the same name what a key's definition lacks. */
+    /** The statements that give indexes of the same names what a key's definition lacks, in partitions too. */
     private static final String TRIMMINGS = """
             SELECT pg_catalog.format(form, indexrelid::pg_catalog.regclass, indrelid::pg_catalog.regclass, relname, argument)
             FROM pg_catalog.pg_index JOIN pg_catalog.pg_class c ON c.oid = indexrelid, LATERAL (
@@ -51,8 +53,33 @@ public record Retagging(Name index, Step step) implements Command.Run {
                 UNION ALL SELECT 'ALTER TABLE %2$s REPLICA IDENTITY USING INDEX %3$I', '' WHERE indisreplident
                 UNION ALL SELECT 'ALTER TABLE %2$s CLUSTER ON %3$I', '' WHERE indisclustered
                 UNION ALL SELECT 'ALTER INDEX %s SET (%4$s)', pg_catalog.array_to_string(reloptions, ', ') WHERE relkind = 'i'
+                UNION ALL SELECT 'ALTER INDEX %s SET TABLESPACE %4$I', spcname FROM pg_catalog.pg_tablespace WHERE oid = reltablespace
             ) trimming (form, argument)
-            WHERE indexrelid = pg_catalog.to_regclass($1) AND argument IS NOT NULL""";
+            WHERE argument IS NOT NULL AND indexrelid IN (SELECT t.oid FROM\s""" + ExistingRows.TREE + ")";
+
+    /** For each of an index's partitions, its table, its qualified name and its bare one. */
+    private static final String PARTITIONS = """
+            SELECT indrelid, relid, relname FROM pg_catalog.pg_partition_tree(pg_catalog.to_regclass($1))
+            JOIN pg_catalog.pg_index ON indexrelid = relid JOIN pg_catalog.pg_class c ON c.oid = relid
+            WHERE level > 0""";
+
+    /**
+     * For each view's stand-in that groups by a primary key's tags, a statement that lets go of that column, and one that
+     * takes up another.
+     */
+    private static final String STAND_INS = """
+            SELECT head || 'SELECT ' || (
+                    SELECT coalesce(pg_catalog.string_agg(pg_catalog.format('NULL::%s %s AS %I',
+                        pg_catalog.format_type(atttypid, atttypmod),
+                        'COLLATE ' || nullif(attcollation, 0)::pg_catalog.regcollation, attname), ', ' ORDER BY attnum), '')
+                    FROM pg_catalog.pg_attribute WHERE attrelid = v.oid AND attnum > 0),
+                head || pg_catalog.regexp_replace(pg_catalog.pg_get_viewdef(v.oid), '[[:<:]]' || $2 || '[[:>:]]', $3, 'g')
+            FROM pg_catalog.pg_class v, pg_catalog.format('CREATE OR REPLACE VIEW %s %s AS ', v.oid::pg_catalog.regclass,
+                'WITH (' || pg_catalog.array_to_string(reloptions, ', ') || ')') head
+            WHERE relkind = 'v' AND v.oid IN (
+                SELECT ev_class FROM pg_catalog.pg_rewrite r JOIN pg_catalog.pg_depend ON classid = r.tableoid AND objid = r.oid
+                JOIN pg_catalog.pg_attribute ON attrelid = refobjid AND attnum = refobjsubid
+                WHERE attname = $2::pg_catalog.text AND attrelid IN (SELECT t.oid FROM\s""" + ExistingRows.TREE + "))";
 
     /** Reads from after the word RETAG. */
     static Command read(Cursor in, Name index) {
@@ -110,7 +137,15 @@ public record Retagging(Name index, Step step) implements Command.Run {
         }
     }
 
+    /** A conversion's shadow repeats its table's keys, and the conversion starts afresh if either changes. */
+    public static void refuseBesideConversion(Catalog catalog) {
+        if (catalog.tables().stream().anyMatch(table -> table.name().startsWith(Conversion.PREFIX))) {
+            throw new FedbException("55006", "a run of fedb protect is unfinished; finish or abandon it first");
+        }
+    }
+
     private static void start(TableEdit edit, Catalog.Key key) {
+        refuseBesideConversion(edit.tables().catalog());
         Keys keys = new Keys(edit);
         int id = keys.freshId();
         String tag = TableEdit.TAG_PREFIX + id;
@@ -125,7 +160,8 @@ public record Retagging(Name index, Step step) implements Command.Run {
     private static void fill(TableEdit edit, Catalog.Key key, Catalog.Key next) {
         String untagged = next.tagColumn() + " IS NULL AND " + key.tagColumn() + " IS NOT NULL";
         ExistingRows rows = new ExistingRows(edit);
-        long first = Long.parseLong(edit.tables().string("SHOW " + NEXT_PAGE));
+        String noted = edit.tables().string("SHOW " + NEXT_PAGE);
+        long first = noted.isEmpty() ? 0 : Long.parseLong(noted);
         long end = rows.tagSome(next, untagged, first);
         // A row that has its tag keeps it, so if one snapshot shows none without, then no later one will.
         String page = end > first ? "" + end : rows.firstPageWith(untagged);
@@ -157,6 +193,7 @@ public record Retagging(Name index, Step step) implements Command.Run {
         Keys keys = new Keys(edit);
         UniqueKey definition = keys.definitionOf(key);
         List<String> trimmings = edit.tables().strings(TRIMMINGS, indexOf(edit, key));
+        List<List<@Nullable String>> oldPartitions = session.query(PARTITIONS, indexOf(edit, key));
         Catalog.Key heir = new Catalog.Key(
                 key.name(),
                 next.id(),
@@ -168,6 +205,8 @@ public record Retagging(Name index, Step step) implements Command.Run {
                 key.routing());
         edit.keys().remove(next);
         edit.keys().add(edit.keys().indexOf(key), heir);
+        List<List<@Nullable String>> standIns = session.query(STAND_INS, edit.sql(), key.tagColumn(), next.tagColumn());
+        standIns.forEach(view -> session.query(String.valueOf(view.get(0))));
         keys.drop(key::equals);
         String name = quoteIdentifier(key.name());
         if (!hasIndex(edit, next, "indisvalid")) {
@@ -181,9 +220,25 @@ public record Retagging(Name index, Step step) implements Command.Run {
         if (key.kind() == KeyKind.PRIMARY) {
             edit.alter("DROP CONSTRAINT " + notNull(next));
         }
+        // Detaching a partition, or changing a plain column's type, gives every key its trigger.
+        keys.dropTrigger(heir);
         keys.addTrigger(heir);
+        restoreNames(session, session.query(PARTITIONS, indexOf(edit, heir)), oldPartitions);
         trimmings.forEach(session::query);
+        standIns.forEach(view -> session.query(String.valueOf(view.get(1))));
         edit.validateAndSave();
+    }
+
+    private static void restoreNames(
+            DdlSession session, List<List<@Nullable String>> made, List<List<@Nullable String>> old) {
+        Map<String, String> names = new HashMap<>();
+        old.forEach(row -> names.put(String.valueOf(row.get(0)), String.valueOf(row.get(2))));
+        for (List<@Nullable String> row : made) {
+            String name = names.get(row.get(0));
+            if (name != null) {
+                session.query("ALTER INDEX " + row.get(1) + " RENAME TO " + quoteIdentifier(name));
+            }
+        }
     }
 
     private static List<@Nullable Object> meaning(Catalog.Key key) {

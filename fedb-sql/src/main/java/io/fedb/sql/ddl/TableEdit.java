@@ -203,10 +203,10 @@ final class TableEdit {
 
     /**
      * Drops the tag columns of keys whose index is gone, since tags that may repeat would show frequencies. A successor
-     * goes too, as its key may be among them.
+     * goes too, as its key may be among them, unless it is a parent's.
      */
     void dropUnenforcedKeys() {
-        new Keys(this).drop(key -> key.awaitsIndex() || !tables.exists(schema, key.name()));
+        new Keys(this).drop(key -> key.awaitsIndex() ? parent == null : !tables.exists(schema, key.name()));
     }
 
     /** Follows PostgreSQL's dropping of a column. */
