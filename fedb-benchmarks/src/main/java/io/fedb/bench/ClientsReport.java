@@ -47,7 +47,8 @@ final class ClientsReport implements Suite {
         }
     }
 
-    private static void report(Run run, String name, double firstWarmUp) throws RunnerException {
+    private static void report(Run run, String name, double firstWarmUp)
+            throws RunnerException, IOException, SQLException {
         String method = name.substring(name.indexOf('.') + 1);
         Class<?> benchmark = name.startsWith(SYSBENCH)
                 ? SysbenchBenchmark.class

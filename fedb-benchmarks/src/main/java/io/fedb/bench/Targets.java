@@ -1,6 +1,8 @@
 package io.fedb.bench;
 
 import io.fedb.bench.Rounds.Contestant;
+import java.io.IOException;
+import java.sql.SQLException;
 import java.util.List;
 import org.openjdk.jmh.runner.RunnerException;
 
@@ -21,7 +23,14 @@ final class Targets {
         System.out.printf(ROW, "", "direct, us", "relay/direct", "server/direct", "server/relay", "embedded/direct");
     }
 
-    static void print(Rounds rounds, String name, Contestant benchmark) throws RunnerException {
+    static void print(Rounds rounds, String name, Contestant benchmark)
+            throws RunnerException, IOException, SQLException {
+        // Within JMH, each login would compete with the clients that are already running.
+        for (Side side : SIDES) {
+            for (int client = 0; client < benchmark.clients(); client++) {
+                Deployment.current().connection(side, client);
+            }
+        }
         List<Sample> times = rounds.run(
                 SIDES.stream().map(side -> benchmark.with("side", side)).toList());
         Sample direct = times.get(0);
