@@ -30,11 +30,12 @@ class TagRotationTest {
             COMMENT ON CONSTRAINT "P K" ON "Per son" IS 'who''s %s';
             CREATE VIEW "By ssn" WITH (security_barrier) AS
                 SELECT ssn, team, (team || '')::varchar(5) COLLATE "C" AS "La bel", count(*) FROM "Per son" GROUP BY ssn;
-            CREATE TABLE visit (year int, code text CONFIDENTIAL, UNIQUE (year, code) DEFERRABLE) PARTITION BY LIST (year);
+            CREATE TABLE visit (year int, code text CONFIDENTIAL, PRIMARY KEY (year, code) DEFERRABLE) PARTITION BY LIST (year);
             CREATE TABLE visit_1 PARTITION OF visit FOR VALUES IN (1);
             CREATE TABLE visit_2 PARTITION OF visit FOR VALUES IN (2);
             INSERT INTO visit VALUES (1, 'x'), (2, 'x');
-            ALTER INDEX visit_1_year_code_key RENAME TO "first Year";
+            ALTER INDEX visit_1_pkey RENAME TO "first Year";
+            ALTER INDEX visit_2_pkey RENAME TO visit_1_pkey;
             ALTER INDEX "first Year" SET (fillfactor = 60);
             ALTER TABLE visit_1 CLUSTER ON "first Year";
             CREATE FUNCTION object() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE ''fired''; END';
@@ -81,7 +82,7 @@ class TagRotationTest {
             execute(application, "ALTER TABLE visit DISABLE ROW LEVEL SECURITY");
             assertDuplicate(application, "INSERT INTO \"Per son\" VALUES ('3', 2)", "P K");
             assertDuplicate(application, "INSERT INTO \"Per son\" VALUES ('4', 1, 'A')", "living");
-            assertDuplicate(application, "INSERT INTO visit VALUES (2, 'x')", "visit_2_year_code_key");
+            assertDuplicate(application, "INSERT INTO visit VALUES (2, 'x')", "visit_1_pkey");
         }
     }
 

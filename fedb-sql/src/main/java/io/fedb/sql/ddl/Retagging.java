@@ -1,6 +1,7 @@
 package io.fedb.sql.ddl;
 
 import static io.fedb.sql.Sql.quoteIdentifier;
+import static java.util.Objects.requireNonNull;
 
 import io.fedb.protocol.FedbException;
 import io.fedb.sql.catalog.Catalog;
@@ -13,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -223,20 +225,23 @@ public record Retagging(Name index, Step step) implements Command.Run {
         // Detaching a partition, or changing a plain column's type, gives every key its trigger.
         keys.dropTrigger(heir);
         keys.addTrigger(heir);
-        restoreNames(session, session.query(PARTITIONS, indexOf(edit, heir)), oldPartitions);
+        restoreNames(edit, heir, oldPartitions);
         trimmings.forEach(session::query);
         standIns.forEach(view -> session.query(String.valueOf(view.get(1))));
         edit.validateAndSave();
     }
 
-    private static void restoreNames(
-            DdlSession session, List<List<@Nullable String>> made, List<List<@Nullable String>> old) {
+    /** In two rounds, since PostgreSQL may have given one partition's index the old name of another's. */
+    private static void restoreNames(TableEdit edit, Catalog.Key heir, List<List<@Nullable String>> old) {
+        DdlSession session = edit.tables().session();
         Map<String, String> names = new HashMap<>();
         old.forEach(row -> names.put(String.valueOf(row.get(0)), String.valueOf(row.get(2))));
-        for (List<@Nullable String> row : made) {
-            String name = names.get(row.get(0));
-            if (name != null) {
-                session.query("ALTER INDEX " + row.get(1) + " RENAME TO " + quoteIdentifier(name));
+        List<UnaryOperator<String>> rounds =
+                List.of(table -> heir.tagColumn() + "_" + table, table -> requireNonNull(names.get(table)));
+        for (UnaryOperator<String> name : rounds) {
+            for (List<@Nullable String> row : session.query(PARTITIONS, indexOf(edit, heir))) {
+                session.query("ALTER INDEX " + row.get(1) + " RENAME TO "
+                        + quoteIdentifier(name.apply(String.valueOf(row.get(0)))));
             }
         }
     }
