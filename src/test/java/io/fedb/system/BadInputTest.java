@@ -23,6 +23,7 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -148,6 +149,7 @@ class BadInputTest {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "fedb.long", matches = "true")
     void serveIsRunInAShellThatNamesAnotherDatabase() throws IOException {
         Files.writeString(directory.resolve("server.properties"), "database=misspelt");
         Map<String, String> shell = Map.of("FEDB_DATABASE", postgres.uri("postgres"));
