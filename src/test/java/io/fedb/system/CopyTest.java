@@ -149,6 +149,18 @@ class CopyTest {
     }
 
     @Test
+    void aKeyMayLackItsConfidentialColumn() {
+        byte[] data = "a\tAnn\na\tBob\n".getBytes(UTF_8);
+        twin().compareOnce(session -> {
+            session.connection().setAutoCommit(false);
+            session.run("CREATE TABLE keyed (team text, name text CONFIDENTIAL, mail text CONFIDENTIAL)");
+            session.run("CREATE UNIQUE INDEX ON keyed (lower(team), mail)");
+            session.note("count", copier(session).copyIn("COPY keyed (team, name) FROM STDIN", stream(data)));
+            session.run("SELECT * FROM keyed ORDER BY name");
+        });
+    }
+
+    @Test
     void aRowMayReferToAMuchLaterOne() {
         byte[] data = lines(10_000, i -> i + "\t" + (9_999 - i) + "\tsomeone").getBytes(UTF_8);
         twin().compareOnce(session -> {

@@ -4,17 +4,18 @@ import io.fedb.protocol.program.Expr;
 import io.fedb.protocol.program.Program;
 import io.fedb.protocol.program.Slot;
 import io.fedb.sql.Plan;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the slots for one row of parameters into a program for a batch, which has those parameters as columns. */
 final class Batches {
-    private final Values values;
-    private final List<Expr.Argument> columns = new ArrayList<>();
+    private final List<Expr.Argument> columns;
 
+    /** Even a parameter that no slot reads is a column, since the other arguments are made without a row. */
     Batches(Values values) {
-        this.values = values;
+        this.columns = values.arguments().stream()
+                .filter(argument -> varies(values.secretOf(argument).source()))
+                .toList();
     }
 
     /** A stage that only names the columns, and one that has the slots. */
@@ -48,11 +49,7 @@ final class Batches {
     private Expr overColumns(Expr expr) {
         if (expr instanceof Expr.Call call) {
             return new Expr.Call(call.op(), call.type(), call.option(), overColumns(call.operands()));
-        } else if (expr instanceof Expr.Argument argument
-                && varies(values.secretOf(argument).source())) {
-            if (!columns.contains(argument)) {
-                columns.add(argument);
-            }
+        } else if (expr instanceof Expr.Argument argument && columns.contains(argument)) {
             return new Expr.Column(columns.indexOf(argument), argument.type());
         }
         return expr;

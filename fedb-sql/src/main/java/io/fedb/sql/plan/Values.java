@@ -94,6 +94,13 @@ final class Values {
         return argument(source(node), element, new Program.ArgumentType(target, true));
     }
 
+    /** All those so far, whether or not an expression has kept them. */
+    List<Expr.Argument> arguments() {
+        return arguments.entrySet().stream()
+                .map(entry -> new Expr.Argument(entry.getValue(), entry.getKey().type().type()))
+                .toList();
+    }
+
     /** Where an argument's value comes from. */
     Plan.Secret secretOf(Expr.Argument argument) {
         return List.copyOf(arguments.keySet()).get(argument.index()).secret();
