@@ -156,6 +156,25 @@ class PlainCodeTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"extended", "simple"})
+    void aColumnAddedWithoutFedbIsIndexedConcurrently(String mode) throws SQLException {
+        String index = "CREATE INDEX CONCURRENTLY widened_open ON widened (id) WHERE %s = '%s'";
+        try (Connection connection = Sql.connect(watched.url(Route.EMBEDDED) + "&preferQueryMode=" + mode);
+                Connection superuser = watched.superuser(Route.EMBEDDED)) {
+            execute(connection, "CREATE TABLE widened (id int, illness text CONFIDENTIAL)");
+            try {
+                execute(superuser, "ALTER TABLE widened ADD state text");
+                assertFails("42703", () -> execute(connection, index.formatted("ilness", SECRET.text())));
+                execute(connection, index.formatted("state", "open"));
+                assertThat(rows(superuser, "SELECT indisvalid FROM pg_index WHERE indrelid = 'widened'::regclass"))
+                        .containsExactly("t");
+            } finally {
+                execute(connection, "DROP TABLE widened");
+            }
+        }
+    }
+
+    @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             VIEW past AS SELECT id, bed FROM patient                                          | UPDATE past SET bed = 1
             VIEW past AS SELECT DISTINCT to_jsonb(p) FROM patient p                           | TABLE past

@@ -10,6 +10,11 @@ public sealed interface Command {
     /** The statement is safe to send as it is unless this, which sends only names, throws. */
     non-sealed interface Check extends Command {
         void verify(Database database);
+
+        /** Whether a statement that has passed, and been sent, could give away more under another search path. */
+        default boolean risksPath() {
+            return true;
+        }
     }
 
     /** The statement must not be sent: this does its work. It can be run again, and under a newer catalog. */

@@ -3,6 +3,7 @@ package io.fedb.sql.ddl;
 import static io.fedb.sql.Sql.quoteIdentifier;
 
 import io.fedb.protocol.wire.Field;
+import io.fedb.sql.Database;
 import io.fedb.sql.Statement;
 import io.fedb.sql.catalog.Catalog.Table;
 import io.fedb.sql.syntax.Cursor;
@@ -56,17 +57,26 @@ final class Indexes {
                 .allMatch(entry -> entry.layout().columns().containsAll(read))) {
             return Commands.RELAY;
         }
-        return (Command.Check) database -> {
+        return new ColumnsExist(table, index.key());
+    }
+
+    /** It only describes, and needs no query for the path, since CONCURRENTLY could not follow one. */
+    private record ColumnsExist(Name table, UniqueKey key) implements Command.Check {
+        @Override
+        public void verify(Database database) {
             Set<String> existing = database.describe("TABLE " + table.sql(), List.of()).fields().stream()
                     .map(Field::label)
                     .collect(Collectors.toSet());
-            Stream.concat(
-                            index.key().parts().stream(),
-                            Stream.ofNullable(index.key().predicate()))
+            Stream.concat(key.parts().stream(), Stream.ofNullable(key.predicate()))
                     .flatMap(sql -> Expressions.certainColumns(sql).stream())
                     .map(column -> column.name().last())
                     .forEach(column -> Rules.requireColumn(column, existing.contains(column)));
-        };
+        }
+
+        @Override
+        public boolean risksPath() {
+            return false;
+        }
     }
 
     /** Reads from after the word INDEX. */
