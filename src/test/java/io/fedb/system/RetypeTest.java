@@ -181,12 +181,13 @@ class RetypeTest {
         Migration.compare("""
                 CREATE TABLE trimmed (code text PRIMARY KEY WITH (fillfactor = 60), k int, n int, UNIQUE (k, n) DEFERRABLE INITIALLY DEFERRED)
                 INSERT INTO trimmed VALUES ('a', -1, -1), ('b', 2, 2)
-                ALTER TABLE trimmed ADD CHECK (k > 0) NOT VALID, ADD CHECK (n > 0) NOT VALID, REPLICA IDENTITY USING INDEX trimmed_pkey
+                ALTER TABLE trimmed ADD CHECK (k > 0) NOT VALID, ADD CHECK (n > 0) NOT VALID, REPLICA IDENTITY USING INDEX trimmed_pkey, CLUSTER ON trimmed_k_n_key
                 COMMENT ON CONSTRAINT trimmed_pkey ON trimmed IS 'it''s kept'; COMMENT ON INDEX trimmed_pkey IS 'too'
                 CREATE VIEW trimmed_keys AS SELECT k FROM trimmed WHERE k < 9; CREATE VIEW trimmed_again AS SELECT k AS j FROM trimmed_keys
                 + ALTER TABLE trimmed ALTER code SET CONFIDENTIAL, ALTER n SET CONFIDENTIAL
                 ALTER TABLE trimmed ALTER n TYPE bigint, ADD UNIQUE (n), ADD z int CONFIDENTIAL DEFAULT 1
                 SELECT obj_description(oid), obj_description(conindid), indisreplident, (SELECT reloptions FROM pg_class WHERE oid = conindid) FROM pg_constraint JOIN pg_index ON indexrelid = conindid WHERE conname = 'trimmed_pkey'
+                SELECT indisclustered FROM pg_index WHERE indexrelid = 'trimmed_k_n_key'::regclass
                 ! INSERT INTO trimmed VALUES ('c', -3, 3)
                 ! INSERT INTO trimmed VALUES ('c', 3, -3)
                 ! ALTER TABLE trimmed VALIDATE CONSTRAINT trimmed_n_check

@@ -117,7 +117,9 @@ final class Statements {
                 : Commands.ofQuery(statement, schema.catalog(), schema.dependents());
         if (command instanceof Command.Check check) {
             check.verify(database);
-            return check.risksPath() ? new Decision(RELAY, schema, nameContext(true), true) : new Decision(RELAY, schema);
+            return check.risksPath()
+                    ? new Decision(RELAY, schema, nameContext(true), true)
+                    : new Decision(RELAY, schema);
         } else if (command != null) {
             return new Decision(command instanceof Command.Run run ? new Definition(run) : RELAY, schema);
         }

@@ -27,37 +27,20 @@ final class ColumnRules {
     private static final String COLUMN = """
             pg_catalog.pg_attribute a WHERE a.attrelid = pg_catalog.to_regclass($1) AND a.attname = $2\s""";
 
-    /** For each unique index, the statements that give it back what its definition lacks. */
-    private static final String TRIMMINGS = """
-            SELECT relname, statement FROM pg_catalog.pg_index JOIN pg_catalog.pg_class c ON c.oid = indexrelid
-            LEFT JOIN pg_catalog.pg_constraint k ON conindid = indexrelid AND contype IN ('p', 'u'),
-            pg_catalog.unnest(ARRAY[
-                pg_catalog.format('COMMENT ON INDEX %s IS ', indexrelid::pg_catalog.regclass)
-                    || pg_catalog.quote_literal(pg_catalog.obj_description(indexrelid, 'pg_class')),
-                pg_catalog.format('COMMENT ON CONSTRAINT %I ON %s IS ', relname, indrelid::pg_catalog.regclass)
-                    || pg_catalog.quote_literal(pg_catalog.obj_description(k.oid, 'pg_constraint')),
-                CASE WHEN relkind = 'i' THEN pg_catalog.format('ALTER INDEX %s SET (', indexrelid::pg_catalog.regclass)
-                    || pg_catalog.array_to_string(reloptions, ', ') || ')' END,
-                (SELECT pg_catalog.format('ALTER INDEX %s SET TABLESPACE %I', indexrelid::pg_catalog.regclass, spcname)
-                 FROM pg_catalog.pg_tablespace WHERE oid = reltablespace),
-                CASE WHEN indisreplident THEN pg_catalog.format(
-                    'ALTER TABLE %s REPLICA IDENTITY USING INDEX %I', indrelid::pg_catalog.regclass, relname) END]) statement
-            WHERE indrelid = pg_catalog.to_regclass($1) AND indisunique AND statement IS NOT NULL""";
-
     private final TableEdit edit;
     private final String column;
     private final List<UniqueKey> keys = new ArrayList<>();
 
     private final List<Check> checks = new ArrayList<>();
 
-    private final List<List<@Nullable String>> trimmings;
+    private final List<Trimming> trimmings;
 
     private @Nullable String defaultSql;
 
     private ColumnRules(TableEdit edit, String column) {
         this.edit = edit;
         this.column = column;
-        this.trimmings = edit.tables().session().query(TRIMMINGS, edit.sql());
+        this.trimmings = Trimming.ofUniqueIndexes(edit.tables().session(), edit.sql());
     }
 
     /** Takes down those that the catalog has. */
@@ -135,17 +118,16 @@ final class ColumnRules {
 
     private void restore(UniqueKey key) {
         new Keys(edit).add(key);
-        for (List<@Nullable String> row : trimmings) {
-            String statement = String.valueOf(row.get(1));
-            if (Objects.equals(row.get(0), key.name())) {
+        for (Trimming trimming : trimmings) {
+            if (trimming.index().equals(key.name())) {
                 // Only a primary key's tags are NOT NULL.
-                if (statement.startsWith("ALTER TABLE") && key.kind() != Catalog.KeyKind.PRIMARY) {
+                if (trimming.setsReplicaIdentity() && key.kind() != Catalog.KeyKind.PRIMARY) {
                     Refusals.ifAny(
                             "a replica identity other than the primary key",
                             key.columns(),
                             Tables.confidentialColumns(List.of(edit.table())));
                 }
-                edit.tables().session().query(statement);
+                edit.tables().session().query(trimming.statement());
             }
         }
     }

@@ -45,20 +45,6 @@ public record Retagging(Name index, Step step) implements Command.Run {
             FROM pg_catalog.pg_attribute, pg_catalog.aclexplode(attacl)
             WHERE attname = $2 AND attrelid IN (SELECT t.oid FROM\s""" + ExistingRows.TREE + ")";
 
-    /** The statements that give indexes of the same names what a key's definition lacks, in partitions too. */
-    private static final String TRIMMINGS = """
-            SELECT pg_catalog.format(form, indexrelid::pg_catalog.regclass, indrelid::pg_catalog.regclass, relname, argument)
-            FROM pg_catalog.pg_index JOIN pg_catalog.pg_class c ON c.oid = indexrelid, LATERAL (
-                SELECT 'COMMENT ON INDEX %s IS %4$L', pg_catalog.obj_description(indexrelid, 'pg_class')
-                UNION ALL SELECT 'COMMENT ON CONSTRAINT %3$I ON %2$s IS %4$L', pg_catalog.obj_description(oid, 'pg_constraint')
-                FROM pg_catalog.pg_constraint WHERE conindid = indexrelid AND conrelid = indrelid
-                UNION ALL SELECT 'ALTER TABLE %2$s REPLICA IDENTITY USING INDEX %3$I', '' WHERE indisreplident
-                UNION ALL SELECT 'ALTER TABLE %2$s CLUSTER ON %3$I', '' WHERE indisclustered
-                UNION ALL SELECT 'ALTER INDEX %s SET (%4$s)', pg_catalog.array_to_string(reloptions, ', ') WHERE relkind = 'i'
-                UNION ALL SELECT 'ALTER INDEX %s SET TABLESPACE %4$I', spcname FROM pg_catalog.pg_tablespace WHERE oid = reltablespace
-            ) trimming (form, argument)
-            WHERE argument IS NOT NULL AND indexrelid IN (SELECT t.oid FROM\s""" + ExistingRows.TREE + ")";
-
     /** For each of an index's partitions, its table, its qualified name and its bare one. */
     private static final String PARTITIONS = """
             SELECT indrelid, relid, relname FROM pg_catalog.pg_partition_tree(pg_catalog.to_regclass($1))
@@ -194,7 +180,7 @@ public record Retagging(Name index, Step step) implements Command.Run {
         validate(edit, key, next);
         Keys keys = new Keys(edit);
         UniqueKey definition = keys.definitionOf(key);
-        List<String> trimmings = edit.tables().strings(TRIMMINGS, indexOf(edit, key));
+        List<Trimming> trimmings = Trimming.ofIndex(session, indexOf(edit, key));
         List<List<@Nullable String>> oldPartitions = session.query(PARTITIONS, indexOf(edit, key));
         Catalog.Key heir = new Catalog.Key(
                 key.name(),
@@ -226,7 +212,7 @@ public record Retagging(Name index, Step step) implements Command.Run {
         keys.dropTrigger(heir);
         keys.addTrigger(heir);
         restoreNames(edit, heir, oldPartitions);
-        trimmings.forEach(session::query);
+        trimmings.forEach(trimming -> session.query(trimming.statement()));
         standIns.forEach(view -> session.query(String.valueOf(view.get(1))));
         edit.validateAndSave();
     }

@@ -97,7 +97,8 @@ final class Values {
     /** All those so far, whether or not an expression has kept them. */
     List<Expr.Argument> arguments() {
         return arguments.entrySet().stream()
-                .map(entry -> new Expr.Argument(entry.getValue(), entry.getKey().type().type()))
+                .map(entry -> new Expr.Argument(
+                        entry.getValue(), entry.getKey().type().type()))
                 .toList();
     }
 
