@@ -20,7 +20,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Case 22 of the reported faults: keys change under running applications. */
+/** Keys change under running applications. */
 class RotationTest {
     private static LocalPostgres postgres;
 
