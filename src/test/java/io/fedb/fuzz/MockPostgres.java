@@ -107,7 +107,7 @@ final class MockPostgres {
         if (sql.contains("pg_attribute") && !portal.values().isEmpty()) {
             byte[] names = portal.values().get(0).bytes();
             boolean hires = names != null && new String(names, UTF_8).contains("hires");
-            String relation = "1,16400,public," + (hires ? "hires" : "staff") + ",t,f,shape,1,";
+            String relation = "1,16400,public," + (hires ? "hires" : "staff") + ",t,f,shape,1,1,";
             return Stream.of(
                             "tableoid,-6,26,-1,0,f,,f,",
                             "ctid,-1,27,-1,0,f,,f,",
