@@ -14,29 +14,29 @@ class IndexedSearchTest {
     private static final int AMOUNTS = 1_000;
 
     private static final List<String> SEARCHES = List.of(
-            "SELECT id FROM parcel WHERE weight = ?",
-            "SELECT id FROM parcel WHERE weight - ? BETWEEN 0 AND 20",
-            "SELECT id FROM parcel WHERE weight BETWEEN ? AND 500 AND id < 300",
-            "SELECT id FROM parcel WHERE depot = 1 AND worth = ?",
-            "SELECT id FROM parcel WHERE depot = 2 AND worth > ? ORDER BY worth, id LIMIT 5",
-            "SELECT id FROM parcel WHERE (weight, id) < (?, 2000) ORDER BY weight DESC, id DESC LIMIT 10",
-            "SELECT id FROM parcel WHERE weight > ? AND id % 50 = 0 ORDER BY weight, id LIMIT 3");
+            "SELECT id FROM pallet WHERE weight = ?",
+            "SELECT id FROM pallet WHERE weight - ? BETWEEN 0 AND 20",
+            "SELECT id FROM pallet WHERE weight BETWEEN ? AND 500 AND id < 300",
+            "SELECT id FROM pallet WHERE depot = 1 AND worth = ?",
+            "SELECT id FROM pallet WHERE depot = 2 AND worth > ? ORDER BY worth, id LIMIT 5",
+            "SELECT id FROM pallet WHERE (weight, id) < (?, 2000) ORDER BY weight DESC, id DESC LIMIT 10",
+            "SELECT id FROM pallet WHERE weight > ? AND id % 50 = 0 ORDER BY weight, id LIMIT 3");
 
     @BeforeAll
     static void createTable() {
         twin().setUp(
-                        "CREATE TABLE parcel (id int PRIMARY KEY, depot int, weight int CONFIDENTIAL, worth int CONFIDENTIAL)",
-                        "CREATE INDEX ON parcel (weight)",
-                        "CREATE INDEX ON parcel (depot, worth)");
+                        "CREATE TABLE pallet (id int PRIMARY KEY, depot int, weight int CONFIDENTIAL, worth int CONFIDENTIAL)",
+                        "CREATE INDEX ON pallet (weight)",
+                        "CREATE INDEX ON pallet (depot, worth)");
         twin().compareOnce(session -> {
             Random random = new Random(7);
-            PreparedStatement insert = session.prepare("INSERT INTO parcel VALUES (?, ?, ?, ?)");
+            PreparedStatement insert = session.prepare("INSERT INTO pallet VALUES (?, ?, ?, ?)");
             for (int id = 0; id < ROWS; id++) {
                 Sql.bind(insert, id, id % 3, id % 11 == 0 ? null : random.nextInt(AMOUNTS), random.nextInt(AMOUNTS))
                         .addBatch();
             }
             insert.executeBatch();
-            session.run("ANALYZE parcel");
+            session.run("ANALYZE pallet");
         });
     }
 
@@ -47,7 +47,7 @@ class IndexedSearchTest {
             for (int round = 0; round < 40; round++) {
                 int amount = random.nextInt(AMOUNTS);
                 session.run(
-                        "UPDATE parcel SET weight = ?, worth = ? WHERE id % ? = ?",
+                        "UPDATE pallet SET weight = ?, worth = ? WHERE id % ? = ?",
                         amount, amount, round % 10 == 0 ? 20 : 400, round % 20);
                 for (String search : SEARCHES) {
                     session.run(search, amount);
