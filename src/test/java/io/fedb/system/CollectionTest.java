@@ -36,7 +36,9 @@ class CollectionTest extends CollectionBase {
         execute(app, "INSERT INTO kept VALUES (1, 'conflict') ON CONFLICT DO NOTHING");
         app.setAutoCommit(false);
         Savepoint savepoint = app.setSavepoint();
-        execute(app, "INSERT INTO kept VALUES (4, 'rolled back')");
+        execute(app, "INSERT INTO kept VALUES (4, 'logged, then rolled back')");
+        app.setSavepoint();
+        execute(app, "INSERT INTO kept VALUES (6, 'never logged, so freed by the rollback')");
         app.rollback(savepoint);
         app.commit();
         app.setAutoCommit(true);
@@ -45,8 +47,16 @@ class CollectionTest extends CollectionBase {
         execute(lost, "INSERT INTO kept VALUES (5, 'never committed')");
         lost.abort(Runnable::run);
 
+        assertThat(status()).contains("\"live\":3,\"dead\":3");
         assertThat(store.collect()).isEqualTo(3);
+        assertThat(status()).contains("\"live\":3,\"dead\":0");
         assertThat(words()).containsExactly("one", "two", "three");
+    }
+
+    private String status() {
+        return Ran.fedb("status", "--json", "--database", POSTGRES.get().uri(fedb.database()))
+                .exitedWith(0)
+                .replaceAll("\\s", "");
     }
 
     @ParameterizedTest
