@@ -7,7 +7,10 @@ import io.fedb.testkit.LocalPostgres;
 import io.fedb.testkit.PostgresRelease;
 import java.io.IOException;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.time.LocalDate;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
@@ -186,6 +189,36 @@ class MergeTest {
             assertThat(Sql.row(connection, "SELECT n FROM tally WHERE id = 77")).isEqualTo("100");
         }
         twin.setUp("DELETE FROM tally WHERE id = 77");
+    }
+
+    @Test
+    void parametersChangeTheirTypesWithinABatch() {
+        twin.setUp("CREATE TABLE birth (id bigint PRIMARY KEY, day date CONFIDENTIAL)");
+        twin.compare(session -> {
+            session.connection().setAutoCommit(false);
+            PreparedStatement merge = session.prepare("""
+                    MERGE INTO birth t USING (SELECT CAST(? AS bigint) id, CAST(? AS date) AS day) s ON t.id = s.id
+                    WHEN NOT MATCHED THEN INSERT VALUES (s.id, s.day) WHEN MATCHED THEN UPDATE SET day = s.day""");
+            LocalDate day = LocalDate.of(2031, 5, 10);
+            addRow(merge, 1L, day);
+            addRow(merge, 2, "2031-06-10");
+            addRow(merge, "3", null);
+            addRow(merge, 1L, day.plusDays(1).atTime(12, 0));
+            addRow(merge, 4L, day);
+            session.note("counts", Arrays.toString(merge.executeBatch()));
+            session.run("SELECT * FROM birth ORDER BY id");
+
+            addRow(merge, 5L, day);
+            addRow(merge, 6L, 7L);
+            Sql.assertFails("42846", merge::executeBatch);
+            session.connection().rollback();
+        });
+    }
+
+    private static void addRow(PreparedStatement statement, Object id, Object day) throws SQLException {
+        statement.setObject(1, id);
+        statement.setObject(2, day);
+        statement.addBatch();
     }
 
     @Test
