@@ -231,6 +231,9 @@ class QueriesTest extends OneFactory {
             session.insert(new Worker(5, "c", "Di", "7319.05", null));
             session.upsert(new Worker(5, "c", "Ed", "7319.06", null));
             session.upsert(new Worker(6, "c", "Flo", "7319.07", null));
+        });
+        // Hibernate 6 would add the update's values to the upserts' batch, with or without FEDB.
+        factory.inStatelessTransaction(session -> {
             Worker changed = session.get(Worker.class, 4L);
             changed.name = "secret Cyril";
             session.update(changed);
