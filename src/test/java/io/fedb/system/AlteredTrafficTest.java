@@ -142,15 +142,15 @@ class AlteredTrafficTest {
 
     @Test
     void aCatalogFromBeforeAColumnBecameConfidential() throws SQLException {
-        execute(connection, "CREATE TABLE converted (word text CONFIDENTIAL, later text)");
+        execute(connection, "CREATE TABLE outdated (word text CONFIDENTIAL, later text)");
         reconnect();
         // A driver that asks for no known revision gets the whole catalog.
         host.requests.change(LEASE, AlteredTrafficTest::flipped);
         reconnect();
         byte[] older = host.replies.latest(LEASE);
-        execute(connection, "ALTER TABLE converted ALTER later SET CONFIDENTIAL");
+        execute(connection, "ALTER TABLE outdated ALTER later SET CONFIDENTIAL");
         host.replies.change(LEASE, lease -> older);
-        assertFailsBecause("older", () -> execute(connection, "INSERT INTO converted (later) VALUES (?)", WORD));
+        assertFailsBecause("older", () -> execute(connection, "INSERT INTO outdated (later) VALUES (?)", WORD));
     }
 
     @Test
