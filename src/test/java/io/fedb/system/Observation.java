@@ -35,6 +35,15 @@ record Observation(String subject, List<String> lines) {
         return new Observation("columns of " + subject, lines);
     }
 
+    /** These columns without the length, precision and scale of those that belong to no table. */
+    Observation withoutComputedLengths() {
+        return new Observation(
+                subject,
+                lines.stream()
+                        .map(line -> line.endsWith("table=") ? line.replaceAll("\\(.*\\)| width=\\d+", "") : line)
+                        .toList());
+    }
+
     /** The current row, through both {@code getObject} and {@code getString}. */
     static String row(ResultSet result) throws SQLException {
         StringJoiner row = new StringJoiner(" | ");

@@ -124,7 +124,8 @@ final class Session implements AutoCloseable {
     }
 
     private void rows(String subject, ResultSet result, boolean ordered) throws SQLException {
-        transcript.add(Observation.ofColumns(subject, result.getMetaData()));
+        Observation columns = Observation.ofColumns(subject, result.getMetaData());
+        transcript.add(reportsOneSide(subject) ? columns.withoutComputedLengths() : columns);
         List<String> rows = new ArrayList<>();
         while (result.next()) {
             rows.add(Observation.row(result));
@@ -133,6 +134,12 @@ final class Session implements AutoCloseable {
             Collections.sort(rows);
         }
         transcript.add(new Observation("rows of " + subject, rows));
+    }
+
+    /** PostgreSQL 18 describes these with the length that both sides share, as FEDB does, but runs them with one side's. */
+    private boolean reportsOneSide(String sql) throws SQLException {
+        return (sql.contains(" EXCEPT ") || sql.contains(" INTERSECT "))
+                && connection.getMetaData().getDatabaseMajorVersion() >= 18;
     }
 
     /** Whether the outermost query has an ORDER BY. It must then leave no ties that the output can show. */
