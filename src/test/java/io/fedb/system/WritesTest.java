@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.sql.Statement;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -136,6 +137,29 @@ class WritesTest {
             holder.commit();
             assertThat(upsert.join()).isEqualTo("15");
             Sql.execute(waiter, "DELETE FROM hits WHERE word = 'late'");
+        }
+    }
+
+    /** PostgreSQL would insert the second 'moved', so 21000 would be a false report. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            0A000 | (word)                      | word = concat(hits.word, '!')
+            0A000 | ON CONSTRAINT hits_word_key | word = concat(hits.word, '!')
+            21000 | (word)                      | word = excluded.word
+            21000 | ON CONSTRAINT hits_word_key | word = excluded.word
+            """)
+    void anUpsertIsRefusedIfItProposesAgainAKeyThatItMayHaveChanged(String state, String target, String assignment)
+            throws SQLException {
+        String upsert = "INSERT INTO hits (word, n) VALUES ('moved', 1), (?, 2) ON CONFLICT " + target
+                + " DO UPDATE SET n = hits.n + 1, " + assignment;
+        try (Connection connection = Route.EMBEDDED.connect()) {
+            connection.setAutoCommit(false);
+            Sql.execute(connection, "INSERT INTO hits (id, word, n) VALUES (-1, 'moved', 1)");
+            Savepoint start = connection.setSavepoint();
+            assertThat(Sql.execute(connection, upsert, "other")).isEqualTo(2);
+            connection.rollback(start);
+            Sql.assertFails(state, () -> Sql.execute(connection, upsert, "moved"));
+            connection.rollback();
         }
     }
 

@@ -95,6 +95,16 @@ BEGIN
 END
 $$;
 
+-- Refuses a write if some of its rows have turned out to need what its plan cannot do.
+CREATE OR REPLACE FUNCTION fedb.refuses_any(unfit boolean[], message text) RETURNS boolean LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    IF true OPERATOR(pg_catalog.=) ANY (unfit) THEN
+        RAISE USING MESSAGE = message, ERRCODE = '0A000';
+    END IF;
+    RETURN true;
+END
+$$;
+
 -- Fails an UPDATE at its first row, if the enclave has found that the new values break a CHECK.
 CREATE OR REPLACE FUNCTION fedb.violates(message text) RETURNS bigint LANGUAGE plpgsql VOLATILE AS $$
 BEGIN
@@ -102,4 +112,5 @@ BEGIN
 END
 $$;
 
-GRANT EXECUTE ON FUNCTION fedb.report(bytea), fedb.updates_once(boolean[]), fedb.violates(text) TO PUBLIC;
+GRANT EXECUTE ON FUNCTION fedb.report(bytea), fedb.updates_once(boolean[]), fedb.refuses_any(boolean[], text),
+    fedb.violates(text) TO PUBLIC;

@@ -30,7 +30,7 @@ final class Conflicts {
         if (!write.assignments().isEmpty()) {
             Node conflict = insert.node.get(Form.ON_CONFLICT);
             if (needsExistingRow(conflict, writer)) {
-                return new Upsert(insert, writer).plan();
+                return new Upsert(insert, writer, mayChangeKey(conflict)).plan();
             }
             writer.sql.replace(conflict.get(Form.SET), set(writer));
         }
@@ -62,6 +62,28 @@ final class Conflicts {
                         && !assigned.contains(element.name().last()))
                 .forEach(element -> proposed.add(element.name().last()));
         return !proposed.containsAll(NewRow.members(write.assignedKeys(), write.assignedChecks()));
+    }
+
+    /** Whether an updated row may no longer conflict with the row that was proposed for it. */
+    private boolean mayChangeKey(Node conflict) {
+        Set<String> operands = new HashSet<>();
+        Set<String> columns = new HashSet<>();
+        for (Node element : conflict.items(Form.CONFLICT_TARGET)) {
+            element.walk(part -> {
+                if (part.is(Form.COLUMN) || part.is(Form.DOUBTFUL_COLUMN)) {
+                    (part.equals(element) ? columns : operands).add(part.name().last());
+                }
+            });
+        }
+        if (conflict.items(Form.CONFLICT_TARGET).isEmpty()) {
+            // ON CONSTRAINT may name any of them.
+            write.relation().uniqueKeys().forEach(columns::addAll);
+            columns.addAll(NewRow.members(write.assignedKeys(), List.of()));
+        }
+        return write.assignments().stream().anyMatch(assignment -> {
+            String column = assignment.target().column().name();
+            return columns.contains(column) ? !isProposed(assignment) : operands.contains(column);
+        });
     }
 
     private static boolean isProposed(Write.Assignment assignment) {

@@ -5,6 +5,7 @@ import io.fedb.protocol.program.Expr;
 import io.fedb.protocol.program.Op;
 import io.fedb.protocol.program.Operator;
 import io.fedb.protocol.program.Slot;
+import io.fedb.sql.Sql;
 import io.fedb.sql.bind.Bindings;
 import io.fedb.sql.bind.Write;
 import io.fedb.sql.syntax.Form;
@@ -25,8 +26,10 @@ final class Upsert {
     private final Stage inserter;
     private final Handover handover;
     private final boolean returns;
+    private final boolean mayChangeKey;
 
-    Upsert(WritePlanner insert, Stage inserter) {
+    Upsert(WritePlanner insert, Stage inserter, boolean mayChangeKey) {
+        this.mayChangeKey = mayChangeKey;
         this.insert = insert;
         this.write = insert.write;
         this.conflict = insert.node.get(Form.ON_CONFLICT);
@@ -100,6 +103,19 @@ final class Upsert {
         return Predicates.call(Op.AND, updates, isFollowed);
     }
 
+    /**
+     * Fails if an updated row was proposed again. Had the update changed its key, PostgreSQL would have inserted the later
+     * row, for which it is now too late.
+     */
+    private SqlText unrepeated(SqlText again) {
+        if (!mayChangeKey) {
+            return SqlText.of("fedb.updates_once").add(again.parenthesised());
+        }
+        String construct = "proposing a key again after DO UPDATE has assigned to it";
+        String message = insert.planning.bindings.refusal(construct, conflict).getMessage();
+        return SqlText.of("fedb.refuses_any(").add(again).add(", " + Sql.quoteLiteral(String.valueOf(message)) + ")");
+    }
+
     private SqlText report() {
         return SqlText.of("(SELECT fedb.report(pg_catalog.record_send(" + Stage.ROW + ")) FROM (SELECT")
                 .add(inserter.selectList())
@@ -125,7 +141,7 @@ final class Upsert {
         SqlText existed = values.column(exists);
         SqlText where = SqlText.of("WHERE").add(existed).add("AND").add(rowIds.match(values));
         if (repeated != null) {
-            where.add("AND fedb.updates_once").add(updater.array(repeated).parenthesised());
+            where.add("AND").add(unrepeated(updater.array(repeated)));
         }
         SqlText update = SqlText.of("UPDATE").add(table).add(changes.set(updater, values::column));
         update.add("FROM").add(values.numbered()).add(where);
