@@ -12,6 +12,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.postgresql.PGConnection;
@@ -62,6 +63,10 @@ final class Outcome {
     /** Null if it succeeded. */
     String state() {
         return failure == null ? null : String.valueOf(failure.getSQLState());
+    }
+
+    boolean agreesWith(Outcome other) {
+        return Objects.equals(state(), other.state()) && (failure != null || differenceFrom(other) == null);
     }
 
     /** Null if two that succeeded saw the same. */

@@ -16,6 +16,7 @@ final class Tally {
         FAILED_ALIKE("failed alike"),
         OTHER_ERROR("failed on both sides, with two of the errors that they could meet first"),
         UNDEFINED("failed on one side, as the order of their rows allowed"),
+        UNPLANNED("had a FULL JOIN that only the twin could not plan"),
         INVALID("were rejected alike as invalid SQL"),
         REFUSED("were refused"),
         FAULT("gave a wrong answer or leaked");
@@ -27,6 +28,7 @@ final class Tally {
         }
     }
 
+    private static final String NO_FULL_JOIN = "0A000 ERROR: FULL JOIN is only supported with";
     private static final int MOST_FAULTS_SHOWN = Integer.getInteger("fedb.faults", 3);
 
     private final Map<Verdict, Integer> counts = new EnumMap<>(Verdict.class);
@@ -98,6 +100,8 @@ final class Tally {
             return got.startsWith("42") ? Verdict.INVALID : Verdict.FAILED_ALIKE;
         } else if ("0A000".equals(got)) {
             return Verdict.REFUSED;
+        } else if (got == null && expected.toString().startsWith(NO_FULL_JOIN)) {
+            return Verdict.UNPLANNED;
         } else if (wanted != null && got != null) {
             return statement.errors().containsAll(List.of(wanted, got)) ? Verdict.OTHER_ERROR : Verdict.FAULT;
         }

@@ -112,6 +112,7 @@ final class Block {
             String sets = "GROUPING SETS ((" + list + "), (" + dice.pick(keys).sql() + "), ())";
             list = dice.pick(List.of("ROLLUP (" + list + ")", "CUBE (" + list + ")", sets));
             own.add(new Expr("grouping(" + Draft.list(keys) + ")", Kind.INT));
+            keys.stream().filter(key -> !from.columns().contains(key)).forEach(key -> draft.setKeys.add(key.sql()));
             identity = null;
         }
         List<Expr> bareKeys = keys.stream().filter(from.columns()::contains).toList();

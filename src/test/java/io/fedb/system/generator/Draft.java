@@ -21,6 +21,7 @@ final class Draft {
 
     final Set<String> errors = new TreeSet<>();
     final Set<String> avoidableErrors = new TreeSet<>();
+    final Set<String> setKeys = new TreeSet<>();
     String input;
     String written;
     int sortedColumns;
@@ -104,6 +105,6 @@ final class Draft {
             bound.add(parameters.get(Integer.parseInt(match.group(1))).parameter());
             return "?";
         });
-        return new Generated(sql, bound, input, sortedColumns, written, errors, avoidableErrors);
+        return new Generated(sql, bound, input, sortedColumns, written, errors, avoidableErrors, setKeys);
     }
 }
