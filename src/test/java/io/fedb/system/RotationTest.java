@@ -209,6 +209,7 @@ class RotationTest {
     }
 
     @Test
+    @SoftwareMode
     void aServerThatTheKeyFileNoLongerEnrolsGetsNoNewKey() throws Exception {
         try (LocalFedb fedb = LocalFedb.init(postgres, "disowned").serve(Shared.QUICK_START);
                 Connection application = Sql.connect(fedb.url())) {
