@@ -40,6 +40,10 @@ final class Prompt implements Lines {
                 .system(true)
                 .dumb(true)
                 .encoding(UTF_8)
+                // Newer JDKs set these from the locale, and JLine prefers them.
+                .stdinEncoding(UTF_8)
+                .stdoutEncoding(UTF_8)
+                .stderrEncoding(UTF_8)
                 .build();
         if (terminal.getSize().getColumns() == 0) {
             // As in a container that was started without one. JLine would show nothing.
