@@ -90,6 +90,7 @@ INSERT INTO dept VALUES (9, 'a', ?{1}), (9, 'b', 2) ON CONFLICT (id) DO UPDATE S
 INSERT INTO dept VALUES (1, 'a', ?{9000}), (1, 'b', 2) ON CONFLICT (id) DO UPDATE SET title = 'x' WHERE dept.budget < excluded.budget
 INSERT INTO dept VALUES (9, 'a', 1), (1, 'b', ?{0}) ON CONFLICT (id) DO UPDATE SET budget = dept.budget / excluded.budget
 INSERT INTO emp (id, name) VALUES (3, 'x') ON CONFLICT (id) DO UPDATE SET email = replace(emp.email, ?{'2'}, '')
-SELECT id FROM emp JOIN (SELECT true AS age) v USING (age)
+-- These have an = but no common type. If both are missing, which one PostgreSQL reports depends on its version.
+SELECT id FROM (SELECT xmin AS age FROM scratch) v JOIN emp USING (age)
 UPDATE emp SET (pay, note) = (SELECT fee, diagnosis FROM visit)
 UPDATE emp SET (pay, note) = (SELECT 1)
