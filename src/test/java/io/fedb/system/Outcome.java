@@ -94,8 +94,9 @@ final class Outcome {
 
     private long read(String subject, ResultSet result, int sorted) throws SQLException {
         Observation columns = Observation.ofColumns(subject, result.getMetaData());
-        seen.add(new Observation(
-                columns.subject(), columns.lines().stream().map(this::defined).toList()));
+        // If PostgreSQL's planner reduces a choice to one branch, or takes rows from one side, it may report that
+        // branch's length, or may not.
+        seen.add(hasChoices ? columns.withoutComputedLengths() : columns);
         List<String> lines = new ArrayList<>();
         List<String> keys = new ArrayList<>();
         while (result.next()) {
@@ -109,11 +110,6 @@ final class Outcome {
         seen.add(new Observation("rows of " + subject, lines.stream().sorted().toList()));
         seen.add(new Observation("sort keys of " + subject, keys));
         return lines.size();
-    }
-
-    /** If PostgreSQL's planner reduces a choice to one branch, or takes rows from one side, it may report that branch's length, or may not. */
-    private String defined(String column) {
-        return hasChoices && column.endsWith("table=") ? column.replaceAll("\\(.*\\)| width=\\d+", "") : column;
     }
 
     private void copy(String sql, String input, CopyManager copies) throws SQLException, IOException {
