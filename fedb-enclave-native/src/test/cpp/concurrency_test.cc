@@ -12,11 +12,13 @@ namespace {
 // Writers keep their 1s and delete their 0s, while probes look for the 1s.
 TEST(ConcurrencyTest, ProbesSeeEveryValueBelowTheirHorizon) {
   MappingStore store(0);
-  ProbeSlot probe{&store.Open(1, Type::kBoolean), {}, true};
-  probe.predicate = {Expr::Kind::kCall, Type::kBoolean, Op::kEqual, false, false, 0, 0, {}};
-  probe.predicate.operands.push_back({Expr::Kind::kColumn, Type::kBoolean, Op::kAnd, false, false, 0, 0, {}});
-  probe.predicate.operands.push_back({Expr::Kind::kArgument, Type::kBoolean, Op::kAnd, true, false, 0, 0, {}});
+  MappingStore::Column& column = store.Open(1, Type::kBoolean);
   const auto work = [&] {
+    // A slot belongs to one session, which notes its experience there.
+    ProbeSlot probe{&column, {}, true};
+    probe.predicate = {Expr::Kind::kCall, Type::kBoolean, Op::kEqual, false, false, 0, 0, {}};
+    probe.predicate.operands.push_back({Expr::Kind::kColumn, Type::kBoolean, Op::kAnd, false, false, 0, 0, {}});
+    probe.predicate.operands.push_back({Expr::Kind::kArgument, Type::kBoolean, Op::kAnd, true, false, 0, 0, {}});
     Budget budget{SIZE_MAX};
     Arena arena(budget);
     const Argument sought{Datum::Boolean(true), nullptr, 0};

@@ -26,13 +26,13 @@ class PlainCodeTest {
         Watched.get().twin().setUp("""
                 CREATE TABLE patient (id int PRIMARY KEY, ward int, edits int DEFAULT 0, bed int,
                     illness text CONFIDENTIAL, fee int CONFIDENTIAL, UNIQUE (bed, illness));
-                CREATE TABLE chart (patient int, illness text);
+                CREATE TABLE journal (patient int, illness text);
                 INSERT INTO patient (id, ward, illness, fee) VALUES (1, 1, 'flu', 5), (2, 1, 'gout', 7), (3, 2, 'flu', 9);
                 CREATE FUNCTION count_edit() RETURNS trigger LANGUAGE plpgsql AS $$
                     BEGIN NEW.edits := OLD.edits + 1; RETURN NEW; END $$;
                 CREATE TRIGGER count_edit BEFORE UPDATE ON patient FOR EACH ROW EXECUTE FUNCTION count_edit();
                 CREATE FUNCTION log_edit() RETURNS trigger LANGUAGE plpgsql AS $$
-                    BEGIN INSERT INTO chart VALUES (OLD.id, TG_OP); RETURN coalesce(NEW, OLD); END $$;
+                    BEGIN INSERT INTO journal VALUES (OLD.id, TG_OP); RETURN coalesce(NEW, OLD); END $$;
                 CREATE TRIGGER log_edit AFTER UPDATE OF fee OR DELETE ON patient FOR EACH ROW
                     WHEN (OLD.ward = 1) EXECUTE FUNCTION log_edit();
                 CREATE FUNCTION beds(w int) RETURNS bigint LANGUAGE sql AS 'SELECT count(*) FROM patient p WHERE p.ward = w';
@@ -41,12 +41,12 @@ class PlainCodeTest {
                         UPDATE patient SET ward = ward * 2 WHERE id = who; -- whatever the illness
                         IF NOT FOUND THEN RAISE 'cannot update patient %', who; END IF;
                     END $$;
-                CREATE VIEW charted AS SELECT id FROM patient JOIN chart ON patient = id WHERE ward IN (SELECT 1);
+                CREATE VIEW charted AS SELECT id FROM patient JOIN journal ON patient = id WHERE ward IN (SELECT 1);
                 CREATE VIEW wards AS SELECT DISTINCT ward FROM patient;
                 CREATE FUNCTION doubled(fees int) RETURNS int LANGUAGE sql AS 'SELECT fees * 2';
                 CREATE VIEW fees AS SELECT fee FROM patient;
                 CREATE FUNCTION charts(patient int) RETURNS SETOF text LANGUAGE sql
-                    AS 'SELECT illness FROM chart WHERE patient = $1'""");
+                    AS 'SELECT illness FROM journal WHERE patient = $1'""");
     }
 
     @AfterEach
@@ -61,15 +61,15 @@ class PlainCodeTest {
                 "DELETE FROM patient WHERE fee > 6",
                 "CALL transfer(1); SELECT beds(2), doubled(id), fee FROM patient",
                 "DO $$ BEGIN DELETE FROM patient WHERE ward = 1 AND id IN (SELECT 2); END $$",
-                "DO $$ BEGIN INSERT INTO chart (patient, illness) VALUES (7, 'patient'); END $$",
-                "DO $$ BEGIN INSERT INTO chart SELECT id, 'x' FROM patient ON CONFLICT DO NOTHING; END $$",
+                "DO $$ BEGIN INSERT INTO journal (patient, illness) VALUES (7, 'patient'); END $$",
+                "DO $$ BEGIN INSERT INTO journal SELECT id, 'x' FROM patient ON CONFLICT DO NOTHING; END $$",
                 "CREATE VIEW low AS SELECT id, ward, bed FROM patient WHERE ward < 5 WITH CHECK OPTION; UPDATE low SET ward = 4",
                 "CREATE VIEW costs AS SELECT edits, ward, fee FROM patient; ALTER TABLE patient ALTER fee SET DEFAULT 1; UPDATE costs SET fee = DEFAULT",
                 "PREPARE move (int) AS UPDATE patient SET ward = 9 WHERE id = $1; EXECUTE move (2); DEALLOCATE move",
                 "DECLARE c CURSOR FOR SELECT id, ward FROM patient ORDER BY id; FETCH 2 FROM c",
                 "CREATE MATERIALIZED VIEW census AS SELECT ward, count(*) FROM patient GROUP BY 1; TABLE census",
                 "CREATE FUNCTION top() RETURNS int RETURN (SELECT max(ward) FROM patient); SELECT top()",
-                "CREATE POLICY own ON patient AS RESTRICTIVE USING (EXISTS (SELECT * FROM chart)) WITH CHECK (ward > 0)",
+                "CREATE POLICY own ON patient AS RESTRICTIVE USING (EXISTS (SELECT * FROM journal)) WITH CHECK (ward > 0)",
                 "CREATE VIEW census AS SELECT DISTINCT ward FROM patient; TABLE census",
                 """
                 DO $$ <<top>> DECLARE n int := 1; r record; few CURSOR (most int) FOR SELECT id FROM patient WHERE id < most;
@@ -92,14 +92,14 @@ class PlainCodeTest {
         watched.twin().compareOnce(session -> {
             session.connection().setAutoCommit(false);
             session.run(sql);
-            session.run("TABLE patient; TABLE chart; TABLE charted; TABLE wards");
+            session.run("TABLE patient; TABLE journal; TABLE charted; TABLE wards");
         });
     }
 
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "DO $$ BEGIN PERFORM FROM chart, patient p WHERE p.illness = 'SECRET'; END $$",
+                "DO $$ BEGIN PERFORM FROM journal, patient p WHERE p.illness = 'SECRET'; END $$",
                 "DO $$ BEGIN INSERT INTO patient VALUES (9, 9, 9, 9, 'SECRET'); END $$",
                 "DO $$ BEGIN PERFORM FROM patient p WHERE p::text LIKE '%SECRET%'; END $$",
                 "DO $$ BEGIN PERFORM FROM patient p (a, b, c, d, e) WHERE e = 'SECRET'; END $$",
@@ -118,7 +118,7 @@ class PlainCodeTest {
                 "CREATE TRIGGER f AFTER UPDATE ON patient FOR EACH ROW WHEN (OLD.* <> NEW.*) EXECUTE FUNCTION log_edit()",
                 "CREATE TRIGGER f AFTER INSERT ON patient REFERENCING NEW TABLE AS t EXECUTE FUNCTION log_edit()",
                 "CREATE POLICY f ON patient USING (patient::text LIKE '%SECRET%')",
-                "CREATE POLICY f ON chart USING (EXISTS (SELECT FROM patient WHERE fee::text = 'SECRET'))",
+                "CREATE POLICY f ON journal USING (EXISTS (SELECT FROM patient WHERE fee::text = 'SECRET'))",
                 "PREPARE f AS UPDATE patient SET bed = 1"
             })
     void codeThatMayReachValuesIsRefused(String sql) throws SQLException {
@@ -136,7 +136,7 @@ class PlainCodeTest {
                 "DO $$ BEGIN UPDATE patient SET ilness = 'SECRET'; END $$",
                 "DO $$ BEGIN UPDATE patient SET ward = 1, name = 'SECRET'; END $$",
                 "DO $$ BEGIN DELETE FROM patient p WHERE lower(p.ilness) LIKE 'SECRET'; END $$",
-                "DO $$ BEGIN IF EXISTS (SELECT FROM patient WHERE 'SECRET' IN (id, chart)) THEN RETURN; END IF; END $$",
+                "DO $$ BEGIN IF EXISTS (SELECT FROM patient WHERE 'SECRET' IN (id, journal)) THEN RETURN; END IF; END $$",
                 "DO $$ DECLARE v text := 'SECRET'; BEGIN UPDATE patient SET ilness = v; END $$",
                 "CREATE PROCEDURE f(v text) LANGUAGE plpgsql AS 'BEGIN UPDATE patient SET ilness = v; END'",
                 "CREATE FUNCTION f() RETURNS int RETURN (SELECT id FROM patient WHERE ilness = 'SECRET')",
@@ -181,7 +181,7 @@ class PlainCodeTest {
             FUNCTION past() RETURNS bigint RETURN (SELECT sum(fee) FROM patient)              | SELECT past()
             FUNCTION past() RETURNS int LANGUAGE sql AS $$SELECT fee FROM public.fees$$       | SELECT past()
             FUNCTION past() RETURNS json LANGUAGE sql AS $$SELECT to_json(p) FROM patient p$$ | SELECT past()
-            FUNCTION past() RETURNS record LANGUAGE sql AS $$SELECT * FROM chart, patient$$   | SELECT past()
+            FUNCTION past() RETURNS record LANGUAGE sql AS $$SELECT * FROM journal, patient$$   | SELECT past()
             """)
     void whatWasMadeWithoutFedbIsFound(String definition, String use) throws Exception {
         try (Connection superuser = watched.superuser(Route.EMBEDDED)) {
