@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import org.openjdk.jmh.runner.RunnerException;
 
 /** Runs the benchmarks, and prints how FEDB compares with its baselines. */
@@ -41,7 +42,9 @@ public final class Report {
         List<Suite> suites = suites();
         List<String> names =
                 suites.stream().flatMap(suite -> suite.names().stream()).toList();
-        if (filters.stream().anyMatch(filter -> chosen(names, List.of(filter)).isEmpty())) {
+        List<Predicate<String>> matchers =
+                filters.stream().map(filter -> matcher(filter, names)).toList();
+        if (matchers.stream().anyMatch(matcher -> names.stream().noneMatch(matcher))) {
             System.err.printf("Usage: scripts/bench [--quick] [--full] [PART OF A NAME...]%nNames: %s%n", names);
             System.exit(2);
         }
@@ -51,7 +54,9 @@ public final class Report {
                 Runtime.version(),
                 Runtime.getRuntime().availableProcessors());
         for (Suite suite : suites) {
-            List<String> chosen = chosen(suite.names(), filters);
+            List<String> chosen = suite.names().stream()
+                    .filter(matchers.stream().reduce(Predicate::or).orElse(name -> true))
+                    .toList();
             if (!chosen.isEmpty()) {
                 long start = System.nanoTime();
                 suite.report(run, chosen);
@@ -61,12 +66,10 @@ public final class Report {
         }
     }
 
-    private static List<String> chosen(List<String> names, List<String> filters) {
-        return names.stream()
-                .filter(name -> filters.isEmpty()
-                        || filters.stream()
-                                .anyMatch(filter ->
-                                        name.toLowerCase(Locale.ROOT).contains(filter.toLowerCase(Locale.ROOT))))
-                .toList();
+    /** A whole name chooses only itself, though other names may contain it. */
+    private static Predicate<String> matcher(String filter, List<String> names) {
+        return names.contains(filter)
+                ? filter::equals
+                : name -> name.toLowerCase(Locale.ROOT).contains(filter.toLowerCase(Locale.ROOT));
     }
 }
