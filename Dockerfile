@@ -1,4 +1,4 @@
-# The default target is fedb-server. The target "clinic" is the sample application. See docs/docker.md.
+# The default target is fedb-server. The target "clinic" is the sample application. See docs/installing.md.
 
 FROM debian:12 AS build
 WORKDIR /src

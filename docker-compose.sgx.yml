@@ -1,4 +1,4 @@
-# Runs fedb-server in an SGX enclave, which the clinic attests. Give it after docker-compose.yml; see docs/docker.md.
+# Runs fedb-server in an SGX enclave, which the clinic attests. Give it after docker-compose.yml; see docs/installing.md.
 
 services:
   fedb-server:

@@ -1,4 +1,4 @@
-# PostgreSQL, fedb-server and the clinic sample. docs/docker.md says how to start it.
+# PostgreSQL, fedb-server and the clinic sample. docs/installing.md says how to start it.
 
 x-confined: &confined
   restart: unless-stopped

@@ -158,7 +158,7 @@
   </build>
 
   <profiles>
-    <!-- Builds the SGX enclave as well. docs/sgx.md lists the variables that it reads. -->
+    <!-- Builds the SGX enclave as well. docs/attestation.md lists the variables that it reads. -->
     <profile>
       <id>sgx</id>
       <activation>

@@ -1,4 +1,4 @@
-# Builds the trusted core as a signed SGX enclave, with the JNI library that loads it. docs/sgx.md has the variables.
+# Builds the trusted core as a signed SGX enclave, with the JNI library that loads it. docs/attestation.md has the variables.
 
 foreach(pair SGX_MODE=SIM SGX_HEAP_MB= SGX_THREADS=32 SGX_DEBUG=0 SGX_SIGNING_KEY= SGX_CXXFLAGS= SGX_LIBRARIES=lib64)
   string(REGEX MATCH "([^=]+)=(.*)" pair "${pair}")

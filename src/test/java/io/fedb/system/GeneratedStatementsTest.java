@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Timeout;
 
 /**
  * Random schemas, rows and statements on FEDB and on a plaintext twin, with a search for secrets in all that PostgreSQL
- * sends and receives. docs/generator.md lists the properties that steer a run.
+ * sends and receives. docs/testing.md lists the properties that steer a run.
  */
 class GeneratedStatementsTest {
     private static final long SEED = Long.getLong("fedb.seed", 1);

@@ -51,7 +51,7 @@ final class Findings {
                     Exit.DAMAGED,
                     String.format(
                             Locale.ROOT,
-                            "problems found: %,d. Keep your backups; docs/check.md has remedies.",
+                            "problems found: %,d. Keep your backups; docs/operations.md has remedies.",
                             problems));
         }
         if (gaps > 0) {

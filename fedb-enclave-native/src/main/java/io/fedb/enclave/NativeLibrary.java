@@ -79,7 +79,7 @@ final class NativeLibrary {
             throw new FedbException(
                     "58000",
                     name.contains("sgx")
-                            ? "this build of FEDB has no SGX enclave: build it with SGX_SDK set, as docs/sgx.md says"
+                            ? "this build of FEDB has no SGX enclave: build it with SGX_SDK set, as docs/attestation.md says"
                             : "this build of FEDB has no enclave for " + platform
                                     + ". To build one, run scripts/build and then mvn install -DskipTests in a clone of"
                                     + " FEDB on that platform, which must be Linux. Or connect to a fedb-server with"

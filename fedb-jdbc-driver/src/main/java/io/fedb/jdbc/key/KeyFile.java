@@ -18,7 +18,7 @@ import org.bouncycastle.util.io.pem.PemObject;
 import org.bouncycastle.util.io.pem.PemReader;
 import org.bouncycastle.util.io.pem.PemWriter;
 
-/** The PEM blocks of a key file. docs/keys.md has the layout. */
+/** The PEM blocks of a key file. docs/formats.md has the layout. */
 final class KeyFile {
     static final int SALT_BYTES = 16;
 
