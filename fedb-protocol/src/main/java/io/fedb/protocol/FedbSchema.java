@@ -13,7 +13,7 @@ import java.sql.Statement;
 /** The tables and functions of the schema {@code fedb}, which the driver and the server both call. */
 public final class FedbSchema {
     /** The version of the layout. A release that changes a script raises it, so that servers run the scripts again. */
-    public static final int FORMAT = 2;
+    public static final int FORMAT = 3;
 
     /** Each must work on an empty database, on every earlier format and on its own result. */
     private static final String SCRIPTS = """

@@ -117,6 +117,7 @@ public record Catalog(long version, List<Table> tables, List<View> views) {
      *
      * @param typeModifier as in {@code atttypmod}; -1 for none
      * @param defaultSql the DEFAULT expression, which PostgreSQL never sees
+     * @param companion of an OPTIONAL column: the hidden plain column that holds its public values
      */
     public record Column(
             String name,
@@ -124,13 +125,24 @@ public record Catalog(long version, List<Table> tables, List<View> views) {
             Type type,
             int typeModifier,
             Collation collation,
-            @Nullable String defaultSql) {
+            @Nullable String defaultSql,
+            @Nullable String companion) {
+        public Column(
+                String name,
+                int partition,
+                Type type,
+                int typeModifier,
+                Collation collation,
+                @Nullable String defaultSql) {
+            this(name, partition, type, typeModifier, collation, defaultSql, null);
+        }
+
         public Column named(String newName) {
-            return new Column(newName, partition, type, typeModifier, collation, defaultSql);
+            return new Column(newName, partition, type, typeModifier, collation, defaultSql, companion);
         }
 
         public Column withDefault(@Nullable String sql) {
-            return new Column(name, partition, type, typeModifier, collation, sql);
+            return new Column(name, partition, type, typeModifier, collation, sql, companion);
         }
 
         /** Leaves out the default, which is secret. */

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The catalog as bytes, before sealing. They hold the literals of DEFAULTs and CHECKs. See docs/schema.md. */
 public final class CatalogFormat {
-    private static final int VERSION = 2;
+    private static final int VERSION = 3;
 
     /** Stored by position here, so that the enum's order is free to change. */
     private static final List<CaseRule> CASE_RULES =
@@ -94,6 +94,7 @@ public final class CatalogFormat {
             out.write(ORDERS.indexOf(column.collation().order()));
             out.write(CASE_RULES.indexOf(column.collation().caseRule()));
             text(column.defaultSql() == null ? "" : column.defaultSql());
+            text(column.companion() == null ? "" : column.companion());
         }
 
         private void key(Catalog.Key key) {
@@ -172,7 +173,8 @@ public final class CatalogFormat {
             int typeModifier = in.getInt();
             Collation collation =
                     new Collation(text(), ORDERS.get(choice(ORDERS.size())), CASE_RULES.get(choice(CASE_RULES.size())));
-            return new Column(name, partition, type, typeModifier, collation, optionalText());
+            return new Column(
+                    name, partition, type, typeModifier, collation, optionalText(), format < 3 ? null : optionalText());
         }
 
         private Catalog.Key key() {

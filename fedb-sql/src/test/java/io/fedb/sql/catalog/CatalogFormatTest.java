@@ -64,25 +64,42 @@ class CatalogFormatTest {
             00000001 0000000173 0000000176 00000001 0000000161 000000075441424c452074
             00000001 0000000173 00000001 000000016f""".replaceAll("\\s", ""));
 
+    private static final Catalog OPTIONAL = new Catalog(
+            7,
+            List.of(new Table(
+                    "s",
+                    "t",
+                    List.of(new Column("b", 2, Type.DATE, -1, new Collation("", false, CaseRule.UNKNOWN), null, "c")),
+                    List.of(),
+                    List.of())));
+
+    private static final byte[] VERSION_3 = HexFormat.of().parseHex("""
+            00000003 0000000000000007 00000001 0000000173 0000000174
+            00000001 0000000162 00000002 0000043a ffffffff 00000000 00 00 00000000 0000000163
+            00000000 00000000 00000000 00000000 00000000 00000000
+            00000000""".replaceAll("\\s", ""));
+
     @Test
     void keepsTheDocumentedLayout() {
-        assertThat(CatalogFormat.encode(EXTENDED)).isEqualTo(VERSION_2);
-        assertThat(CatalogFormat.decode(VERSION_2)).isEqualTo(EXTENDED);
+        assertThat(CatalogFormat.encode(OPTIONAL)).isEqualTo(VERSION_3);
+        assertThat(CatalogFormat.decode(VERSION_3)).isEqualTo(OPTIONAL);
+        assertThat(CatalogFormat.decode(CatalogFormat.encode(EXTENDED))).isEqualTo(EXTENDED);
         assertThat(CatalogFormat.decode(CatalogFormat.encode(CATALOG))).isEqualTo(CATALOG);
     }
 
     @Test
-    void readsTheFirstFormat() {
+    void readsEarlierFormats() {
+        assertThat(CatalogFormat.decode(VERSION_2)).isEqualTo(EXTENDED);
         assertThat(CatalogFormat.decode(VERSION_1)).isEqualTo(CATALOG);
     }
 
     @Test
     void refusesAnUnknownVersion() {
         byte[] newer = VERSION_1.clone();
-        newer[3] = 3;
+        newer[3] = 4;
         assertThatThrownBy(() -> CatalogFormat.decode(newer))
                 .isInstanceOf(FedbException.class)
-                .hasMessageContaining("format 3");
+                .hasMessageContaining("format 4");
     }
 
     @Test
