@@ -3,11 +3,8 @@ package io.fedb.bench;
 import static io.fedb.bench.Answers.check;
 import static io.fedb.bench.Deployment.execute;
 
-import io.fedb.cli.Fedb;
 import io.fedb.testkit.LocalFedb;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -65,12 +62,8 @@ public class ConversionBenchmark {
 
     @Benchmark
     public void protect() throws IOException, SQLException {
-        StringWriter output = new StringWriter();
-        String[] arguments = Stream.concat(Stream.of("protect", "--url", url()), columns.names().stream())
-                .toArray(String[]::new);
-        if (Fedb.run(new PrintWriter(output), arguments) != 0) {
-            throw new IllegalStateException(output.toString());
-        }
+        CommandBenchmark.fedb(Stream.concat(Stream.of("protect", "--url", url()), columns.names().stream())
+                .toArray(String[]::new));
     }
 
     @TearDown(Level.Invocation)
