@@ -2,10 +2,8 @@ package io.fedb.cli;
 
 import io.fedb.jdbc.key.ClientKey;
 import io.fedb.jdbc.key.KeyRing;
-import io.fedb.protocol.FedbException;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -46,14 +44,8 @@ final class KeyCommands {
             name = "add",
             description = "Makes a further master key, such as a recovery key to keep offline.",
             footer = "  fedb keys add --database postgresql://app@db/clinic --key client.key --out recovery.key")
-    void add(
-            @Mixin DatabaseOption database,
-            @Mixin KeyOption key,
-            @Option(names = "--out", required = true, paramLabel = "FILE", description = "The key file to write.")
-                    Path file,
-            @Mixin NewKeyOptions newKey)
-            throws IOException, SQLException {
-        addMasterKey(database, key, file, newKey, out());
+    void add(@Mixin NewMasterKey newKey) throws IOException, SQLException {
+        newKey.add(out());
     }
 
     @Command(
@@ -93,29 +85,6 @@ final class KeyCommands {
             if (chosen.kind() == KeyRing.Kind.MASTER) {
                 out().println("It still opens older backups. If someone else may have it, rotate the data key too.");
             }
-        }
-    }
-
-    /** Gives the name of the master key that it was run with. */
-    static String addMasterKey(DatabaseOption database, KeyOption key, Path file, NewKeyOptions newKey, PrintWriter out)
-            throws IOException, SQLException {
-        PrivateFiles.requireAbsent(file);
-        try (ClientKey held = key.open();
-                ClientKey fresh = newKey.generate(held.enrolledServer());
-                KeyChange keys = KeyChange.begin(database, held)) {
-            KeyRing.Key added = keys.ring().addMasterKey(fresh, String.valueOf(file.getFileName()));
-            PrivateFiles.write(file, fresh.toPem());
-            try {
-                keys.commit();
-            } catch (SQLException | FedbException e) {
-                throw new Failure(
-                        Exit.FAILED,
-                        e.getMessage() + ". " + file + " may open nothing: delete it unless fedb keys list accepts it");
-            }
-            out.printf(
-                    "%s is %s. It opens the database \"%s\", and its backups from now on.%n",
-                    file, added.name(), database.name());
-            return "master-" + keys.ring().holder();
         }
     }
 

@@ -7,7 +7,6 @@ import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.ddl.Retagging;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -31,15 +30,11 @@ final class RotateCommands {
             name = "master",
             description = "Makes a master key to replace the one that it is run with. Nothing is sealed again.",
             footer = "  fedb keys rotate master --database postgresql://app@db/clinic --key client.key --out new.key")
-    void master(
-            @Mixin DatabaseOption database,
-            @Mixin KeyOption key,
-            @Option(names = "--out", required = true, paramLabel = "FILE", description = "The key file to write.")
-                    Path file,
-            @Mixin NewKeyOptions newKey)
-            throws IOException, SQLException {
-        String old = KeyCommands.addMasterKey(database, key, file, newKey, out());
-        out().printf("Back it up and give it to the applications. Then run: fedb keys retire %s --key %s%n", old, file);
+    void master(@Mixin NewMasterKey newKey) throws IOException, SQLException {
+        String old = newKey.add(out());
+        out().printf(
+                        "Back it up and give it to the applications. Then run: fedb keys retire %s --key %s%n",
+                        old, newKey.file());
     }
 
     @Command(
