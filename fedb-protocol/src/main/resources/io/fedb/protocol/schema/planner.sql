@@ -1,9 +1,8 @@
 -- The functions that planned statements call.
 
--- Fails a statement whose plan is stale: a name now means another table than the one expected (unless that
--- is 0) or, if a shape is given, that table's columns
--- have changed. It is declared immutable so that PostgreSQL runs it while planning, which it does again after any such
--- change, and not for each execution. On SQLSTATE 26000 the driver plans again.
+-- Fails a statement whose plan is stale: a name now means another table than the one expected (unless that is 0) or,
+-- if a shape is given, that table's columns have changed. It is declared immutable so that PostgreSQL runs it while
+-- planning, which it does again after any such change, and not for each execution. On SQLSTATE 26000 the driver plans again.
 CREATE OR REPLACE FUNCTION fedb.unchanged(relation regclass, expected oid, shape text) RETURNS boolean
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
@@ -65,8 +64,6 @@ END
 $$;
 SELECT fedb.note_change(0, '{}') WHERE to_regproc('fedb.is_current') IS NULL;
 
-GRANT EXECUTE ON FUNCTION fedb.unchanged, fedb.shape, fedb.is_current TO PUBLIC;
-
 -- Whether the transaction keeps a snapshot that is older than a version of the catalog.
 CREATE OR REPLACE FUNCTION fedb.is_before(newer bigint) RETURNS boolean
 LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
@@ -85,25 +82,18 @@ BEGIN
 END
 $$;
 
--- Fails an upsert if it proposes a row again that it has already updated.
-CREATE OR REPLACE FUNCTION fedb.updates_once(again boolean[]) RETURNS boolean LANGUAGE plpgsql STABLE AS $$
+-- Fails a write if the enclave has marked any of its rows, as it does one that an upsert proposes again.
+CREATE OR REPLACE FUNCTION fedb.fail_if_any(marks boolean[], state text, message text) RETURNS boolean
+LANGUAGE plpgsql STABLE AS $$
 BEGIN
-    IF true OPERATOR(pg_catalog.=) ANY (again) THEN
-        RAISE 'ON CONFLICT DO UPDATE command cannot affect row a second time' USING ERRCODE = '21000';
+    IF true OPERATOR(pg_catalog.=) ANY (marks) THEN
+        RAISE USING MESSAGE = message, ERRCODE = state;
     END IF;
     RETURN true;
 END
 $$;
-
--- Refuses a write if some of its rows have turned out to need what its plan cannot do.
-CREATE OR REPLACE FUNCTION fedb.refuses_any(unfit boolean[], message text) RETURNS boolean LANGUAGE plpgsql STABLE AS $$
-BEGIN
-    IF true OPERATOR(pg_catalog.=) ANY (unfit) THEN
-        RAISE USING MESSAGE = message, ERRCODE = '0A000';
-    END IF;
-    RETURN true;
-END
-$$;
+-- Format 2 had these in its place.
+DROP FUNCTION IF EXISTS fedb.updates_once(boolean[]), fedb.refuses_any(boolean[], text);
 
 -- Fails an UPDATE at its first row, if the enclave has found that the new values break a CHECK.
 CREATE OR REPLACE FUNCTION fedb.violates(message text) RETURNS bigint LANGUAGE plpgsql VOLATILE AS $$
@@ -112,5 +102,4 @@ BEGIN
 END
 $$;
 
-GRANT EXECUTE ON FUNCTION fedb.report(bytea), fedb.updates_once(boolean[]), fedb.refuses_any(boolean[], text),
-    fedb.violates(text) TO PUBLIC;
+GRANT EXECUTE ON FUNCTION fedb.report(bytea), fedb.fail_if_any(boolean[], text, text), fedb.violates(text) TO PUBLIC;

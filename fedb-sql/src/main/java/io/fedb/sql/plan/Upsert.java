@@ -109,11 +109,17 @@ final class Upsert {
      */
     private SqlText unrepeated(SqlText again) {
         if (!mayChangeKey) {
-            return SqlText.of("fedb.updates_once").add(again.parenthesised());
+            return failIfAny(again, "21000", "ON CONFLICT DO UPDATE command cannot affect row a second time");
         }
         String construct = "proposing a key again after DO UPDATE has assigned to it";
         String message = insert.planning.bindings.refusal(construct, conflict).getMessage();
-        return SqlText.of("fedb.refuses_any(").add(again).add(", " + Sql.quoteLiteral(String.valueOf(message)) + ")");
+        return failIfAny(again, "0A000", String.valueOf(message));
+    }
+
+    private static SqlText failIfAny(SqlText marks, String sqlState, String message) {
+        return SqlText.of("fedb.fail_if_any(")
+                .add(marks)
+                .add(", '" + sqlState + "', " + Sql.quoteLiteral(message) + ")");
     }
 
     private SqlText report() {
