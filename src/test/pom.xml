@@ -75,6 +75,12 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <!-- It brings the starter and fedb-hibernate, whose classes BoundariesTest reads but does not load. -->
+    <dependency>
+      <groupId>io.fedb</groupId>
+      <artifactId>fedb-spring-boot-test</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,7 +1,6 @@
 package io.fedb.protocol.wire;
 
 import io.fedb.protocol.plan.Script;
-import io.fedb.protocol.plan.ScriptFormat;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;

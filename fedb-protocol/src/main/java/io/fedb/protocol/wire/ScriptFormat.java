@@ -1,7 +1,7 @@
-package io.fedb.protocol.plan;
+package io.fedb.protocol.wire;
 
-import io.fedb.protocol.wire.Buffer;
-import io.fedb.protocol.wire.Message;
+import io.fedb.protocol.plan.Fragment;
+import io.fedb.protocol.plan.Script;
 import java.util.List;
 
 /** How a script travels from the driver to the server. */
