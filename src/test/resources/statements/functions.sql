@@ -28,6 +28,9 @@ SELECT make_date(1990 + age, grade, ?{28}), make_time(kids, age, ratio + 1), mak
 SELECT photo || photo, photo::text, age > ANY (ARRAY[?{3}, NULL]), pay <= ALL (ARRAY[kids, 0.5]) FROM chart
 
 -- Numbers
+SELECT div(pay, ?{0.7}), div(badge, age), div(-7.5, badge), div(badge * 3e30 - 1, 3), div(pay, 'Infinity'), div(pay, NULL),
+    div(pay + 'Infinity', -badge), div(pay - 'Infinity', 'Infinity'), div(pay + 'NaN', 0) FROM chart
+SELECT div(age, 10) * 10, count(*) FROM chart WHERE div(pay, 100) < ?{13} GROUP BY 1
 SELECT power(pay, ?{2}), pay * 1.05 ^ age, age ^ ?{0.5}, pow(kids, 2), exp(pay / 100), exp(kids), ln(age), ln(pay + 1),
     log(pay + 1), log10(badge), log(?{2}, age), cbrt(pay), |/ age, ||/ age, @ pay FROM chart
 SELECT sin(pay), cos(age), tan(ratio), cot(age), asin(ratio / 2), acos(ratio / 2), atan(score), atan2(age, ?{2}),

@@ -36,7 +36,7 @@ class FunctionsTest {
             ceil(#);round(#);trunc(#);sign(#);sqrt(#);length(#);octet_length(#);bit_length(#);ascii(#);reverse(#);age(#);\
             date(#);extract(epoch FROM #);date_part('epoch', #);date_trunc('hour', #);date_trunc('day', #, 'UTC');\
             # AT TIME ZONE 'Asia/Tokyo';substring(name FOR #);substring(name, #, #);power(#, #);# ^ #;log(#, #);# & #;# << #;\
-            atan2(#, #);~#;@ #;exp(#);ln(#);log(#);cbrt(#);md5(#);initcap(#);to_char(#, 'HH24');# ~ 'a';to_timestamp(#)""";
+            atan2(#, #);div(#, #);~#;@ #;exp(#);ln(#);log(#);cbrt(#);md5(#);initcap(#);to_char(#, 'HH24');# ~ 'a';to_timestamp(#)""";
 
     @BeforeAll
     static void createTable() throws IOException {
@@ -68,6 +68,7 @@ class FunctionsTest {
                 "chr(kids)",
                 "sqrt(pay)",
                 "ln(pay)",
+                "div(age, pay)",
                 "pay ^ 0.5",
                 "asin(age)",
                 "make_date(2020, age, 1)",

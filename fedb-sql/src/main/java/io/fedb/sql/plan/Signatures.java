@@ -168,11 +168,28 @@ final class Signatures {
             add("sign", op(Op.SIGN, type), type);
             add(type == DOUBLE ? "sqrt |/" : "sqrt", op(Op.SQRT, type), type);
         }
+        add("div", Signatures::wholeQuotient, NUMERIC, NUMERIC);
         Map.of("round", Op.ROUND, "trunc", Op.TRUNC).forEach((name, op) -> {
             add(name, op(op, DOUBLE), DOUBLE);
             add(name, with("0", INTEGER, op(op, NUMERIC)), NUMERIC);
             add(name, op(op, NUMERIC), NUMERIC, INTEGER);
         });
+    }
+
+    /** Division rounds, so the remainder is taken off first. An infinite dividend has none. */
+    private static Expr wholeQuotient(List<Expr> arguments, Planning planning) {
+        Expr dividend = twice(arguments.get(0));
+        Expr divisor = twice(arguments.get(1));
+        Body isInfinite = then(op(Op.ABS, NUMERIC), with("Infinity", NUMERIC, op(Op.EQUAL, BOOLEAN)));
+        Expr remainder = new Expr.Call(Op.MODULO, NUMERIC, dividend, divisor);
+        Expr multiple = new Expr.Call(
+                Op.CASE,
+                NUMERIC,
+                isInfinite.of(List.of(dividend), planning),
+                dividend,
+                new Expr.Call(Op.SUBTRACT, NUMERIC, dividend, remainder));
+        return then(op(Op.DIVIDE, NUMERIC), with("0", INTEGER, op(Op.TRUNC, NUMERIC)))
+                .of(List.of(multiple, divisor), planning);
     }
 
     private static void powers() {
