@@ -43,6 +43,6 @@ final class ConfirmRestore implements Callable<Integer> {
             String columns = table.columns().stream().map(Catalog.Column::name).collect(joining(", "));
             out.printf("  %s.%s: %s%n", table.schema(), table.name(), columns);
         }
-        return 0;
+        return Exit.OK.code();
     }
 }

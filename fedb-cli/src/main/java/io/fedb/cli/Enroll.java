@@ -30,6 +30,6 @@ final class Enroll implements Callable<Integer> {
                 KeyChange change = KeyChange.begin(database, held)) {
             directory.create(database, change.ring(), () -> {}, change::commit);
         }
-        return 0;
+        return Exit.OK.code();
     }
 }

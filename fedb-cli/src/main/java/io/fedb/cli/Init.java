@@ -44,6 +44,6 @@ final class Init implements Callable<Integer> {
                     },
                     connection::commit);
         }
-        return 0;
+        return Exit.OK.code();
     }
 }

@@ -1,16 +1,10 @@
 package io.fedb.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.fedb.cli.Splitter.Piece;
-import io.fedb.protocol.FedbException;
-import io.fedb.sql.syntax.Lexer;
 import io.fedb.sql.syntax.Token;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
@@ -20,9 +14,6 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jline.reader.UserInterruptException;
 import org.jspecify.annotations.Nullable;
-import org.postgresql.copy.CopyIn;
-import org.postgresql.copy.CopyOperation;
-import org.postgresql.copy.CopyOut;
 import org.postgresql.core.BaseConnection;
 import org.postgresql.core.TransactionState;
 
@@ -31,12 +22,12 @@ final class Shell {
     private static final Set<String> QUERIES = Set.of("select", "with", "table", "values", "(");
     private static final Set<String> WRITES = Set.of("insert", "update", "delete", "merge", "with");
     private static final Pattern FALSE_SPACE = Pattern.compile("[\\p{Z}\\u200B\\uFEFF&&[^ ]]");
-    private static final String END_OF_DATA = "\\.";
 
     private final BaseConnection connection;
     private final Results results;
     private final PrintWriter err;
     private final ShellCommands commands;
+    private final ShellCopy copy;
     private final Splitter splitter = new Splitter();
     private volatile boolean cancelled;
 
@@ -45,6 +36,7 @@ final class Shell {
         this.results = results;
         this.err = err;
         this.commands = new ShellCommands(connection, results);
+        this.copy = new ShellCopy(connection, results);
     }
 
     ShellCommands commands() {
@@ -114,8 +106,8 @@ final class Shell {
         boolean ownTransaction = !isInTransaction() && QUERIES.contains(piece.firstWord());
         try {
             settleAutoCommit(ownTransaction);
-            refuseFalseSpaces(piece.sql());
-            if (!piece.firstWord().equals("copy") || !copy(piece.sql(), lines, copyData)) {
+            refuseFalseSpaces(piece);
+            if (!piece.firstWord().equals("copy") || !copy.run(piece, lines, copyData)) {
                 execute(piece);
             }
             if (ownTransaction) {
@@ -177,95 +169,12 @@ final class Shell {
     }
 
     /** Such a space joins a table's name to its neighbours, so the driver would relay the statement as a plain one. */
-    private static void refuseFalseSpaces(String sql) throws SQLException {
-        if (FALSE_SPACE.matcher(sql).find()
-                && tokens(sql).stream()
+    private static void refuseFalseSpaces(Piece piece) throws SQLException {
+        if (FALSE_SPACE.matcher(piece.sql()).find()
+                && piece.tokens().stream()
                         .anyMatch(token -> token.kind() == Token.Kind.WORD
                                 && FALSE_SPACE.matcher(token.value()).find())) {
             throw new SQLException("a no-break or invisible space is outside quotes; use ordinary spaces", "42601");
-        }
-    }
-
-    /** None if it is malformed, which the driver will say. */
-    private static List<Token> tokens(String sql) {
-        try {
-            return Lexer.tokens(sql);
-        } catch (FedbException malformed) {
-            return List.of();
-        }
-    }
-
-    /** False if it is no COPY to or from the client. */
-    private boolean copy(String sql, Lines lines, @Nullable InputStream copyData) throws SQLException, IOException {
-        List<Token> tokens = tokens(sql);
-        for (int i = 1; i < tokens.size(); i++) {
-            if (tokens.get(i - 1).is("to") && tokens.get(i).is("stdout")) {
-                copyOut(sql);
-                return true;
-            }
-            if (tokens.get(i - 1).is("from") && tokens.get(i).is("stdin")) {
-                long count = copyData != null ? connection.getCopyAPI().copyIn(sql, copyData) : copyIn(sql, lines);
-                results.remark("OK, " + Results.rows(count));
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private void copyOut(String sql) throws SQLException, IOException {
-        CopyOut copy = connection.getCopyAPI().copyOut(sql);
-        boolean text = copy.getFormat() == 0;
-        long count = 0;
-        for (byte[] row; (row = copy.readFromCopy()) != null; ) {
-            results.out().print(text ? utf8(row) : "");
-            if (++count % Results.BATCH_ROWS == 0) {
-                results.requireWritten();
-            }
-        }
-        results.requireWritten();
-        if (!text) {
-            throw new SQLException("fedb sql writes only text; use FORMAT csv or text", "0A000");
-        }
-    }
-
-    private static String utf8(byte[] row) throws IOException {
-        try {
-            return UTF_8.newDecoder().decode(ByteBuffer.wrap(row)).toString();
-        } catch (CharacterCodingException e) {
-            throw new IOException("fedb sql writes only UTF-8; leave ENCODING out", e);
-        }
-    }
-
-    /** Takes all the data even after an error: read as SQL, it would be sent in clear. */
-    private long copyIn(String sql, Lines lines) throws SQLException, IOException {
-        CopyIn copy = null;
-        boolean ended = false;
-        try {
-            copy = connection.getCopyAPI().copyIn(sql);
-            for (String line; (line = dataLine(lines)) != null; ) {
-                byte[] row = (line + "\n").getBytes(UTF_8);
-                copy.writeToCopy(row, 0, row.length);
-            }
-            ended = true;
-            return copy.endCopy();
-        } catch (SQLException e) {
-            while (!ended && lines instanceof Prompt) {
-                ended = dataLine(lines) == null;
-            }
-            throw e;
-        } finally {
-            abandon(copy);
-        }
-    }
-
-    private static @Nullable String dataLine(Lines lines) throws IOException {
-        String line = lines.next("rows, then \\. > ");
-        return line == null || line.stripTrailing().equals(END_OF_DATA) ? null : line;
-    }
-
-    private static void abandon(@Nullable CopyOperation copy) throws SQLException {
-        if (copy != null && copy.isActive()) {
-            copy.cancelCopy();
         }
     }
 }

@@ -18,6 +18,15 @@ final class Splitter {
 
     /** Its toString leaves the SQL out, which may hold secrets. */
     record Piece(String sql, String firstWord, int line) {
+        /** None if it is malformed, which the driver will say. */
+        List<Token> tokens() {
+            try {
+                return Lexer.tokens(sql);
+            } catch (FedbException malformed) {
+                return List.of();
+            }
+        }
+
         @Override
         public String toString() {
             return "the statement at line " + line;
