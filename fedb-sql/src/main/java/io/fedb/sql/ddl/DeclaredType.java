@@ -13,9 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A column's type, as parsed and as written. */
 record DeclaredType(TypeName name, String sql) {
-    private static final int HEADER_BYTES = 4;
-    private static final int MAX_FRACTION_DIGITS = 6;
-
     static DeclaredType read(Cursor in) {
         int start = in.position();
         return new DeclaredType(in.typeName(), in.textFrom(start));
@@ -80,13 +77,14 @@ record DeclaredType(TypeName name, String sql) {
             return true;
         }
         return switch (old) {
-            case TIME, TIMESTAMP, TIMESTAMPTZ -> modifier >= (oldModifier < 0 ? MAX_FRACTION_DIGITS : oldModifier);
+            case TIME, TIMESTAMP, TIMESTAMPTZ ->
+                modifier >= (oldModifier < 0 ? TypeName.MAX_FRACTION_DIGITS : oldModifier);
             case VARCHAR -> oldModifier >= 0 && modifier > oldModifier;
             // The low half is the scale, which the stored digits already show.
             case NUMERIC ->
                 oldModifier >= 0
                         && modifier > oldModifier
-                        && (short) (modifier - HEADER_BYTES) == (short) (oldModifier - HEADER_BYTES);
+                        && (short) (modifier - TypeName.HEADER_BYTES) == (short) (oldModifier - TypeName.HEADER_BYTES);
             default -> false;
         };
     }

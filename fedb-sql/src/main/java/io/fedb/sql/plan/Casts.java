@@ -3,6 +3,7 @@ package io.fedb.sql.plan;
 import io.fedb.protocol.Type;
 import io.fedb.protocol.program.Expr;
 import io.fedb.protocol.program.Op;
+import io.fedb.sql.syntax.TypeName;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -14,7 +15,6 @@ final class Casts {
             List.of(Type.SMALLINT, Type.INTEGER, Type.BIGINT, Type.NUMERIC, Type.REAL, Type.DOUBLE);
 
     private static final List<Type> MOMENTS = List.of(Type.DATE, Type.TIMESTAMP, Type.TIMESTAMPTZ);
-    private static final int HEADER_BYTES = 4;
 
     private Casts() {}
 
@@ -94,7 +94,7 @@ final class Casts {
     /** The type as SQL. */
     static String sql(Type type, int modifier) {
         String name = type.castName();
-        int packed = modifier - HEADER_BYTES;
+        int packed = modifier - TypeName.HEADER_BYTES;
         if (modifier < 0) {
             return name;
         } else if (type == Type.NUMERIC) {

@@ -15,8 +15,10 @@ import org.jspecify.annotations.Nullable;
  * @param fields those of an interval, such as {@code day} or {@code hour to minute}; otherwise empty
  */
 public record TypeName(Name name, List<Integer> modifiers, boolean array, String fields) {
-    private static final int HEADER_BYTES = 4;
-    private static final int MAX_FRACTION_DIGITS = 6;
+    /** What PostgreSQL adds to a length or a precision to make {@code atttypmod}. */
+    public static final int HEADER_BYTES = 4;
+
+    public static final int MAX_FRACTION_DIGITS = 6;
     private static final int MAX_REAL_BITS = 24;
     private static final Set<String> INTERVAL_FIELDS = Keywords.words("year month day hour minute second");
 
