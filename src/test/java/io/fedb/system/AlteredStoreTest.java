@@ -5,7 +5,6 @@ import static io.fedb.system.Sql.execute;
 import static io.fedb.system.Sql.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fedb.cli.Fedb;
 import io.fedb.testkit.LocalFedb;
 import java.io.IOException;
 import java.sql.Connection;
@@ -122,8 +121,7 @@ class AlteredStoreTest {
             assertReported();
 
             String uri = Shared.postgres().uri(fedb.database());
-            assertThat(Fedb.run("confirm-restore", "--database", uri, "--key", "" + fedb.keyFile()))
-                    .isZero();
+            Ran.confirmRestore(uri, fedb);
             Sql.awaitService(url);
             assertThat(run(READ)).hasSize(3);
         }

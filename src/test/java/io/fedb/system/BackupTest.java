@@ -261,8 +261,7 @@ class BackupTest {
             Sql.await("the enclave has stopped", () -> !connection.isValid(5));
         }
         assertThat((Throwable) assertFails("XX001", copy::connect)).hasMessageContaining("confirm-restore");
-        assertThat(Fedb.run("confirm-restore", "--database", elsewhere.uri(copy.name), "--key", "" + fedb.keyFile()))
-                .isZero();
+        Ran.confirmRestore(elsewhere.uri(copy.name), fedb);
         Sql.awaitService(copy.url());
         copy.confirmRestore();
         assertThat(auditAndGoOn(copy)).isEqualTo(updates);

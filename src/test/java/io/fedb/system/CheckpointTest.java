@@ -6,7 +6,6 @@ import static io.fedb.system.Sql.row;
 import static io.fedb.system.Sql.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fedb.cli.Fedb;
 import io.fedb.server.CrashPoint;
 import io.fedb.testkit.LocalFedb;
 import java.sql.Connection;
@@ -153,8 +152,7 @@ class CheckpointTest {
         direct.commit();
         fedb.serve(Shared.QUICK_START);
         String uri = Shared.postgres().uri(fedb.database());
-        assertThat(Fedb.run("confirm-restore", "--database", uri, "--key", "" + fedb.keyFile()))
-                .isZero();
+        Ran.confirmRestore(uri, fedb);
         reconnect();
         assertNotes(2);
     }

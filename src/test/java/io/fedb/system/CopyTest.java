@@ -19,9 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;
-import org.postgresql.copy.CopyManager;
 
 /** COPY on confidential tables, whose formats the driver reads and writes in PostgreSQL's place. */
 class CopyTest {
@@ -66,7 +64,7 @@ class CopyTest {
                     "COPY (SELECT upper(label) AS l FROM parcel WHERE weight > 9 ORDER BY id) TO STDOUT " + format);
             copyOut(session, "COPY (SELECT label FROM parcel WHERE weight < 0) TO STDOUT " + format);
             session.run("DELETE FROM parcel");
-            session.note("count", copier(session).copyIn("COPY parcel FROM STDIN " + format, stream(data), 7));
+            session.note("count", session.copier().copyIn("COPY parcel FROM STDIN " + format, stream(data), 7));
             session.run("SELECT * FROM parcel ORDER BY id");
         });
     }
@@ -87,7 +85,7 @@ class CopyTest {
                 // Versions of PostgreSQL differ on a stray end marker.
                 String text = (awkward(random, 5) + "," + awkward(random, 5) + end + "p,q" + end).replace("\\.", "");
                 try {
-                    copier(session).copyIn("COPY pair FROM STDIN " + format, stream(text.getBytes(UTF_8)), 3);
+                    session.copier().copyIn("COPY pair FROM STDIN " + format, stream(text.getBytes(UTF_8)), 3);
                     session.run("SELECT * FROM pair");
                 } catch (SQLException e) {
                     session.note("SQLSTATE for " + text, e.getSQLState());
@@ -104,7 +102,7 @@ class CopyTest {
         byte[] data = (good + bad + "\nx\tlast\n").getBytes(UTF_8);
         twin().compareOnce(session -> {
             SQLException failure = session.fails(
-                    bad, () -> copier(session).copyIn("COPY parcel (label, code) FROM STDIN", stream(data)));
+                    bad, () -> session.copier().copyIn("COPY parcel (label, code) FROM STDIN", stream(data)));
             assertThat(failure.getMessage()).contains("line 1201");
             session.run("SELECT count(*) FROM parcel");
         });
@@ -120,7 +118,7 @@ class CopyTest {
             session.run("CREATE TABLE strict (kept int CONFIDENTIAL, day date NOT NULL, code text CONFIDENTIAL UNIQUE"
                     + " CHECK (code <> 'bad'))");
             SQLException failure = session.fails(
-                    bad, () -> copier(session).copyIn("COPY strict FROM STDIN WHERE kept = 1", stream(data)));
+                    bad, () -> session.copier().copyIn("COPY strict FROM STDIN WHERE kept = 1", stream(data)));
             assertThat(failure.getMessage()).contains("line 9001");
         });
     }
@@ -140,9 +138,9 @@ class CopyTest {
             session.connection().setAutoCommit(false);
             String sql = "COPY parcel (id, label, weight) FROM STDIN CSV WHERE " + condition;
             if (condition.equals("nothing")) {
-                session.fails(sql, () -> copier(session).copyIn(sql, stream(data)));
+                session.fails(sql, () -> session.copier().copyIn(sql, stream(data)));
             } else {
-                session.note("count", copier(session).copyIn(sql, stream(data)));
+                session.note("count", session.copier().copyIn(sql, stream(data)));
                 session.run("SELECT * FROM parcel");
             }
         });
@@ -155,7 +153,7 @@ class CopyTest {
             session.connection().setAutoCommit(false);
             session.run("CREATE TABLE keyed (team text, name text CONFIDENTIAL, mail text CONFIDENTIAL)");
             session.run("CREATE UNIQUE INDEX ON keyed (lower(team), mail)");
-            session.note("count", copier(session).copyIn("COPY keyed (team, name) FROM STDIN", stream(data)));
+            session.note("count", session.copier().copyIn("COPY keyed (team, name) FROM STDIN", stream(data)));
             session.run("SELECT * FROM keyed ORDER BY name");
         });
     }
@@ -166,7 +164,7 @@ class CopyTest {
         twin().compareOnce(session -> {
             session.connection().setAutoCommit(false);
             session.run("CREATE TABLE chain (id int PRIMARY KEY, boss int REFERENCES chain, name text CONFIDENTIAL)");
-            session.note("count", copier(session).copyIn("COPY chain FROM STDIN", stream(data)));
+            session.note("count", session.copier().copyIn("COPY chain FROM STDIN", stream(data)));
             session.run("SELECT name, count(*) FROM chain GROUP BY name");
         });
     }
@@ -176,7 +174,7 @@ class CopyTest {
         twin().compareOnce(session -> {
             session.connection().setAutoCommit(false);
             session.run("CREATE TABLE shelved (k int, name text CONFIDENTIAL) PARTITION BY LIST (k)");
-            Sql.assertFails("42809", () -> copier(session).copyOut("COPY shelved TO STDOUT"));
+            Sql.assertFails("42809", () -> session.copier().copyOut("COPY shelved TO STDOUT"));
         });
     }
 
@@ -187,7 +185,7 @@ class CopyTest {
             session.run(
                     "CREATE TABLE drawn (name text CONFIDENTIAL, token uuid CONFIDENTIAL DEFAULT gen_random_uuid())");
             session.note(
-                    "count", copier(session).copyIn("COPY drawn (name) FROM STDIN", stream("a\nb\n".getBytes(UTF_8))));
+                    "count", session.copier().copyIn("COPY drawn (name) FROM STDIN", stream("a\nb\n".getBytes(UTF_8))));
             session.run("SELECT count(DISTINCT token), max(name) FROM drawn");
         });
     }
@@ -198,7 +196,7 @@ class CopyTest {
         byte[] data = {'{', (byte) 0xE9, '}', ',', (byte) 0x80, (byte) 0xA4, (byte) 0xFF, '\n'};
         twin().compareOnce(session -> {
             session.connection().setAutoCommit(false);
-            copier(session)
+            session.copier()
                     .copyIn(
                             "COPY parcel (tags, label) FROM STDIN (FORMAT csv, ENCODING '" + encoding + "')",
                             stream(data));
@@ -209,7 +207,7 @@ class CopyTest {
     @Test
     void aCancelledCopyKeepsNothing() {
         twin().compareOnce(session -> {
-            CopyIn copy = copier(session).copyIn("COPY pair FROM STDIN");
+            CopyIn copy = session.copier().copyIn("COPY pair FROM STDIN");
             copy.writeToCopy(new byte[] {'a', '\t', 'b', '\n'}, 0, 4);
             copy.flushCopy();
             copy.cancelCopy();
@@ -223,14 +221,14 @@ class CopyTest {
             session.connection().setAutoCommit(false);
             // PostgreSQL itself would store the byte order mark.
             String saved = session.isPlaintext() ? "a,1\nb,2\n" : "\uFEFFa,1\r\nb,2";
-            copier(session).copyIn("COPY parcel (label, code) FROM STDIN CSV", stream(saved.getBytes(UTF_8)), 1);
+            session.copier().copyIn("COPY parcel (label, code) FROM STDIN CSV", stream(saved.getBytes(UTF_8)), 1);
             session.run("SELECT label, code, weight FROM parcel");
         });
     }
 
     private static byte[] copyOut(Session session, String sql) throws SQLException, IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        session.note("count of " + sql, copier(session).copyOut(sql, out));
+        session.note("count of " + sql, session.copier().copyOut(sql, out));
         session.note(sql, out.toString(ISO_8859_1));
         return out.toByteArray();
     }
@@ -247,9 +245,5 @@ class CopyTest {
 
     private static ByteArrayInputStream stream(byte[] data) {
         return new ByteArrayInputStream(data);
-    }
-
-    private static CopyManager copier(Session session) throws SQLException {
-        return session.connection().unwrap(PGConnection.class).getCopyAPI();
     }
 }

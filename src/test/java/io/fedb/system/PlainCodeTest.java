@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -51,7 +50,7 @@ class PlainCodeTest {
 
     @AfterEach
     void nothingLeaked() {
-        assertThat(Watched.leaks(watched.traffic(), List.of(SECRET))).isEmpty();
+        watched.assertNotSent(SECRET);
     }
 
     @ParameterizedTest

@@ -26,6 +26,10 @@ record Ran(int exit, String output) {
                 .toArray());
     }
 
+    static void confirmRestore(String uri, LocalFedb keyHolder) {
+        fedb("confirm-restore", "--database", uri, "--key", keyHolder.keyFile()).exitedWith(0);
+    }
+
     /** Asserts the exit code and that there is no stack trace, and gives the output. */
     String exitedWith(int expected) {
         assertThat(exit).as(output).isEqualTo(expected);

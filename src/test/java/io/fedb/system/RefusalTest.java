@@ -22,8 +22,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.postgresql.PGConnection;
-import org.postgresql.copy.CopyManager;
 
 /** What FEDB cannot do right is refused, aborts the transaction, and sends no secret. */
 class RefusalTest {
@@ -38,7 +36,7 @@ class RefusalTest {
 
     @AfterEach
     void nothingLeaked() {
-        assertThat(Watched.leaks(watched.traffic(), List.of(SECRET))).isEmpty();
+        watched.assertNotSent(SECRET);
     }
 
     static List<Template> refused() throws IOException {
@@ -88,13 +86,13 @@ class RefusalTest {
     @Test
     void copyGivesTheTwinsAnswerOrIsRefused() {
         watched.twin().compareUnlessRefused(session -> {
-            copier(session).copyIn("COPY emp (id, name) FROM STDIN", new StringReader("9\t" + SECRET.text() + "\n"));
+            session.copier().copyIn("COPY emp (id, name) FROM STDIN", new StringReader("9\t" + SECRET.text() + "\n"));
             session.run("SELECT * FROM emp");
         });
         for (String source : List.of("dept", "(SELECT name FROM emp WHERE name <> " + SECRET.literal() + ")")) {
             watched.twin().compareUnlessRefused(session -> {
                 StringWriter out = new StringWriter();
-                copier(session).copyOut("COPY " + source + " TO STDOUT", out);
+                session.copier().copyOut("COPY " + source + " TO STDOUT", out);
                 session.note("copied", out.toString().lines().sorted().toList());
             });
         }
@@ -182,9 +180,5 @@ class RefusalTest {
 
     private static Template plant(Template statement) {
         return new Template(statement.text().replace("SECRET", SECRET.text()));
-    }
-
-    private static CopyManager copier(Session session) throws SQLException {
-        return session.connection().unwrap(PGConnection.class).getCopyAPI();
     }
 }

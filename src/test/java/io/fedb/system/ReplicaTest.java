@@ -6,7 +6,6 @@ import static io.fedb.system.Sql.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.zaxxer.hikari.HikariDataSource;
-import io.fedb.cli.Fedb;
 import io.fedb.testkit.LocalFedb;
 import io.fedb.testkit.LocalPostgres;
 import java.io.IOException;
@@ -73,8 +72,7 @@ class ReplicaTest {
                                     .getMessage()
                                     .contains("fedb confirm-restore"));
                     String uri = replica.uri(fedb.database());
-                    assertThat(Fedb.run("confirm-restore", "--database", uri, "--key", "" + fedb.keyFile()))
-                            .isZero();
+                    Ran.confirmRestore(uri, fedb);
                 }
 
                 awaitPool(pool);

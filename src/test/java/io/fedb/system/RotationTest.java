@@ -176,8 +176,7 @@ class RotationTest {
 
                 Sql.connect(url).close();
                 execute(direct, "DELETE FROM fedb.catalog; INSERT INTO fedb.catalog TABLE old_catalog");
-                assertThat(Fedb.run("confirm-restore", "--database", keys.uri(), "--key", "" + fedb.keyFile()))
-                        .isZero();
+                Ran.confirmRestore(keys.uri(), fedb);
                 assertThat((Throwable) assertFails("XX001", () -> Sql.connect(url)))
                         .hasMessageContaining("seen retired");
             }

@@ -37,7 +37,7 @@ class SearchPathTest {
 
     @AfterEach
     void nothingLeaked() {
-        assertThat(Watched.leaks(watched.traffic(), List.of(SECRET))).isEmpty();
+        watched.assertNotSent(SECRET);
     }
 
     @ParameterizedTest

@@ -11,6 +11,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.function.Executable;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyManager;
 
 /** A connection as a {@link Twin.Scenario} uses it, with a transcript of all that it saw. */
 final class Session implements AutoCloseable {
@@ -25,6 +27,10 @@ final class Session implements AutoCloseable {
         this.connection = connection;
         this.plaintext = plaintext;
         this.alwaysPrepare = alwaysPrepare;
+    }
+
+    CopyManager copier() throws SQLException {
+        return connection().unwrap(PGConnection.class).getCopyAPI();
     }
 
     Connection connection() {

@@ -46,7 +46,7 @@ class ViewsTest {
 
     @AfterEach
     void nothingLeaked() {
-        assertThat(Watched.leaks(watched.traffic(), List.of(SECRET))).isEmpty();
+        watched.assertNotSent(SECRET);
     }
 
     static List<Template> matchesTheTwin() throws IOException {

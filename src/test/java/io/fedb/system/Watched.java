@@ -1,6 +1,7 @@
 package io.fedb.system;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fedb.jdbc.key.ClientKey;
 import io.fedb.server.store.StoredKeys;
@@ -110,6 +111,11 @@ final class Watched {
     /** What the taps have seen since the last call, by place. */
     Map<String, byte[]> traffic() {
         return Map.of(BACK_LEG, back.drain(), FRONT_LEG, front.drain());
+    }
+
+    /** Checks the traffic since it was last looked at. */
+    void assertNotSent(Secret secret) {
+        assertThat(leaks(traffic(), List.of(secret))).isEmpty();
     }
 
     /** The traffic, and everything that has been written anywhere. */

@@ -14,7 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** A real PostgreSQL, shared by the planner's tests, that records everything the planner sends it. */
-final class TestDatabase implements Database {
+public final class TestDatabase implements Database {
     static final TestDatabase INSTANCE = new TestDatabase();
 
     final List<String> sent = new ArrayList<>();
@@ -53,17 +53,9 @@ final class TestDatabase implements Database {
             for (int i = 0; i < parameters.length; i++) {
                 statement.setString(i + 1, parameters[i]);
             }
-            List<List<String>> rows = new ArrayList<>();
             try (ResultSet result = statement.executeQuery()) {
-                while (result.next()) {
-                    List<String> row = new ArrayList<>();
-                    for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
-                        row.add(result.getString(i));
-                    }
-                    rows.add(row);
-                }
+                return rows(result);
             }
-            return rows;
         } catch (SQLException e) {
             throw translate(e);
         }
@@ -74,6 +66,18 @@ final class TestDatabase implements Database {
     public Description describe(String sql, List<Integer> parameterTypes) {
         sent.add(sql);
         return Describer.describe(connection, sql, parameterTypes);
+    }
+
+    public static List<List<String>> rows(ResultSet result) throws SQLException {
+        List<List<String>> rows = new ArrayList<>();
+        while (result.next()) {
+            List<String> row = new ArrayList<>();
+            for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
+                row.add(result.getString(i));
+            }
+            rows.add(row);
+        }
+        return rows;
     }
 
     private static FedbException translate(SQLException e) {

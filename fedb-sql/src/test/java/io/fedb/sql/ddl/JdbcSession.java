@@ -7,11 +7,11 @@ import io.fedb.protocol.FedbException;
 import io.fedb.sql.Describer;
 import io.fedb.sql.Sql;
 import io.fedb.sql.Statement;
+import io.fedb.sql.TestDatabase;
 import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.catalog.Catalog.Table;
 import io.fedb.sql.catalog.CatalogFormat;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -102,7 +102,7 @@ final class JdbcSession implements DdlSession {
             text = text.replace("$" + i, Sql.quoteLiteral(parameters[i - 1]));
         }
         try (java.sql.Statement statement = connection.createStatement()) {
-            List<List<String>> rows = statement.execute(text) ? rows(statement.getResultSet()) : List.of();
+            List<List<String>> rows = statement.execute(text) ? TestDatabase.rows(statement.getResultSet()) : List.of();
             if (statement.getWarnings() != null) {
                 notices.add(statement.getWarnings().getMessage());
             }
@@ -116,17 +116,5 @@ final class JdbcSession implements DdlSession {
     public Description describe(String sql, List<Integer> parameterTypes) {
         sent.add(sql);
         return Describer.describe(connection, sql, parameterTypes);
-    }
-
-    static List<List<String>> rows(ResultSet result) throws SQLException {
-        List<List<String>> rows = new ArrayList<>();
-        while (result.next()) {
-            List<String> row = new ArrayList<>();
-            for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
-                row.add(result.getString(i));
-            }
-            rows.add(row);
-        }
-        return rows;
     }
 }

@@ -2,6 +2,7 @@ package io.fedb.sql.ddl;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fedb.sql.TestDatabase;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -98,7 +99,7 @@ class MetadataTest extends DatabaseTest {
     }
 
     private static List<String> shown(ResultSet result) throws SQLException {
-        return JdbcSession.rows(result).stream()
+        return TestDatabase.rows(result).stream()
                 .map(row -> row.toString().replace("twin.", "").replace("twin", "app"))
                 .toList();
     }
