@@ -6,6 +6,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.openjdk.jmh.runner.RunnerException;
 
@@ -29,7 +30,8 @@ final class BulkReport implements Suite {
             Comparison.printHeading(
                     "COPY of %,d rows and a read of %,d".formatted(BulkBenchmark.COPY_ROWS, BulkBenchmark.READ_ROWS));
             for (String method : chosen) {
-                Comparison.print(rounds, method, deployment.sides(), new Contestant(BulkBenchmark.class, method));
+                Comparison.print(
+                        rounds, method, deployment.sides(), new Contestant(BulkBenchmark.class, method), Map.of());
             }
         }
     }

@@ -4,10 +4,12 @@ import java.io.IOException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.UnaryOperator;
+import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
@@ -15,7 +17,7 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.infra.ThreadParams;
 
-/** One application thread, on one side's tables, with a connection of its own. */
+/** One application thread, on one side's tables at a time, with a connection of its own to each. */
 @State(Scope.Thread)
 public abstract class Client {
     @Param
@@ -24,7 +26,8 @@ public abstract class Client {
     @Param("UNIFORM")
     public Keys keys = Keys.UNIFORM;
 
-    private final Map<String, PreparedStatement> statements = new HashMap<>();
+    private final Map<Side, Map<String, PreparedStatement>> statementsBySide = new EnumMap<>(Side.class);
+    private Map<String, PreparedStatement> statements = Map.of();
 
     @SuppressWarnings("NullAway.Init") // JMH calls connect.
     Connection connection;
@@ -34,11 +37,37 @@ public abstract class Client {
 
     int clients;
 
+    private int turn;
+
     @Setup
     public void connect(ThreadParams thread) throws IOException, SQLException {
         number = thread.getThreadIndex();
         clients = thread.getThreadCount();
+        Turns turns = Turns.current();
+        join(turns == null ? side : turns.side(0));
+    }
+
+    @Setup(Level.Iteration)
+    public void beginTurn() throws IOException, SQLException {
+        Turns turns = Turns.current();
+        if (turns != null) {
+            join(turns.side(turn));
+            turns.begin(turn);
+        }
+    }
+
+    @TearDown(Level.Iteration)
+    public void endTurn() {
+        Turns turns = Turns.current();
+        if (turns != null) {
+            turns.end(turn++);
+        }
+    }
+
+    void join(Side next) throws IOException, SQLException {
+        side = next;
         connection = Deployment.current().connection(side, number);
+        statements = statementsBySide.computeIfAbsent(side, each -> new HashMap<>());
     }
 
     /** Prepares SQL on first use, after {@link #translate}. */
@@ -77,9 +106,11 @@ public abstract class Client {
 
     @TearDown
     public void closeStatements() throws SQLException {
-        for (PreparedStatement statement : statements.values()) {
-            statement.close();
+        for (Map<String, PreparedStatement> ofSide : statementsBySide.values()) {
+            for (PreparedStatement statement : ofSide.values()) {
+                statement.close();
+            }
+            ofSide.clear();
         }
-        statements.clear();
     }
 }

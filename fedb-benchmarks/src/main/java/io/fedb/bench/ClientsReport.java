@@ -32,8 +32,11 @@ final class ClientsReport implements Suite {
         try (Deployment deployment =
                 Deployment.open(Targets.SIDES, (connection, side) -> load(connection, side, chosen))) {
             Tables.prewarm(deployment);
+            run.rounds()
+                    .awaitCompiler(
+                            chosen.stream().map(ClientsReport::contestant).toList(), Targets.SIDES, 7);
             for (String name : chosen) {
-                report(run, name, name.equals(chosen.get(0)) ? 2 : 0.7);
+                report(run, name);
             }
         }
     }
@@ -47,24 +50,25 @@ final class ClientsReport implements Suite {
         }
     }
 
-    private static void report(Run run, String name, double firstWarmUp)
-            throws RunnerException, IOException, SQLException {
+    private static Contestant contestant(String name) {
         String method = name.substring(name.indexOf('.') + 1);
         Class<?> benchmark = name.startsWith(SYSBENCH)
                 ? SysbenchBenchmark.class
                 : READS.contains(method) ? ReadBenchmark.class : WriteBenchmark.class;
-        List<Integer> counts = run.sizes("clients", List.of(1, 8), List.of(1, 8, 64));
+        return new Contestant(benchmark, method);
+    }
+
+    private static void report(Run run, String name) throws RunnerException, IOException, SQLException {
         // An insert picks no key.
-        List<Keys> distributions = method.equals("insert") ? List.of(Keys.UNIFORM) : List.of(Keys.values());
-        for (int clients : counts) {
+        List<Keys> distributions = name.endsWith("insert") ? List.of(Keys.UNIFORM) : List.of(Keys.values());
+        for (int clients : run.sizes("clients", List.of(1, 8), List.of(1, 8, 64))) {
             for (Keys keys : distributions) {
-                // Each new connection must prepare its statements, and each client must get several turns.
-                double warmUp = clients == counts.get(0) ? firstWarmUp : Math.max(0.1, clients / 128.0);
-                Rounds rounds = run.rounds().scaled(keys == Keys.UNIFORM ? warmUp : 0.02, clients > 8 ? 0.4 : 0.25);
+                // Each new connection must prepare its statements.
+                double warmUp = keys == Keys.UNIFORM ? 0.1 + clients / 200.0 : 0;
                 Targets.print(
-                        rounds.atMost(5),
+                        run.rounds().scaled(warmUp, 0.4),
                         "%s, %s, %d".formatted(name, keys.name().toLowerCase(Locale.ROOT), clients),
-                        new Contestant(benchmark, method).with("keys", keys).withClients(clients));
+                        contestant(name).with("keys", keys).withClients(clients));
             }
         }
     }

@@ -88,9 +88,10 @@ final class Clinic {
         reading.setReadOnly(true);
     }
 
-    static Clinic on(Connection connection, Side side, boolean converter) {
-        Storage storage =
-                side.isConfidential() ? Storage.CONFIDENTIAL : converter ? Storage.CONVERTER : Storage.PLAINTEXT;
+    static Clinic on(Connection connection, Side side) {
+        Storage storage = side.isConfidential()
+                ? Storage.CONFIDENTIAL
+                : side == Side.CONVERTER ? Storage.CONVERTER : Storage.PLAINTEXT;
         return RUNNING.computeIfAbsent(new Seat(connection, storage), seat -> new Clinic(connection, storage, "none"));
     }
 

@@ -6,14 +6,9 @@ import io.fedb.samples.clinic.Invoice;
 import io.fedb.samples.clinic.Patient;
 import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.Param;
 
 /** Requests to the clinic, a transaction each, of which nine in ten only read. */
 public class ClinicBenchmark extends Client {
-    /** Whether a plain side encrypts with {@link FieldCipher}. */
-    @Param("false")
-    public boolean converter;
-
     /** Reads a patient by id, a patient by SSN or a patient's invoices; changes a diagnosis or adds an invoice. */
     @Benchmark
     public void clinicMix() {
@@ -27,7 +22,7 @@ public class ClinicBenchmark extends Client {
     }
 
     private void request(boolean searches) {
-        Clinic clinic = Clinic.on(connection, side, converter);
+        Clinic clinic = Clinic.on(connection, side);
         int id = 1 + random(Clinic.PATIENTS);
         int choice = random(20);
         (choice < 2 ? clinic.writing : clinic.reading).executeWithoutResult(status -> {

@@ -1,6 +1,8 @@
 package io.fedb.bench;
 
 import io.fedb.bench.Rounds.Contestant;
+import java.io.IOException;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -19,17 +21,26 @@ final class Comparison {
     }
 
     /** Runs a benchmark that takes a side as its parameter. The first side must be {@link Side#DIRECT}. */
-    static void print(Rounds rounds, String name, List<Side> sides, Contestant benchmark) throws RunnerException {
-        print(rounds, name, sides, benchmark, Map.of());
+    static void print(Rounds rounds, String name, List<Side> sides, Contestant benchmark)
+            throws RunnerException, IOException, SQLException {
+        print(name, sides, rounds.alternate(benchmark, sides), List.of());
     }
 
-    /** @param rivals other ways to protect the same data, by label, which take their turns too */
+    /**
+     * The same in whole turns, for a benchmark that prepares each call or has rivals.
+     *
+     * @param rivals other ways to protect the same data, by label, which take their turns too
+     */
     static void print(
             Rounds rounds, String name, List<Side> sides, Contestant benchmark, Map<String, Contestant> rivals)
             throws RunnerException {
         List<Sample> samples = rounds.run(Stream.concat(
                         sides.stream().map(side -> benchmark.with("side", side)), rivals.values().stream())
                 .toList());
+        print(name, sides, samples, List.copyOf(rivals.keySet()));
+    }
+
+    private static void print(String name, List<Side> sides, List<Sample> samples, List<String> rivals) {
         for (Side side : sides) {
             Sample time = samples.get(sides.indexOf(side));
             int plain = side.isConfidential() ? sides.indexOf(side.plain()) : -1;
@@ -42,7 +53,7 @@ final class Comparison {
                     plain < 0 ? "" : samples.get(plain).dividedBy(time).format(1));
         }
         int next = sides.size();
-        for (String label : rivals.keySet()) {
+        for (String label : rivals) {
             Sample time = samples.get(next++);
             System.out.printf(
                     Report.ROW,

@@ -21,11 +21,13 @@ import org.postgresql.copy.CopyIn;
 /**
  * A workload's data, once plain and once confidential, on the JVM's one PostgreSQL, which has durable commits and no TLS.
  *
- * <p>A database has one active server, so the embedded sides get a copy of the loaded database.
+ * <p>A database has one active server, so the embedded sides get a copy of the loaded database. Their baseline, the
+ * direct side, works there too: where a side shares plain tables with another, it also shares the cost of first writing
+ * each page, so the two that are compared must share alike.
  */
 final class Deployment implements AutoCloseable {
     private static final Map<String, String> SETTINGS = Map.of(
-            "shared_buffers", "4GB",
+            "shared_buffers", "6GB",
             "max_wal_size", "16GB",
             "checkpoint_timeout", "1h",
             "maintenance_work_mem", "1GB",
@@ -50,6 +52,7 @@ final class Deployment implements AutoCloseable {
     private final String copy;
     private final @Nullable PgBouncer pgBouncer;
     private final Map<Seat, Connection> connections = new HashMap<>();
+    private boolean copied;
 
     private Deployment(List<Side> sides, Loader loader) throws IOException, SQLException {
         this.sides = sides;
@@ -65,6 +68,7 @@ final class Deployment implements AutoCloseable {
         }
         administer(served.database(), "VACUUM ANALYZE");
         if (sides.stream().anyMatch(Side::isEmbedded)) {
+            copied = true;
             served.kill();
             administer(
                     "postgres",
@@ -109,7 +113,10 @@ final class Deployment implements AutoCloseable {
         if (side == Side.PGBOUNCER) {
             return Objects.requireNonNull(pgBouncer).url(served.database());
         }
-        return side == Side.DIRECT ? served.directUrl() : served.url();
+        if (side == Side.DIRECT || side == Side.CONVERTER) {
+            return copied ? postgres().url(copy) : served.directUrl();
+        }
+        return served.url();
     }
 
     /** The connection of one of a side's clients, which stays open between turns. */

@@ -29,18 +29,18 @@ final class RelayReport implements Suite {
                     Patients.ROWS);
             System.out.printf(
                     ROW, "workload, clients", "direct, us", "PgBouncer/direct", "relay/direct", "relay/PgBouncer");
-            // Two JVMs must compile their paths first.
-            print(run.rounds().scaled(2, 0.7), new Contestant(ReadBenchmark.class, "pointRead"));
-            Rounds rounds = run.rounds().scaled(0.3, 0.7);
-            print(rounds, new Contestant(ReadBenchmark.class, "pointRead").withClients(8));
-            print(rounds, new Contestant(ReadBenchmark.class, "indexedRange"));
-            print(rounds, new Contestant(WriteBenchmark.class, "update"));
+            Contestant point = new Contestant(ReadBenchmark.class, "pointRead");
+            Contestant range = new Contestant(ReadBenchmark.class, "indexedRange");
+            Contestant update = new Contestant(WriteBenchmark.class, "update");
+            run.rounds().awaitCompiler(List.of(point, range), SIDES, 4);
+            for (Contestant benchmark : List.of(point, point.withClients(8), point.withClients(64), range, update)) {
+                print(run.rounds().scaled(0.5, 0.7), benchmark);
+            }
         }
     }
 
-    private static void print(Rounds rounds, Contestant benchmark) throws RunnerException {
-        List<Sample> times = rounds.run(
-                SIDES.stream().map(side -> benchmark.with("side", side)).toList());
+    private static void print(Rounds rounds, Contestant benchmark) throws RunnerException, IOException, SQLException {
+        List<Sample> times = rounds.alternate(benchmark, SIDES);
         Sample direct = times.get(0);
         Sample pgBouncer = times.get(1);
         Sample relay = times.get(2);

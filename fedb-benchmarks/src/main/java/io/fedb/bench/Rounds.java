@@ -1,15 +1,23 @@
 package io.fedb.bench;
 
+import java.io.IOException;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
@@ -21,6 +29,14 @@ import org.openjdk.jmh.runner.options.VerboseMode;
  * a JNI call, a cipher or I/O, which the JIT compiler cannot remove.
  */
 record Rounds(int count, Duration warmUp, Duration turn) {
+    /** The share of its time that a compiler counts as idle below. */
+    private static final double IDLE_COMPILER = 0.05;
+
+    private static final Duration BRIEF_TURN = Duration.ofMillis(18);
+
+    /** So that each client gets several operations into a turn. */
+    private static final Duration TURN_FOR_EACH_CLIENT = Duration.ofMillis(2);
+
     /** A benchmark method, with values for its class's parameters, and the number of threads that run it at once. */
     record Contestant(Class<?> benchmark, String method, Map<String, String> parameters, int clients) {
         Contestant(Class<?> benchmark, String method) {
@@ -78,25 +94,94 @@ record Rounds(int count, Duration warmUp, Duration turn) {
         return samples;
     }
 
+    /**
+     * The same for one of {@link Client}'s benchmarks on several sides. A round is made of many brief turns, which the
+     * same threads take without a pause, so that the sides share even short spells of noise.
+     */
+    List<Sample> alternate(Contestant benchmark, List<Side> sides) throws RunnerException, IOException, SQLException {
+        // Within JMH, each login would compete with the clients that are already running.
+        for (Side side : sides) {
+            for (int client = 0; client < benchmark.clients(); client++) {
+                Deployment.current().connection(side, client);
+            }
+        }
+        Duration brief = BRIEF_TURN.plus(TURN_FOR_EACH_CLIENT.multipliedBy(benchmark.clients()));
+        int warmUpPasses = (int) Math.max(1, warmUp.dividedBy(brief));
+        int passesInRound = (int) Math.max(1, turn.dividedBy(brief));
+        int turnsInRound = passesInRound * sides.size();
+        try (Turns turns = Turns.open(sides, warmUpPasses + count * passesInRound)) {
+            int next = warmUpPasses * sides.size();
+            Iterator<IterationResult> results = new Runner(options(benchmark.with("side", sides.get(0)), brief)
+                            .warmupIterations(next)
+                            .warmupTime(TimeValue.milliseconds(brief.toMillis()))
+                            .measurementIterations(count * turnsInRound)
+                            .syncIterations(false)
+                            .build())
+                    .runSingle()
+                    .getAggregatedResult()
+                    .getIterationResults()
+                    .iterator();
+            List<Sample> samples =
+                    Stream.generate(Sample::new).limit(sides.size()).toList();
+            for (int round = 0; round < count; round++) {
+                double[] nanos = new double[sides.size()];
+                long[] operations = new long[sides.size()];
+                for (int end = next + turnsInRound; next < end; next++) {
+                    int side = sides.indexOf(turns.side(next));
+                    nanos[side] += turns.nanos(next);
+                    operations[side] += results.next().getMetadata().getAllOps();
+                }
+                for (int side = 0; side < sides.size(); side++) {
+                    samples.get(side).add(nanos[side] * benchmark.clients() / operations[side]);
+                }
+            }
+            return samples;
+        }
+    }
+
+    /**
+     * Runs the benchmarks until the JIT compiler has little left to do, but no longer than so many warm-ups. With two
+     * processors it can need a minute, and until then the side with more code is the slower.
+     */
+    void awaitCompiler(List<Contestant> benchmarks, List<Side> sides, int mostWarmUps)
+            throws RunnerException, IOException, SQLException {
+        CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+        Rounds once = new Rounds(1, warmUp.dividedBy(2L * benchmarks.size()), Duration.ZERO);
+        for (int left = 2 * mostWarmUps; left > 0; left--) {
+            long compiledMillis = compiler.getTotalCompilationTime();
+            long start = System.nanoTime();
+            for (Contestant benchmark : benchmarks) {
+                once.alternate(benchmark, sides);
+            }
+            long millis = Duration.ofNanos(System.nanoTime() - start).toMillis();
+            if (compiler.getTotalCompilationTime() - compiledMillis < millis * IDLE_COMPILER) {
+                return;
+            }
+        }
+    }
+
     private static double measure(Contestant contestant, Duration time) throws RunnerException {
-        OptionsBuilder options = new OptionsBuilder();
-        contestant.parameters().forEach(options::param);
-        return new Runner(options.include(
-                                Pattern.quote(contestant.benchmark().getCanonicalName() + "." + contestant.method())
-                                        + "$")
-                        .threads(contestant.clients())
-                        .forks(0)
-                        .mode(time.isZero() ? Mode.SingleShotTime : Mode.AverageTime)
-                        .timeUnit(TimeUnit.NANOSECONDS)
+        return new Runner(options(contestant, time)
                         .warmupIterations(time.isZero() ? 0 : 1)
                         .warmupTime(TimeValue.milliseconds(time.toMillis() / 10))
                         .measurementIterations(1)
-                        .measurementTime(TimeValue.milliseconds(time.toMillis()))
-                        .shouldFailOnError(true)
-                        .verbosity(VerboseMode.SILENT)
                         .build())
                 .runSingle()
                 .getPrimaryResult()
                 .getScore();
+    }
+
+    private static ChainedOptionsBuilder options(Contestant contestant, Duration time) {
+        OptionsBuilder options = new OptionsBuilder();
+        contestant.parameters().forEach(options::param);
+        return options.include(
+                        Pattern.quote(contestant.benchmark().getCanonicalName() + "." + contestant.method()) + "$")
+                .threads(contestant.clients())
+                .forks(0)
+                .mode(time.isZero() ? Mode.SingleShotTime : Mode.AverageTime)
+                .timeUnit(TimeUnit.NANOSECONDS)
+                .measurementTime(TimeValue.milliseconds(time.toMillis()))
+                .shouldFailOnError(true)
+                .verbosity(VerboseMode.SILENT);
     }
 }

@@ -10,7 +10,9 @@ public enum Side {
     SERVER_CONFIDENTIAL("server, confidential"),
     EMBEDDED_PLAIN("embedded, plain"),
     EMBEDDED_CONFIDENTIAL("embedded, confidential"),
-    PGBOUNCER("PgBouncer");
+    PGBOUNCER("PgBouncer"),
+    /** The clinic on pgjdbc, encrypting with {@link FieldCipher}. */
+    CONVERTER("AES-GCM converter");
 
     /** Those that need nothing installed. */
     static final List<Side> ALL = List.copyOf(EnumSet.range(DIRECT, EMBEDDED_CONFIDENTIAL));

@@ -28,7 +28,9 @@ final class StatementReport implements Suite {
                 Class<?> benchmark = READS.contains(method)
                         ? ReadBenchmark.class
                         : FIRST_RUNS.contains(method) ? PlanningBenchmark.class : WriteBenchmark.class;
-                Comparison.print(run.rounds(), method, deployment.sides(), new Contestant(benchmark, method));
+                Contestant contestant = new Contestant(benchmark, method);
+                run.rounds().awaitCompiler(List.of(contestant), deployment.sides(), 3);
+                Comparison.print(run.rounds().scaled(0, 1), method, deployment.sides(), contestant);
             }
         }
     }

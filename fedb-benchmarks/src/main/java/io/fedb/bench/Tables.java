@@ -19,15 +19,14 @@ final class Tables {
 
     /** Loading passes PostgreSQL's buffers by, and short rounds would be over before they had filled them. */
     static void prewarm(Deployment deployment) throws IOException, SQLException {
-        // The embedded side's copy of the plain tables is never read.
-        prewarm(deployment.connection(Side.EMBEDDED_CONFIDENTIAL, 0).getCatalog(), "relname !~ '_plain'");
-        prewarm(deployment.served().database(), "true");
+        prewarm(deployment.connection(Side.EMBEDDED_CONFIDENTIAL, 0).getCatalog());
+        prewarm(deployment.served().database());
     }
 
-    private static void prewarm(String database, String condition) throws IOException, SQLException {
+    private static void prewarm(String database) throws IOException, SQLException {
         Deployment.administer(
                 database,
                 "CREATE EXTENSION pg_prewarm; SELECT pg_prewarm(oid) FROM pg_class"
-                        + " WHERE relnamespace = 'public'::regnamespace AND relkind IN ('r', 'i') AND " + condition);
+                        + " WHERE relnamespace = 'public'::regnamespace AND relkind IN ('r', 'i')");
     }
 }

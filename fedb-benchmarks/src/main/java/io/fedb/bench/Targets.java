@@ -25,14 +25,7 @@ final class Targets {
 
     static void print(Rounds rounds, String name, Contestant benchmark)
             throws RunnerException, IOException, SQLException {
-        // Within JMH, each login would compete with the clients that are already running.
-        for (Side side : SIDES) {
-            for (int client = 0; client < benchmark.clients(); client++) {
-                Deployment.current().connection(side, client);
-            }
-        }
-        List<Sample> times = rounds.run(
-                SIDES.stream().map(side -> benchmark.with("side", side)).toList());
+        List<Sample> times = rounds.alternate(benchmark, SIDES);
         Sample direct = times.get(0);
         Sample relay = times.get(1);
         Sample server = times.get(2);

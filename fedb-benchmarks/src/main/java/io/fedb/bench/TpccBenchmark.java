@@ -12,18 +12,16 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
 
 /** TPC-C's five transactions (clauses 2.4 to 2.8) without think times, under READ COMMITTED with row locks. */
 public class TpccBenchmark extends Client {
-    /** Clause 5.2.4.2: ten new orders, ten payments, and one of each other kind. */
-    private static final int DECK = 23;
-
     private static final String CUSTOMER = " WHERE c_w_id = ? AND c_d_id = ? AND c_id = ?";
     private static final String ORDER = " WHERE o_w_id = ? AND o_d_id = ? AND o_id = ?";
     private static final String LINES = " WHERE ol_w_id = ? AND ol_d_id = ? AND ol_o_id = ?";
@@ -46,18 +44,22 @@ public class TpccBenchmark extends Client {
     @Param("1")
     public int warehouses;
 
+    /** What is left of each side's deck. */
+    private final Map<Side, List<Transaction>> decks = new EnumMap<>(Side.class);
+
+    /** One transaction. */
     @Benchmark
-    @OperationsPerInvocation(DECK)
     public void mix() throws SQLException {
-        List<Transaction> deck = new ArrayList<>(List.of(this::orderStatus, this::delivery, this::stockLevel));
-        deck.addAll(Collections.nCopies(10, this::newOrder));
-        deck.addAll(Collections.nCopies(10, this::payment));
-        Collections.shuffle(deck, ThreadLocalRandom.current());
-        connection.setAutoCommit(false);
-        for (Transaction transaction : deck) {
-            transaction.run(between(1, warehouses));
-            connection.commit();
+        List<Transaction> deck = decks.computeIfAbsent(side, each -> new ArrayList<>());
+        if (deck.isEmpty()) {
+            // Clause 5.2.4.2: ten new orders, ten payments, and one of each other kind.
+            deck.addAll(List.of(this::orderStatus, this::delivery, this::stockLevel));
+            deck.addAll(Collections.nCopies(10, this::newOrder));
+            deck.addAll(Collections.nCopies(10, this::payment));
+            Collections.shuffle(deck, ThreadLocalRandom.current());
         }
+        connection.setAutoCommit(false);
+        deck.remove(deck.size() - 1).run(between(1, warehouses));
         connection.setAutoCommit(true);
     }
 

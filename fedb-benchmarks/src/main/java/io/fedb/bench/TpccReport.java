@@ -33,13 +33,15 @@ final class TpccReport implements Suite {
         try (Deployment deployment = Deployment.open(
                 Targets.SIDES, (connection, side) -> new TpccLoader(connection, side, protection, warehouses).load())) {
             Tables.prewarm(deployment);
+            Contestant mix = new Contestant(TpccBenchmark.class, "mix")
+                    .with("protection", protection)
+                    .with("warehouses", warehouses);
+            // One client leaves the compiler a processor.
+            run.rounds().awaitCompiler(List.of(mix), Targets.SIDES, 6);
             Targets.print(
-                    run.rounds().scaled(2, 1).atMost(6),
+                    run.rounds().scaled(1, 2),
                     "%s, %d warehouses".formatted(name, warehouses),
-                    new Contestant(TpccBenchmark.class, "mix")
-                            .with("protection", protection)
-                            .with("warehouses", warehouses)
-                            .withClients(CLIENTS));
+                    mix.withClients(CLIENTS));
             for (Side side : List.of(Side.SERVER_CONFIDENTIAL, Side.EMBEDDED_CONFIDENTIAL)) {
                 new TpccConsistency(deployment.connection(side, 0), protection).check();
             }
