@@ -2,6 +2,7 @@ package io.fedb.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import io.fedb.protocol.Fid;
 import io.fedb.server.checkpoint.StoredValues;
 import io.fedb.server.checkpoint.StoredValues.State;
 import io.fedb.server.collection.Holder;
@@ -77,7 +78,7 @@ final class RowCheck {
     private void check(ResultSet row, List<Holder> columns, List<String> key, StoredValues values) throws SQLException {
         for (int i = 0; i < columns.size(); i++) {
             long fid = row.getLong(i + 1);
-            if (row.wasNull()) {
+            if (row.wasNull() || Fid.isPublicMark(fid)) {
                 continue;
             }
             fids++;

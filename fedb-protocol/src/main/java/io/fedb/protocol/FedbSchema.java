@@ -21,6 +21,7 @@ public final class FedbSchema {
             keys.sql
             planner.sql
             views.sql
+            optional.sql
             ddl.sql
             reach.sql
             restore.sql

@@ -19,6 +19,18 @@ public final class Fid {
         return ((long) partition << 48) + slot * STRIDE;
     }
 
+    /**
+     * What an OPTIONAL column holds where its value is public. It follows every FID of the partition, so it lies above
+     * each probe's horizon.
+     */
+    public static long publicMark(int partition) {
+        return of(partition, SLOTS);
+    }
+
+    public static boolean isPublicMark(long fid) {
+        return fid == publicMark(partition(fid));
+    }
+
     public static int partition(long fid) {
         return (int) (fid >>> 48);
     }

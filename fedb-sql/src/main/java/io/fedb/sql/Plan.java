@@ -39,6 +39,9 @@ public record Plan(
         /** A value in PostgreSQL's text format that the planner or the catalog supplies. */
         record Constant(String text) implements Source {}
 
+        /** A value that PostgreSQL gets only if the flag, a boolean, is true. Otherwise it gets NULL. */
+        record Flagged(Source value, Source flag) implements Source {}
+
         /** An interval's text, followed by fields such as {@code day} or {@code hour to minute}. */
         record Interval(Source text, String fields) implements Source {}
 

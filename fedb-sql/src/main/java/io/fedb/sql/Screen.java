@@ -2,6 +2,7 @@ package io.fedb.sql;
 
 import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.syntax.Lexer;
+import io.fedb.sql.syntax.Publication;
 import io.fedb.sql.syntax.Token;
 import io.fedb.sql.view.Views;
 import java.util.Collection;
@@ -58,8 +59,8 @@ public final class Screen {
                     .forEach(name -> viewParts.add(name.last()));
         }
         nameWords = new WordSet(names);
-        triggerWords = new WordSet(
-                Stream.concat(names.stream(), Stream.of(CONFIDENTIAL, "schema")).toList());
+        triggerWords = new WordSet(Stream.concat(names.stream(), Stream.of(CONFIDENTIAL, "schema", "fedb"))
+                .toList());
     }
 
     /** False only if every statement in the text would be routed to {@link Route#RELAY}. It allocates nothing. */
@@ -84,9 +85,12 @@ public final class Screen {
         boolean disturbs = first.is("alter") || first.is("drop");
         boolean block = first.is("do");
         boolean hasBody = block || (first.is("create") && definesRoutine(tokens));
+        // Relayed, it would send a value that its flag keeps secret.
+        boolean publishes = Publication.isNamedIn(tokens);
         for (Token token : tokens) {
             boolean body = hasBody && token.kind() == Token.Kind.STRING;
-            if ((token.isIdentifier() && names.contains(token.value()))
+            if (publishes
+                    || (token.isIdentifier() && names.contains(token.value()))
                     || (disturbs && token.isIdentifier() && viewParts.contains(token.value()))
                     || (definition && token.is(CONFIDENTIAL))
                     || (body && nameWords.occursIn(token.value()))

@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds plans to values, and keeps track of the plans that the server and the enclave have been sent. */
 final class Plans {
+    private static final Program.ArgumentType FLAG = new Program.ArgumentType(Type.BOOLEAN, false);
+
     private final Wire wire;
     private final Channel channel;
     private final SessionSettings settings;
@@ -210,6 +212,10 @@ final class Plans {
     private Value valueOf(Plan.Source source, Statement statement, List<Value> parameters) {
         if (source instanceof Plan.Source.Parameter parameter) {
             return parameters.get(parameter.index());
+        } else if (source instanceof Plan.Source.Flagged flagged) {
+            byte[] flag =
+                    toArgument(valueOf(flagged.flag(), statement, parameters), Type.BOOLEAN, FLAG, ZoneOffset.UTC);
+            return flag != null && flag[0] != 0 ? valueOf(flagged.value(), statement, parameters) : Value.binary(null);
         } else if (source instanceof Plan.Source.Interval interval) {
             byte[] text = valueOf(interval.text(), statement, parameters).bytes();
             return Value.binary(text == null ? null : Values.intervalFromText(text, interval.fields()));

@@ -141,7 +141,8 @@ final class Mark {
             if (partition == null || partition.partition() != Fid.partition(fid)) {
                 partition = suspects.get(Fid.partition(fid));
             }
-            Suspects.Found found = partition == null ? Suspects.Found.OTHER : partition.mark(Fid.slot(fid));
+            Suspects.Found found =
+                    partition == null || Fid.isPublicMark(fid) ? Suspects.Found.OTHER : partition.mark(Fid.slot(fid));
             if (found == Suspects.Found.SUSPECT) {
                 foundIn = holder.table();
             } else if (found == Suspects.Found.NO_VALUE && holder.bare()) {

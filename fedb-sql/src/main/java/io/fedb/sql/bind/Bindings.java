@@ -5,6 +5,8 @@ import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
 import io.fedb.sql.syntax.Parser;
+import io.fedb.sql.syntax.Publication;
+import io.fedb.sql.syntax.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -53,10 +55,41 @@ public final class Bindings {
         return attribute == null ? null : attribute.secret();
     }
 
-    /** Whether the node only asks if a confidential value is NULL, which its FID shows. */
+    /** Whether the expression gives an OPTIONAL column's cells as they are. */
+    public boolean isOptional(Node node) {
+        Catalog.Column column = carried(node);
+        return column != null && column.isOptional();
+    }
+
+    /** Whether it is {@code fedb.public(c, fedb.is_public(c))}, which shows PostgreSQL only what it has already. */
+    public boolean keepsKind(Publication publication) {
+        Node flag = publication.flag();
+        return flag != null
+                && Publication.isTest(flag.bare())
+                && isOptional(publication.value())
+                && Objects.equals(
+                        attribute(publication.value()), attribute(flag.bare().child(0)));
+    }
+
+    /** An expression, and those that give the columns in it their values, and so on. */
+    public List<Node> sources(Node expression) {
+        Set<Attribute> seen = new HashSet<>();
+        List<Node> parts = new ArrayList<>(List.of(expression));
+        for (int i = 0; i < parts.size(); i++) {
+            for (Attribute column : reads(parts.get(i), skipped -> false)) {
+                if (seen.add(column)) {
+                    parts.addAll(column.definitions());
+                }
+            }
+        }
+        return parts;
+    }
+
+    /** Whether the node only asks if a confidential value is NULL, which its FID shows, or for what is public of it. */
     public boolean testsPresence(Node node) {
         boolean count = node.isCall("count") && node.arguments().size() == 1 && !node.has(Form.DISTINCT);
-        return (node.isNullTest() || count) && carried(node.child(0)) != null;
+        boolean shown = Publication.isTest(node) || node.isOther(Words.PUBLIC_PART);
+        return (node.isNullTest() || count || shown) && carried(node.child(0)) != null;
     }
 
     /** The relation of a TABLE that is not a CTE. */

@@ -44,7 +44,7 @@ public record Relation(
      *
      * @param defaultSql PostgreSQL's own DEFAULT
      * @param generated whether it is an identity or a generated column
-     * @param tag whether it holds a unique key's tags, and is hidden from applications
+     * @param tag whether it holds a unique key's tags or an OPTIONAL column's public values, and is hidden from applications
      * @param sealed whether the catalog has its name
      */
     public record Column(
@@ -59,6 +59,11 @@ public record Relation(
             boolean tag,
             boolean sealed,
             Catalog.@Nullable Column secret) {
+
+        /** The hidden column that has its public values, if it is OPTIONAL. */
+        public @Nullable String companion() {
+            return secret == null ? null : secret.companion();
+        }
 
         /** Whether {@code *} includes it. */
         public boolean visible() {

@@ -255,18 +255,15 @@ public final class Relations {
                 Item.LEADS_INDEX.flag(row),
                 defaultSql.isEmpty() ? null : defaultSql,
                 Item.GENERATED.flag(row),
-                table != null
-                        && table.keys().stream().anyMatch(key -> key.tagColumn().equals(name)),
+                table != null && table.hiddenColumns().contains(name),
                 secret != null || sealed.contains(name),
                 secret);
     }
 
     private void requireColumns(Name name, Catalog.Table table, List<Relation.Column> columns) {
         Set<String> missing = new HashSet<>(columnNames(table));
-        for (Catalog.Key key : table.keys()) {
-            missing.addAll(key.columns());
-            missing.add(key.tagColumn());
-        }
+        table.keys().forEach(key -> missing.addAll(key.columns()));
+        missing.addAll(table.hiddenColumns());
         columns.forEach(column -> missing.remove(column.name()));
         if (!missing.isEmpty()) {
             throw changedPastFedb(name, missing.iterator().next());

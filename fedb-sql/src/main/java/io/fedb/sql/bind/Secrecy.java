@@ -2,6 +2,7 @@ package io.fedb.sql.bind;
 
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
+import io.fedb.sql.syntax.Publication;
 import io.fedb.sql.syntax.Token;
 import io.fedb.sql.syntax.Words;
 import java.util.ArrayDeque;
@@ -54,6 +55,7 @@ public final class Secrecy {
         visit(root);
         bindings.writes.values().forEach(this::written);
         drain();
+        withholdFlagged(root);
     }
 
     /** Whether something is secret only because a name could have been diverted. */
@@ -162,6 +164,33 @@ public final class Secrecy {
         }
     }
 
+    /**
+     * A value that only its flag makes public is secret to the planner. Any other secret use of it or of the flag
+     * would be given away, as would a use under another flag.
+     */
+    private void withholdFlagged(Node root) {
+        Map<Object, String> flags = new HashMap<>();
+        root.walk(node -> {
+            Publication publication = Publication.isCall(node) ? Publication.of(node) : null;
+            Node flag = publication == null ? null : publication.flag();
+            if (publication == null || flag == null || bindings.keepsKind(publication)) {
+                return;
+            }
+            String text = flag.statement().text(flag.start(), flag.end());
+            boolean contested = bindings.sources(node).stream().anyMatch(source -> source.any(this::isSecret));
+            for (Node source : bindings.sources(publication.value())) {
+                contested |= source.any(part -> (part.is(Form.PARAMETER) || part.is(Form.LITERAL))
+                        && !flags.computeIfAbsent(part.is(Form.LITERAL) ? part : part.word(), key -> text)
+                                .equals(text));
+            }
+            if (contested) {
+                throw Publications.ofSecret(node, bindings);
+            }
+            pending.add(publication.value());
+        });
+        drain();
+    }
+
     private void written(Write write) {
         Node query = write.query();
         for (int i = 0; query != null && i < write.inserted().size(); i++) {
@@ -231,7 +260,7 @@ public final class Secrecy {
             throw bindings.refusal(node.word(), node);
         } else if (node.isPredicate() && readsColumns(node)) {
             condition(node);
-        } else if (!node.isCall("count")) {
+        } else if (!node.isCall("count") && !Publication.isCall(node)) {
             operands(node);
         }
     }

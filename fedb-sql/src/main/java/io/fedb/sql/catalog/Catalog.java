@@ -3,6 +3,7 @@ package io.fedb.sql.catalog;
 import io.fedb.protocol.Type;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -100,6 +101,14 @@ public record Catalog(long version, List<Table> tables, List<View> views) {
             return new Table(place.schema(), place.name(), columns, keys, checks, under, layout);
         }
 
+        /** The columns that PostgreSQL has and applications do not: tags and companions. */
+        public List<String> hiddenColumns() {
+            return Stream.concat(
+                            keys.stream().map(Key::tagColumn),
+                            columns.stream().flatMap(column -> Stream.ofNullable(column.companion())))
+                    .toList();
+        }
+
         public TableName qualifiedName() {
             return new TableName(schema, name);
         }
@@ -139,6 +148,14 @@ public record Catalog(long version, List<Table> tables, List<View> views) {
 
         public Column named(String newName) {
             return new Column(newName, partition, type, typeModifier, collation, defaultSql, companion);
+        }
+
+        public Column withCompanion(@Nullable String hidden) {
+            return new Column(name, partition, type, typeModifier, collation, defaultSql, hidden);
+        }
+
+        public boolean isOptional() {
+            return companion != null;
         }
 
         public Column withDefault(@Nullable String sql) {

@@ -73,6 +73,7 @@ record AlterAction(Change change, String sql) {
             String column,
             DeclaredType type,
             boolean confidential,
+            boolean optional,
             @Nullable Name collation,
             String value,
             @Nullable List<String> using)
@@ -83,8 +84,8 @@ record AlterAction(Change change, String sql) {
         }
     }
 
-    /** SET CONFIDENTIAL or DROP CONFIDENTIAL. */
-    record Convert(String column, boolean confidential) implements Change {}
+    /** SET CONFIDENTIAL [OPTIONAL] or DROP CONFIDENTIAL. */
+    record Convert(String column, boolean confidential, boolean optional) implements Change {}
 
     record Attach(Name partition, String bounds) implements Change {}
 
@@ -196,9 +197,9 @@ record AlterAction(Change change, String sql) {
         } else if (in.accept("type") || in.accept("set", "data", "type")) {
             return retype(in, column);
         } else if (in.accept("set", "confidential")) {
-            return new Convert(column, true);
+            return new Convert(column, true, in.accept("optional"));
         } else if (in.accept("drop", "confidential")) {
-            return new Convert(column, false);
+            return new Convert(column, false, false);
         }
         String construct = construct(in);
         boolean harmless = in.at("set", "not", "null")
@@ -218,6 +219,7 @@ record AlterAction(Change change, String sql) {
     private static Change retype(Cursor in, String column) {
         DeclaredType type = DeclaredType.read(in);
         boolean confidential = in.accept("confidential");
+        boolean optional = confidential && in.accept("optional");
         Name collation = in.accept("collate") ? in.qualifiedName() : null;
         List<String> using = null;
         String sql = quoteIdentifier(column);
@@ -230,7 +232,7 @@ record AlterAction(Change change, String sql) {
             boolean trivial = operand.is(Form.COLUMN) && operand.name().last().equals(column);
             using = trivial ? null : Expressions.columns(value);
         }
-        return new Retype(column, type, confidential, collation, sql, using);
+        return new Retype(column, type, confidential, optional, collation, sql, using);
     }
 
     private static Change other(Cursor in, boolean harmless) {

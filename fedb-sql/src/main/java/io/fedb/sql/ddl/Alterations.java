@@ -108,7 +108,7 @@ record Alterations(TableEdit edit, Mentions mentions, Set<String> existing) {
             retyping(retype.column()).retype(retype, action.sql());
         } else if (change instanceof Convert convert) {
             if (convert.confidential()) {
-                retyping(convert.column()).setConfidential();
+                retyping(convert.column()).setConfidential(convert.optional());
             } else {
                 retyping(convert.column()).dropConfidential();
             }
@@ -168,7 +168,8 @@ record Alterations(TableEdit edit, Mentions mentions, Set<String> existing) {
         Set<String> confidential = column.confidential() ? Set.of(column.name()) : Set.of();
         Definitions definitions = definitions(confidential);
         edit.alter("ADD COLUMN "
-                + definitions.write(new ColumnDefinition(column.name(), column.type(), column.confidential(), now)));
+                + definitions.write(new ColumnDefinition(
+                        column.name(), column.type(), column.confidential(), column.optional(), now)));
         definitions.addHidden();
         if (filled) {
             new ExistingRows(edit).fill(column.name(), "DEFAULT");

@@ -11,12 +11,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A column as CREATE TABLE or ADD COLUMN defines it. */
-record ColumnDefinition(String name, DeclaredType type, boolean confidential, List<Constraint> constraints)
+record ColumnDefinition(
+        String name, DeclaredType type, boolean confidential, boolean optional, List<Constraint> constraints)
         implements Element {
     static ColumnDefinition read(Cursor in) {
         String name = in.identifier();
         DeclaredType type = DeclaredType.read(in);
         boolean confidential = in.accept("confidential");
+        boolean optional = confidential && in.accept("optional");
         List<Constraint> constraints = new ArrayList<>();
         while (!in.atEnd() && !in.at(",") && !in.at(")")) {
             if (in.at("confidential")) {
@@ -25,7 +27,7 @@ record ColumnDefinition(String name, DeclaredType type, boolean confidential, Li
             }
             constraints.add(new ConstraintReader(in).ofColumn(name));
         }
-        return new ColumnDefinition(name, type, confidential, constraints);
+        return new ColumnDefinition(name, type, confidential, optional, constraints);
     }
 
     Layout layout() {

@@ -16,8 +16,9 @@ record ColumnRewrite(TableEdit edit, String name) {
     private static final String SPARE = "fedb_new_cells";
 
     /** Makes the column confidential, with the type and collation of the other and the values of an expression. */
-    Column toNewDomain(Column like, String value) {
-        Column target = edit.createDomain(like.named(SPARE));
+    Column toNewDomain(Column like, boolean optional, String value) {
+        Column made = edit.createDomain(like.named(SPARE));
+        Column target = optional ? Companions.optional(made) : made;
         into(target, value);
         return target;
     }
@@ -27,6 +28,9 @@ record ColumnRewrite(TableEdit edit, String name) {
         edit.putColumn(SPARE, target.named(SPARE).withDefault(null));
         String domain = TableEdit.domainOf(target);
         edit.alter("ADD COLUMN " + SPARE + " " + domain);
+        if (target.isOptional()) {
+            new Companions(edit).addColumn(target);
+        }
         edit.validateAndSave();
         requireAssignable(value);
         new ExistingRows(edit).fill(SPARE, "(" + value + ")");
@@ -54,9 +58,19 @@ record ColumnRewrite(TableEdit edit, String name) {
 
     private void swap(String type, @Nullable Column next) {
         Column old = edit.table().column(name);
+        Companions companions = new Companions(edit);
+        if (old != null && old.isOptional() && next != null && next.isOptional()) {
+            companions.dropGuard(old);
+            companions.succeed(old, next);
+        } else if (old != null) {
+            companions.drop(old);
+        }
         String column = quoteIdentifier(name);
         edit.alter("ALTER " + column + " DROP DEFAULT, ALTER " + column + " TYPE " + type + " USING " + SPARE
                 + ", DROP COLUMN " + SPARE);
+        if (next != null && next.isOptional()) {
+            companions.guard(next);
+        }
         edit.putColumn(SPARE, null);
         edit.putColumn(name, next);
         if (old != null) {

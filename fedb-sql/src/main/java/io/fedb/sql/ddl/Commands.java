@@ -4,6 +4,7 @@ import io.fedb.protocol.FedbException;
 import io.fedb.sql.Statement;
 import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.syntax.Cursor;
+import io.fedb.sql.syntax.Publication;
 import io.fedb.sql.syntax.Token;
 import java.util.Collection;
 import java.util.HashSet;
@@ -55,6 +56,9 @@ public final class Commands {
                 && !holdsOwnParameters(statement)) {
             throw FedbException.unsupported("parameters are not supported in a command on a confidential table");
         }
+        if (Publication.isNamedIn(statement.tokens()) && !takesPublications(statement)) {
+            throw FedbException.unsupported("fedb.public is not supported in this command");
+        }
         // Only the planner can run a stand-in, so to any command it is one more name that reaches FIDs.
         Set<String> refused = new HashSet<>(known.dependents());
         known.catalog().views().stream().filter(view -> !view.isPlain()).forEach(view -> refused.add(view.name()));
@@ -95,6 +99,13 @@ public final class Commands {
 
     static Set<String> words(String text) {
         return Set.of(text.split("\\s+"));
+    }
+
+    private static boolean takesPublications(Statement statement) {
+        Cursor in = new Cursor(statement);
+        in.accept("create");
+        in.accept("or", "replace");
+        return in.at("view");
     }
 
     /** In these, {@code $1} belongs to what is being defined. They are relayed or refused, never rewritten. */

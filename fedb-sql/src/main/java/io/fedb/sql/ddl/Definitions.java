@@ -22,6 +22,7 @@ final class Definitions {
     private final Map<List<Object>, UniqueKey> keys = new LinkedHashMap<>();
     private final List<Constraint> defaults = new ArrayList<>();
     private final Map<Like, Table> copies = new LinkedHashMap<>();
+    private final List<String> optional = new ArrayList<>();
 
     Definitions(TableEdit edit, Rules rules) {
         this.edit = edit;
@@ -31,6 +32,9 @@ final class Definitions {
     /** What PostgreSQL gets of the element, which may be nothing. */
     String write(Element element) {
         if (element instanceof ColumnDefinition column) {
+            if (column.optional()) {
+                optional.add(column.name());
+            }
             String type = column.confidential()
                     ? TableEdit.domainOf(
                             edit.createDomain(column.type().column(column.name(), column.collation(), edit.tables())))
@@ -76,6 +80,7 @@ final class Definitions {
     /** Adds what was held back, once the columns exist. */
     void addHidden() {
         copies.forEach((like, source) -> like.complete(edit, source));
+        optional.forEach(new Companions(edit)::add);
         for (Constraint clause : defaults) {
             String column = clause.columns().get(0);
             edit.setDefault(column, Moments.inDefault(column, clause.body(), edit));

@@ -116,9 +116,9 @@ record ExistingRows(TableEdit edit) {
     }
 
     private String rewriteOneOf(List<String> columns) {
-        String column = quoteIdentifier(
-                columns.stream().filter(edit::isConfidential).findFirst().orElseThrow());
-        return column + " = " + column;
+        String column =
+                columns.stream().filter(edit::isConfidential).findFirst().orElseThrow();
+        return quoteIdentifier(column) + " = " + edit.unchanged(column);
     }
 
     private void update(String assignment, String condition) {

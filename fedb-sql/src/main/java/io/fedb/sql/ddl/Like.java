@@ -9,6 +9,7 @@ import io.fedb.sql.syntax.Cursor;
 import io.fedb.sql.syntax.Name;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 
 /**
@@ -51,10 +52,21 @@ record Like(Name source, Set<String> included, String options) implements Elemen
     void complete(TableEdit edit, Table from) {
         new Fence(edit).remove();
         from.keys().forEach(key -> edit.alter("DROP COLUMN " + quoteIdentifier(key.tagColumn())));
+        Companions companions = new Companions(edit);
         for (Column column : from.columns()) {
+            if (column.isOptional() && included.contains("constraints")) {
+                companions.dropGuard(column);
+            }
             String name = quoteIdentifier(column.name());
             edit.alter("ALTER " + name + " DROP DEFAULT, ALTER " + name + " TYPE "
                     + TableEdit.domainOf(edit.createDomain(column)) + " USING NULL");
+            if (column.isOptional()) {
+                Column own =
+                        Companions.optional(Objects.requireNonNull(edit.table().column(column.name())));
+                companions.rename(column, own);
+                companions.guard(own);
+                edit.putColumn(column.name(), own);
+            }
             if (included.contains("defaults")) {
                 edit.setDefault(column.name(), column.defaultSql());
             }

@@ -129,7 +129,7 @@ record Partitions(TableEdit edit) {
         child.checks().clear();
         for (Column column : parent.columns()) {
             if (Objects.requireNonNull(entry.column(column.name())).partition() != column.partition()) {
-                new ColumnRewrite(child, column.name()).into(column, quoteIdentifier(column.name()));
+                new ColumnRewrite(child, column.name()).into(column, child.unchanged(column.name()));
             }
             child.setDefault(column.name(), column.defaultSql());
         }
@@ -142,7 +142,9 @@ record Partitions(TableEdit edit) {
     private static void requireSameRules(Table parent, Table child) {
         for (Column column : parent.columns()) {
             Column own = Objects.requireNonNull(child.column(column.name()));
-            boolean sameType = own.type() == column.type() && own.typeModifier() == column.typeModifier();
+            boolean sameType = own.isOptional() == column.isOptional()
+                    && own.type() == column.type()
+                    && own.typeModifier() == column.typeModifier();
             if (!sameType || !own.collation().equals(column.collation())) {
                 throw new FedbException(
                         sameType ? "42P21" : "42804",

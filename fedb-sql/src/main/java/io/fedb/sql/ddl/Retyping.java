@@ -14,9 +14,16 @@ import java.util.List;
 record Retyping(TableEdit edit, Mentions mentions, String name) {
     private static final List<Type> INTEGERS = List.of(Type.SMALLINT, Type.INTEGER, Type.BIGINT);
 
-    void setConfidential() {
+    /** All the values become confidential, unless the column is OPTIONAL and stays so. */
+    void setConfidential(boolean optional) {
         edit.lockAsOwner();
-        if (edit.isConfidential(name)) {
+        Column old = edit.table().column(name);
+        if (old != null && old.isOptional() && !optional) {
+            refuseUnderView();
+            rewrite(old, false, quoteIdentifier(name));
+        } else if (old != null && optional && !old.isOptional()) {
+            new Companions(edit).add(name);
+        } else if (old != null) {
             // The owner's way to accept what was done to the plain columns past FEDB.
             edit.setLayout(Layouts.described(edit.sql(), edit.tables()));
         } else {
@@ -34,6 +41,7 @@ record Retyping(TableEdit edit, Mentions mentions, String name) {
                             plain.typeModifier(),
                             Collations.of(collation, edit.tables().session()),
                             null),
+                    optional,
                     quoteIdentifier(name));
         }
     }
@@ -50,7 +58,7 @@ record Retyping(TableEdit edit, Mentions mentions, String name) {
         }
     }
 
-    /** A confidential column stays so, with or without the word. */
+    /** A confidential column stays so, with or without the word. Without it, an OPTIONAL one stays so too. */
     void retype(Retype retype, String sql) {
         Column old = edit.table().column(name);
         if (old == null && !retype.confidential()) {
@@ -60,22 +68,29 @@ record Retyping(TableEdit edit, Mentions mentions, String name) {
         edit.lockAsOwner();
         refuseUnderView();
         Column next = retype.type().column(name, retype.collation(), edit.tables());
-        if (old != null && keepsCells(old, next, retype)) {
+        boolean optional = retype.optional() || (old != null && old.isOptional() && !retype.confidential());
+        if (old != null && (optional || !old.isOptional()) && keepsCells(old, next, retype)) {
             edit.tables()
                     .session()
                     .query("SELECT fedb.retype_partition(" + old.partition() + ", "
                             + next.type().oid() + ", " + next.typeModifier() + ")");
-            edit.putColumn(
+            Column widened = new Column(
                     name,
-                    new Column(
-                            name,
-                            old.partition(),
-                            next.type(),
-                            next.typeModifier(),
-                            next.collation(),
-                            old.defaultSql()));
+                    old.partition(),
+                    next.type(),
+                    next.typeModifier(),
+                    next.collation(),
+                    old.defaultSql(),
+                    old.companion());
+            edit.putColumn(name, widened);
+            if (old.isOptional()) {
+                new Companions(edit).widen(widened);
+            } else if (optional) {
+                new Companions(edit).add(name);
+            }
         } else {
-            rewrite(next, retype.value());
+            boolean unchanged = optional && retype.value().equals(quoteIdentifier(name));
+            rewrite(next, optional, unchanged ? edit.unchanged(name) : retype.value());
         }
     }
 
@@ -106,13 +121,13 @@ record Retyping(TableEdit edit, Mentions mentions, String name) {
                         .anyMatch(check -> Expressions.columns(check.sql()).contains(name));
     }
 
-    private void rewrite(Column like, String value) {
+    private void rewrite(Column like, boolean optional, String value) {
         ColumnRules rules = ColumnRules.takeDown(edit, name);
         boolean wasPlain = !edit.isConfidential(name);
         if (wasPlain) {
             rules.takeDownPlainOnes(mentions);
         }
-        Column column = new ColumnRewrite(edit, name).toNewDomain(like, value);
+        Column column = new ColumnRewrite(edit, name).toNewDomain(like, optional, value);
         rules.restore();
         if (wasPlain) {
             new Fence(edit).raise(column);

@@ -5,9 +5,10 @@ import static io.fedb.sql.Sql.quoteLiteral;
 
 import io.fedb.protocol.FedbException;
 import io.fedb.protocol.Type;
-import io.fedb.sql.Sql;
 import io.fedb.sql.ddl.Conversion.Step;
 import io.fedb.sql.ddl.ConversionSession.Member;
+import io.fedb.sql.syntax.Publication;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -183,13 +184,22 @@ final class ShadowRows {
 
     /** No value passes through the driver, and the planner sees to it that none leaves a confidential column. */
     private void insert(Member leaf, String condition) {
-        String columns = work.texts("""
-                SELECT attname FROM member m JOIN pg_attribute ON attrelid = m.oid
+        List<String> columns = new ArrayList<>();
+        List<String> values = new ArrayList<>();
+        for (List<String> row : work.rows("""
+                SELECT attname, EXISTS (SELECT FROM pg_attribute companion
+                    WHERE companion.attrelid = m.oid AND companion.attname = '%s' || substr(typname, 2))
+                FROM member m JOIN pg_attribute ON attrelid = m.oid JOIN pg_type t ON t.oid = atttypid
                 WHERE level = 0 AND attnum > 0 AND NOT attisdropped AND attgenerated = '' AND attname !~ '^fedb_tag_'
-                ORDER BY attnum""").stream().map(Sql::quoteIdentifier).collect(Collectors.joining(", "));
+                ORDER BY attnum""".formatted(Companions.PREFIX))) {
+            String column = quoteIdentifier(row.get(0));
+            columns.add(column);
+            values.add(row.get(1).equals("t") ? Publication.keeping(column) : column);
+        }
         work.session()
-                .execute("INSERT INTO " + leaf.shadowSql() + " (" + columns + ", " + ShadowTable.PLACE + ") SELECT "
-                        + columns + ", ctid FROM " + leaf.sourceSql() + " WHERE " + condition);
+                .execute("INSERT INTO " + leaf.shadowSql() + " (" + String.join(", ", columns) + ", "
+                        + ShadowTable.PLACE + ") SELECT " + String.join(", ", values) + ", ctid FROM "
+                        + leaf.sourceSql() + " WHERE " + condition);
     }
 
     private Map<Long, Member> leaves() {

@@ -110,7 +110,7 @@ record ShadowTable(ConversionSession work) {
         TableEdit shadow = new TableEdit(tables, top.schema(), top.name());
         shadow.setLayout(Layouts.described(shadow.sql(), tables));
         shadow.keys().forEach(new Keys(shadow)::addTrigger);
-        plain.forEach(column -> new Retyping(shadow, mentions, column).setConfidential());
+        plain.forEach(column -> new Retyping(shadow, mentions, column).setConfidential(false));
         shadow.validateAndSave();
         // The table's own are taken at the swap, since PostgreSQL cannot tell when they change.
         Set<String> own = source.checks().stream().map(Check::name).collect(Collectors.toSet());

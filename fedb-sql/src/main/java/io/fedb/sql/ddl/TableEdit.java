@@ -13,6 +13,7 @@ import io.fedb.sql.catalog.Catalog.Table;
 import io.fedb.sql.catalog.Catalog.TableName;
 import io.fedb.sql.catalog.Layout;
 import io.fedb.sql.syntax.Name;
+import io.fedb.sql.syntax.Publication;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -101,6 +102,14 @@ final class TableEdit {
 
     boolean isConfidential(String column) {
         return table().column(column) != null;
+    }
+
+    /** SQL for a confidential column's values, as a write that must not change which are public needs them. */
+    String unchanged(String column) {
+        String sql = quoteIdentifier(column);
+        return columns.stream().anyMatch(own -> own.name().equals(column) && own.isOptional())
+                ? Publication.keeping(sql)
+                : sql;
     }
 
     /** The names of all the columns, plain ones too. */
@@ -216,6 +225,7 @@ final class TableEdit {
         Column column = table().column(dropped);
         if (column != null) {
             columns.remove(column);
+            new Companions(this).drop(column);
             tables.dropDomain(column);
         }
     }

@@ -3,6 +3,7 @@ package io.fedb.sql.plan;
 import io.fedb.protocol.program.Expr;
 import io.fedb.protocol.program.Slot;
 import io.fedb.sql.Sql;
+import io.fedb.sql.bind.Relation;
 import io.fedb.sql.bind.Write;
 import io.fedb.sql.syntax.Node;
 import java.util.ArrayList;
@@ -20,7 +21,10 @@ import org.jspecify.annotations.Nullable;
 final class Changes {
     private final Write write;
     private final Map<Write.Assignment, Cell> cells = new LinkedHashMap<>();
-    private final Map<String, Cell> tags = new LinkedHashMap<>();
+
+    /** The cells of tag columns and companions. */
+    private final Map<String, Cell> hidden = new LinkedHashMap<>();
+
     private final List<Slot.Check> checks;
 
     /** Nothing is computed for a row where the condition, if there is one, is not true. */
@@ -30,10 +34,14 @@ final class Changes {
                 new NewRow(write, handover, NewRow.members(write.assignedKeys(), write.assignedChecks()), condition);
         for (Write.Assignment assignment : write.assignments()) {
             if (assignment.value() != null) {
-                cells.put(assignment, row.set(assignment.target().column(), assignment.value()));
+                Relation.Column column = assignment.target().column();
+                cells.put(assignment, row.set(column, assignment.value()));
+                if (column.companion() != null) {
+                    hidden.put(column.companion(), row.companion(column));
+                }
             }
         }
-        write.assignedKeys().forEach(key -> tags.put(key.tagColumn(), row.tag(key)));
+        write.assignedKeys().forEach(key -> hidden.put(key.tagColumn(), row.tag(key)));
         this.checks = write.assignedChecks().stream().map(row::check).toList();
     }
 
@@ -85,7 +93,7 @@ final class Changes {
                 stage,
                 assignment -> wrap.apply(
                         assignment, cells.getOrDefault(assignment, Cell.NULL).sql(stage, slots)));
-        tags.forEach((column, cell) -> items.add(assignment(column, cell.sql(stage, slots))));
+        hidden.forEach((column, cell) -> items.add(assignment(column, cell.sql(stage, slots))));
         return SqlText.of("SET").add(SqlText.join(",", items));
     }
 

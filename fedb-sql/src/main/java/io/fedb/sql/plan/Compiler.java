@@ -5,6 +5,7 @@ import io.fedb.protocol.program.Expr;
 import io.fedb.protocol.program.Op;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
+import io.fedb.sql.syntax.Publication;
 import io.fedb.sql.syntax.TypeName;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +39,8 @@ final class Compiler {
     Term term(Node written) {
         Node node = written.bare();
         try {
-            Term supplied = row.supply(node);
+            Term supplied =
+                    Publication.isCall(node) && node.children().size() == 1 ? term(node.child(0)) : row.supply(node);
             return Conversions.extend(supplied == null ? compute(node) : supplied, planning.values);
         } catch (Unsupported e) {
             // The message names the nearest confidential column, which may be further out.

@@ -50,7 +50,7 @@ final class Conflicts {
                 proposed.add(assignment.target().column().name());
             } else if (assignment.target().column().secret() != null
                     && (value == null
-                            || !Placement.isConstant(value)
+                            || !(Placement.isConstant(value) || PublicValue.isGiven(insert.planning, value))
                             || write.rows().size() != 1)) {
                 return true;
             }
@@ -95,18 +95,32 @@ final class Conflicts {
                         .equals(Name.of("excluded", assignment.target().column().name()));
     }
 
+    private static SqlText proposed(String column) {
+        return SqlText.of(Sql.quoteIdentifier("excluded", column));
+    }
+
     private SqlText set(Stage writer) {
         NewRow row = new NewRow(write, insert.handover, Set.of(), null);
         List<SqlText> items = Changes.assignments(write, writer, assignment -> {
             Node value = Objects.requireNonNull(assignment.value());
             Relation.Column column = assignment.target().column();
             return column.secret() != null && isProposed(assignment)
-                    ? writer.sql.fids(value.bare())
+                    ? proposed(column.name())
                     : row.set(column, value).sql(writer, writer::value);
         });
+        for (Write.Assignment assignment : write.assignments()) {
+            Relation.Column column = assignment.target().column();
+            String companion = column.companion();
+            if (companion != null) {
+                items.add(Changes.assignment(
+                        companion,
+                        isProposed(assignment)
+                                ? proposed(companion)
+                                : row.companion(column).sql(writer, writer::value)));
+            }
+        }
         for (Catalog.Key key : write.assignedKeys()) {
-            items.add(
-                    Changes.assignment(key.tagColumn(), SqlText.of(Sql.quoteIdentifier("excluded", key.tagColumn()))));
+            items.add(Changes.assignment(key.tagColumn(), proposed(key.tagColumn())));
         }
         return SqlText.of("SET").add(SqlText.join(",", items));
     }

@@ -7,8 +7,10 @@ import io.fedb.protocol.program.Op;
 import io.fedb.protocol.program.Operator;
 import io.fedb.protocol.program.Slot;
 import io.fedb.sql.bind.Attribute;
+import io.fedb.sql.bind.Bindings;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
+import io.fedb.sql.syntax.Publication;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -110,7 +112,9 @@ final class Filters {
         Node key = planning.bindings
                 .resolve(query.items(Form.ORDER_BY).get(0).child(0))
                 .bare();
-        boolean confidential = key.is(Form.COLUMN) && stage.placement.fids(key) != null;
+        // The index lacks public values, and widening would show PostgreSQL where confidential ones lie among them.
+        boolean confidential =
+                key.is(Form.COLUMN) && stage.placement.fids(key) != null && !planning.bindings.isOptional(key);
         return confidential && query.has(Form.LIMIT) ? planning.bindings.attribute(key) : null;
     }
 
@@ -200,6 +204,8 @@ final class Filters {
         Node node = written.bare();
         if (!stage.placement.needsEnclave(node)) {
             return node.any(planning.routines::isVolatile) ? null : stage.sql.write(node);
+        } else if (!node.is(Form.AND) && !node.is(Form.OR) && node.any(Publication::isCall)) {
+            return onPublicValues(node);
         } else if (!node.is(Form.AND) && !node.is(Form.OR)) {
             Attribute column = Implication.firstField(stage.placement, node);
             Expr bound = column == null ? null : new Implication(stage.placement, column).of(node);
@@ -210,6 +216,39 @@ final class Filters {
         Op op = node.is(Form.AND) ? Op.AND : Op.OR;
         List<SqlText> parts = List.copyOf(weaken(node.children(), op).values());
         return parts.isEmpty() ? null : SqlText.join(op.name(), parts);
+    }
+
+    /**
+     * PostgreSQL makes a test that holds no secret on the public values, and lets all confidential ones through. A probe
+     * would tell it which of those match an operand that it can see.
+     */
+    private @Nullable SqlText onPublicValues(Node test) {
+        Bindings bindings = planning.bindings;
+        if (test.any(part -> part.is(Form.SUBQUERY)
+                || planning.secrecy.isSecret(part)
+                || planning.routines.isVolatile(part)
+                || stage.placement.isHidden(part)
+                || (bindings.carried(part) != null && !isStoredOptional(part)))) {
+            return null;
+        }
+        StageSql sql = stage.nested(stage.placement).sql;
+        List<SqlText> alternatives = new ArrayList<>();
+        test.walk(part -> {
+            if (part.is(Form.COLUMN) && bindings.isOptional(part)) {
+                OptionalCell cell = sql.optional(part);
+                sql.replace(part, cell.clear());
+                alternatives.add(cell.isConfidential());
+            } else if (Publication.isCall(part) && part.child(0).is(Form.LITERAL)) {
+                sql.replace(part, new SqlText().add(planning.values.publish(part.child(0))));
+            }
+        });
+        alternatives.add(sql.conjunct(test));
+        return SqlText.join("OR", alternatives);
+    }
+
+    /** A subquery's record has lost the column's collation. */
+    private boolean isStoredOptional(Node column) {
+        return planning.bindings.isOptional(column) && planning.bindings.reachesTable(column);
     }
 
     private @Nullable SqlText probe(Attribute column, List<Node> conditions, Op op) {
@@ -233,7 +272,7 @@ final class Filters {
         boolean joined = planning.root.any(node -> node.is(Form.TABLE) && !node.equals(column.table()));
         Access access = !indexed ? Access.SCAN : joined ? Access.INDEX_IN_JOIN : Access.INDEX;
         return new SqlText()
-                .add(new Fragment.Probe(slot, column.sql(), locking, access, !rejectsNull(predicate)))
+                .add(new Fragment.Probe(slot, OptionalCell.probed(column), locking, access, !rejectsNull(predicate)))
                 .parenthesised();
     }
 

@@ -8,13 +8,13 @@ import io.fedb.sql.bind.Attribute;
 import io.fedb.sql.bind.Write;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
+import io.fedb.sql.syntax.Publication;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** The plain values that one stage of a write reads with its rows, and the next gives back to PostgreSQL. */
@@ -43,7 +43,7 @@ final class Handover {
     Cell move(List<Node> expressions, Supplier<Term> compiler) {
         expressions.forEach(this::requirePlain);
         AsText.Moved moved = planning.asText.move(expressions, compiler);
-        return new Cell(slot(moved.term().expr()), null, moved.type());
+        return Cell.of(slot(moved.term().expr()), moved.type());
     }
 
     /** Gives back a value that {@link #requirePlain} allows, or one that says what is done with a row. */
@@ -109,20 +109,16 @@ final class Handover {
 
     /** Refuses a value for a plain column that is secret, or that the enclave has worked out from confidential values. */
     void requirePlain(Node value) {
+        requirePlain(value, planning.secrecy::isSecret);
+    }
+
+    /** The same, given which literals and parameters must stay secret. */
+    void requirePlain(Node value, Predicate<Node> isSecret) {
         boolean held = planning.root.any(this::isHeld);
-        Set<Attribute> seen = new HashSet<>();
-        List<Node> parts = new ArrayList<>(List.of(value));
-        for (int i = 0; i < parts.size(); i++) {
-            Node part = parts.get(i);
-            for (Attribute column : planning.bindings.reads(part, skipped -> false)) {
-                if (seen.add(column)) {
-                    parts.addAll(column.definitions());
-                }
-            }
+        for (Node part : planning.bindings.sources(value)) {
             if ((held && part.anyInBlock(this::summarises))
                     || planning.secrecy.touches(part)
-                    || part.any(inner ->
-                            planning.secrecy.isSecret(inner) || (inner.is(Form.SUBQUERY) && isHeld(inner.child(0))))) {
+                    || part.any(inner -> isSecret.test(inner) || (inner.is(Form.SUBQUERY) && isHeld(inner.child(0))))) {
                 throw planning.bindings.refusal("copying a value into a plain column", part);
             }
         }
@@ -146,7 +142,7 @@ final class Handover {
     }
 
     private void readColumns(Node part, Node expression) {
-        boolean presence = part.isNullTest() && planning.bindings.testsPresence(part);
+        boolean presence = (part.isNullTest() || Publication.isTest(part)) && planning.bindings.testsPresence(part);
         if (!isForeign(presence ? part.child(0).bare() : part, expression)) {
             part.children().forEach(child -> readColumns(child, expression));
         } else if (part.is(Form.STAR)) {
@@ -161,6 +157,14 @@ final class Handover {
             throw planning.bindings.refusal("returning a value of a table that the enclave joins", column);
         } else if (expression.any(part -> planning.placement.tagTest(part) != null)) {
             throw planning.bindings.refusal("returning a test on another table's unique key", column);
+        }
+        if (planning.bindings.isOptional(column)) {
+            OptionalCell read = source.stage.sql.optional(column);
+            Slot fid = slot(source.stage.readPlain(Type.BIGINT, read.fid()));
+            Slot clear = slot(source.stage.readPlain(read.column().type(), read.clear()));
+            return Cell.composed(
+                    fid,
+                    (stage, slots) -> new OptionalCell(read.column(), slots.apply(fid), slots.apply(clear)).record());
         }
         return Cell.of(slot(source.stage.readPlain(Type.BIGINT, source.stage.sql.fids(column))));
     }

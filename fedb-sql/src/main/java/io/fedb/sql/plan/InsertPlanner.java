@@ -9,6 +9,7 @@ import io.fedb.sql.bind.Relation;
 import io.fedb.sql.bind.Write;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
+import io.fedb.sql.syntax.Publication;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -121,16 +122,19 @@ final class InsertPlanner extends WritePlanner {
         Map<Expr, Expr.Column> targets = new LinkedHashMap<>();
         UnaryOperator<Expr> joined = expr -> targets.computeIfAbsent(expr, key -> reader.reserve(expr.type()));
         NewRow row = inserted.newRow(rows, null);
-        List<Cell> cells = inserted.cells(
-                row,
-                i -> i >= outputs.size() || deferred.containsKey(i)
-                        ? row.set(inserted.columns.get(i), deferred.get(i))
-                        : row.set(
-                                inserted.columns.get(i),
-                                outputs.get(i).definitions(),
-                                () -> Nesting.through(
-                                        block.term(i),
-                                        expr -> drawn == null ? joined.apply(expr) : drawn.take(joined.apply(expr)))));
+        UnaryOperator<Term> taken = term ->
+                Nesting.through(term, expr -> drawn == null ? joined.apply(expr) : drawn.take(joined.apply(expr)));
+        List<Cell> cells = inserted.cells(row, i -> {
+            Relation.Column column = inserted.columns.get(i);
+            if (i >= outputs.size() || deferred.containsKey(i)) {
+                return row.set(column, deferred.get(i));
+            }
+            List<Node> definitions = outputs.get(i).definitions();
+            return block instanceof SelectBlock select
+                            && Publication.isCall(definitions.get(0).bare())
+                    ? row.publish(column, definitions.get(0), part -> taken.apply(select.term(part)))
+                    : row.set(column, definitions, () -> taken.apply(block.term(i)));
+        });
         // Its array gives the INSERT a row for each of the query's, even if no other column does.
         Slot rowMark = rows.slot(rows.source.stage.reserve(Type.BOOLEAN));
         block.close();

@@ -10,13 +10,14 @@ import io.fedb.sql.syntax.Node;
 import io.fedb.sql.syntax.Parser;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The columns that PostgreSQL is given for a new row: those listed, those that FEDB supplies, and the tags. */
+/** The columns that PostgreSQL is given for a new row: those listed, those that FEDB supplies, tags and companions. */
 final class InsertedColumns {
     /** Those that are listed come first. */
     final List<Relation.Column> columns = new ArrayList<>();
@@ -92,6 +93,7 @@ final class InsertedColumns {
             cells.add(given.apply(cells.size()));
         }
         keys.forEach(key -> cells.add(row.tag(key)));
+        optional().forEach(column -> cells.add(row.companion(column)));
         write.checks().forEach(check -> checks.add(row.check(check)));
         return cells;
     }
@@ -103,8 +105,15 @@ final class InsertedColumns {
 
     /** The name for each cell. */
     Stream<String> names() {
-        return Stream.concat(
-                columns.stream().map(Relation.Column::name), keys.stream().map(Catalog.Key::tagColumn));
+        return Stream.of(
+                        columns.stream().map(Relation.Column::name),
+                        keys.stream().map(Catalog.Key::tagColumn),
+                        optional().map(column -> Objects.requireNonNull(column.companion())))
+                .flatMap(names -> names);
+    }
+
+    private Stream<Relation.Column> optional() {
+        return columns.stream().filter(column -> column.companion() != null);
     }
 
     private boolean staysNull(String name) {

@@ -7,6 +7,7 @@ import io.fedb.sql.Sql;
 import io.fedb.sql.bind.Attribute;
 import io.fedb.sql.bind.Output;
 import io.fedb.sql.bind.Write;
+import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
 import java.util.ArrayList;
@@ -139,7 +140,12 @@ final class LockedRows {
             Node value = output.expression().bare();
             Expr.Column read;
             String cast;
-            if (block.stage.placement.fids(value) != null) {
+            Catalog.Column secret = block.stage.placement.fids(value);
+            if (secret != null && secret.isOptional()) {
+                read = block.stage.readPlain(
+                        Type.TEXT, block.stage.sql.fids(value).add("::pg_catalog.text"));
+                cast = "AS " + OptionalCell.recordType(secret) + ")";
+            } else if (secret != null) {
                 read = block.stage.readPlain(Type.BIGINT, block.stage.sql.fids(value));
                 cast = "AS pg_catalog.int8)";
             } else {

@@ -17,7 +17,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,7 @@ final class NewRow implements Compiler.Row {
     private final Set<String> members;
     private final @Nullable Expr condition;
     private final Map<String, Term> values = new HashMap<>();
+    private final Map<String, Cell> companions = new HashMap<>();
 
     /**
      * For the rows that are handed over.
@@ -64,6 +67,9 @@ final class NewRow implements Compiler.Row {
         if (secret == null) {
             return setMember(column, value);
         }
+        if (value != null && PublicValue.applies(planning.bindings, value, secret)) {
+            return publish(column, value, source.compiler::term);
+        }
         return store(column, secret, () -> value == null ? Term.NULL : source.compiler.term(value));
     }
 
@@ -80,8 +86,30 @@ final class NewRow implements Compiler.Row {
         }
         Cell moved = handover.move(definitions, value);
         // A string literal or NULL has come as text, but takes the column's type.
-        boolean untyped = moved.type() == null && value.get().type() == null;
-        return untyped ? new Cell(moved.slot(), null, planning.asText.name(column.typeOid())) : moved;
+        boolean untyped = moved.writer() == null && value.get().type() == null;
+        return untyped ? Cell.of(Objects.requireNonNull(moved.slot()), planning.asText.name(column.typeOid())) : moved;
+    }
+
+    /** Gives an OPTIONAL column a value that may be public. The function compiles the parts of that expression. */
+    Cell publish(Relation.Column column, Node written, Function<Node, Term> terms) {
+        Catalog.Column secret = Objects.requireNonNull(column.secret());
+        try {
+            PublicValue value = new PublicValue(handover, secret, written, terms, this::guarded);
+            if (members.contains(column.name())) {
+                // Keys and checks need the value even if it is public.
+                assign(column, terms.apply(value.node()));
+            }
+            PublicValue.Cells cells = value.cells(() -> assign(column, terms.apply(value.node())));
+            companions.put(column.name(), cells.companion());
+            return cells.column();
+        } catch (Unsupported e) {
+            throw Bindings.refusalFor(e.construct(), secret);
+        }
+    }
+
+    /** What the companion of an OPTIONAL column gets, once the column has its value. */
+    Cell companion(Relation.Column column) {
+        return companions.getOrDefault(column.name(), Cell.NULL);
     }
 
     Cell tag(Catalog.Key key) {

@@ -113,6 +113,13 @@ final class OrderedLocks extends Block {
                         || query.any(node -> node.form().isWrite() || routines.mayHaveEffects(node))
                         || select.get(Form.TARGETS).anyInBlock(routines::returnsSet),
                 "WITH TIES, a write, or a volatile or set-returning function, beside a locking clause with ORDER BY and LIMIT,");
+        // The shortlist would show PostgreSQL how more confidential values than those locked lie among the public ones.
+        for (Node key : query.items(Form.ORDER_BY)) {
+            if (bindings.sources(bindings.resolve(key.child(0))).stream()
+                    .anyMatch(part -> part.any(bindings::isOptional))) {
+                throw bindings.refusal("a locking clause with LIMIT, in the order of an OPTIONAL column,", key);
+            }
+        }
         List<Key> keys = new ArrayList<>();
         select.items(Form.FROM).forEach(item -> addKeys(item, false, keys));
         refuseIf(keys.isEmpty(), "a locking clause without a table");

@@ -95,7 +95,7 @@ final class Placement {
     /** The confidential column whose FIDs PostgreSQL can give for the expression. */
     Catalog.@Nullable Column fids(Node node) {
         boolean reached = !isHidden(node)
-                && !(node.bare().is(Form.SUBQUERY) && holds(node.bare().child(0)));
+                && !(node.bare().is(Form.SUBQUERY) && (holds(node.bare().child(0)) || bindings.isOptional(node)));
         return reached ? bindings.carried(node) : null;
     }
 
@@ -126,11 +126,12 @@ final class Placement {
         return view;
     }
 
-    /** The same for a SUBQUERY. An array of FIDs would be of no use. */
+    /** The same for a SUBQUERY. An array of FIDs would be of no use, and an OPTIONAL column's two parts would run it twice. */
     boolean finishes(Node subquery) {
         Node query = subquery.child(0);
         return holds(query)
                 || subquery.isField()
+                || bindings.isOptional(subquery)
                 || (subquery.word().equals("array")
                         && bindings.columns(query).stream().anyMatch(column -> column.secret() != null));
     }

@@ -60,6 +60,7 @@ final class Planning {
         this.bindings = bindings;
         this.database = database;
         this.secrecy = new Secrecy(root, bindings);
+        PublicValue.concealListedFlags(root, bindings, secrecy);
         this.shadow = new Shadow(bindings, declaredTypes);
         Database.Description description = Shadow.describe(shadow.write(root), declaredTypes, database);
         this.fields = description.fields();

@@ -26,7 +26,10 @@ final class QueryPlanner {
 
     /** Gives the stage the query's SQL and tail, and describes the result. */
     static List<Plan.Output> compile(Planning planning, Stage stage) {
-        if (!planning.placement.holds(planning.root)) {
+        boolean merges = planning.bindings.result().stream()
+                .map(Attribute::secret)
+                .anyMatch(column -> column != null && column.isOptional());
+        if (!merges && !planning.placement.holds(planning.root)) {
             return carry(planning, stage);
         }
         List<Plan.Output> described = new ArrayList<>();

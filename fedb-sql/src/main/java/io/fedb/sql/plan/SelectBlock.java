@@ -112,7 +112,12 @@ final class SelectBlock extends Block {
 
     @Override
     Term term(int index) {
-        return Nesting.through(rows.output(outputs.get(index).expression().bare()), this::afterDistinct);
+        return term(outputs.get(index).expression());
+    }
+
+    /** The same for a part of a result column. */
+    Term term(Node part) {
+        return Nesting.through(rows.output(part.bare()), this::afterDistinct);
     }
 
     @Override

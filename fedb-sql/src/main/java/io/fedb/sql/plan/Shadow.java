@@ -8,6 +8,7 @@ import io.fedb.sql.bind.Write;
 import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
+import io.fedb.sql.syntax.Publication;
 import io.fedb.sql.syntax.TypeName;
 import io.fedb.sql.syntax.Words;
 import java.util.ArrayList;
@@ -52,6 +53,8 @@ final class Shadow extends Splicer {
         } else if (column != null) {
             splice(node, out.add("(CAST(CAST("));
             out.add("AS pg_catalog.text) AS " + Casts.sql(column.type(), column.typeModifier()) + "))");
+        } else if (Publication.isCall(node)) {
+            out.add(write(node.child(0)).parenthesised());
         } else if (node.is(Form.LITERAL)) {
             out.add(LiteralKind.of(node.token()).standIn());
         } else if (node.is(Form.BOOLEAN)) {
@@ -120,13 +123,18 @@ final class Shadow extends Splicer {
     }
 
     /** Has a value analysed, and gives an untyped parameter the column's type, while the column gets a bigint. */
-    private void stored(Node value, Catalog.Column column, SqlText out) {
+    private void stored(Node written, Catalog.Column column, SqlText out) {
+        Publication publication = Publication.of(written);
+        Node value = publication == null ? written : publication.value();
+        Node flag = publication == null ? null : publication.flag();
         Node bare = value.bare();
         int parameter = bare.is(Form.PARAMETER) ? Integer.parseInt(bare.word()) - 1 : -1;
         boolean untyped = parameter >= declaredTypes.size() || (parameter >= 0 && declaredTypes.get(parameter) == 0);
         // Not CASE, which cannot hold a set-returning function.
         write(value, out.add(untyped ? "pg_catalog.int8(pg_catalog.int4(CAST(" : "pg_catalog.int8(pg_catalog.int4(("));
-        out.add(untyped ? "AS " + Casts.sql(column.type(), -1) : "").add(") IS NULL))");
+        out.add(untyped ? "AS " + Casts.sql(column.type(), -1) : "").add(") IS NULL");
+        out.add(flag == null ? new SqlText() : SqlText.of("AND").add(write(flag).parenthesised()))
+                .add("))");
     }
 
     private void noteQuery(Write write) {

@@ -32,6 +32,7 @@ final class Source implements Compiler.Row {
 
     private final UnaryOperator<SqlText> shadowQuery;
     private final Map<Key, Expr.Column> columns = new HashMap<>();
+    private final Map<Key, Expr> optionalColumns = new HashMap<>();
     private final Map<Node, Integer> types = new HashMap<>();
     private final Map<Node, Expr.Column> selected = new HashMap<>();
 
@@ -127,7 +128,13 @@ final class Source implements Compiler.Row {
             return other;
         }
         Catalog.Column secret = stage.placement.fids(node);
-        if (secret != null) {
+        if (secret != null && secret.isOptional()) {
+            return Term.of(
+                    optionalColumns.computeIfAbsent(
+                            key(node, secret.type()),
+                            key -> stage.sql.optional(node).read(stage)),
+                    Collating.of(secret));
+        } else if (secret != null) {
             Expr fids = columns.computeIfAbsent(
                     key(node, secret.type()), key -> stage.readFids(secret, stage.sql.fids(node)));
             return Term.of(fids, Collating.of(secret));
@@ -236,7 +243,9 @@ final class Source implements Compiler.Row {
 
     /** Whether an expression that PostgreSQL can evaluate is not NULL, whatever its type. */
     Expr isPresent(Node node) {
-        SqlText value = bindings.carried(node) == null ? stage.sql.write(node) : stage.sql.fids(node);
+        SqlText value = bindings.carried(node) == null
+                ? stage.sql.write(node)
+                : bindings.isOptional(node) ? stage.sql.optional(node).fid() : stage.sql.fids(node);
         return stage.readPlain(
                 Type.BOOLEAN, SqlText.of("pg_catalog.num_nonnulls(").add(value).add(") = 1"));
     }

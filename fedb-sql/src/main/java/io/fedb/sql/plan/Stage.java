@@ -7,6 +7,7 @@ import io.fedb.protocol.plan.Script;
 import io.fedb.protocol.plan.StepSql;
 import io.fedb.protocol.program.Expr;
 import io.fedb.protocol.program.Nested;
+import io.fedb.protocol.program.Op;
 import io.fedb.protocol.program.Operator;
 import io.fedb.protocol.program.Program;
 import io.fedb.protocol.program.Slot;
@@ -250,7 +251,15 @@ final class Stage {
     boolean onlyMoves() {
         return tail.stream()
                 .allMatch(operator -> operator instanceof Operator.Project project
-                        && project.columns().stream().allMatch(Expr.Column.class::isInstance));
+                        && project.columns().stream().allMatch(Stage::isMoved));
+    }
+
+    /** A column, or whichever part an {@link OptionalCell} has. */
+    private static boolean isMoved(Expr value) {
+        return value instanceof Expr.Column
+                || (value instanceof Expr.Call call
+                        && call.op() == Op.COALESCE
+                        && call.operands().stream().allMatch(Stage::isMoved));
     }
 
     Program.Stage program() {

@@ -14,12 +14,14 @@ import io.fedb.sql.bind.Write;
 import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
+import io.fedb.sql.syntax.Publication;
 import io.fedb.sql.syntax.Words;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -43,6 +45,9 @@ final class StageSql extends Splicer {
     private final Planning planning;
     private final Stage stage;
     private final Set<Node> carried = new HashSet<>();
+    /** The OPTIONAL columns of which a test for NULL needs only the FID. */
+    private final Set<Node> tested = new HashSet<>();
+
     private final Set<Node> lifted = new HashSet<>();
     private final Map<Node, SqlText> restrictions = new HashMap<>();
     private boolean inConjunct;
@@ -59,13 +64,30 @@ final class StageSql extends Splicer {
         }
     }
 
-    /** Writes an expression that gives FIDs. */
+    /** Writes an expression that gives FIDs, or the records of an OPTIONAL column. */
     SqlText fids(Node node) {
+        if (bindings.isOptional(node)) {
+            return optional(node).record();
+        }
         Attribute column = node.is(Form.COLUMN) && !stage.placement.isHidden(node) && !isReplaced(node)
                 ? bindings.attribute(node)
                 : null;
         carried.add(node);
         return column == null ? write(node) : SqlText.of(column.sql());
+    }
+
+    /** The parts of an OPTIONAL column. */
+    OptionalCell optional(Node written) {
+        Node node = written.bare();
+        Attribute column = Objects.requireNonNull(bindings.attribute(node));
+        if (isReplaced(node)) {
+            return OptionalCell.ofRecord(Objects.requireNonNull(column.secret()), write(node));
+        } else if (stage.placement.fids(node) == null) {
+            throw refusal(node);
+        } else if (column.table() != null && !bindings.reachesTable(node)) {
+            throw bindings.refusal("an outer column whose table has the name of an inner one", node);
+        }
+        return OptionalCell.of(column);
     }
 
     /** Writes a value for a plain column. */
@@ -205,6 +227,17 @@ final class StageSql extends Splicer {
         } else if (nullTested != null) {
             tellNullness(nullTested, out.add("("));
             out.add("IS " + node.word() + ")");
+        } else if (bindings.testsPresence(node) && (Publication.isTest(node) || node.isOther(Words.PUBLIC_PART))) {
+            OptionalCell cell = optional(node.child(0));
+            out.add(Publication.isTest(node) ? cell.isPublic() : cell.clear());
+        } else if (tested.contains(node)) {
+            out.add(optional(node).fid());
+        } else if (node.is(Form.TARGET) && bindings.isOptional(node.child(0))) {
+            out.add(optional(node.child(0))
+                    .labelled(
+                            node.word().isEmpty() ? node.child(0).bare().name().last() : node.word()));
+        } else if (Publication.isCall(node) && node.children().size() == 1) {
+            out.add(write(node.child(0)).parenthesised());
         } else if (isForbidden(node)) {
             throw refusal(node);
         } else if (node.is(Form.WITH)) {
@@ -227,8 +260,11 @@ final class StageSql extends Splicer {
     void expanded(Node column, SqlText out) {
         if (stage.placement.isHidden(column)) {
             throw refusal(column);
+        } else if (bindings.isOptional(column)) {
+            out.add(optional(column).labelled(column.name().last()));
+        } else {
+            splice(column, out);
         }
-        splice(column, out);
     }
 
     /** Gives a block without WHERE one for its guards. */
@@ -263,6 +299,7 @@ final class StageSql extends Splicer {
                 || (node.is(Form.SUBQUERY) && node.word().equals("array") && stage.placement.finishes(node))
                 || (node.is(Form.TABLE) && stage.placement.holdsItem(node))
                 || node.isField()
+                || Publication.isCall(node)
                 || node.isOther(Words.CURRENT_OF)
                 || (!node.is(Form.PARENTHESES) && bindings.carried(node) != null && !carried.contains(node));
     }
@@ -283,6 +320,8 @@ final class StageSql extends Splicer {
         }
         if (node.is(Form.LITERAL)) {
             planning.values.pin(node);
+        } else if (bindings.testsPresence(node) && bindings.isOptional(node.child(0))) {
+            tested.add(node.child(0).bare());
         } else if (node.is(Form.TARGET) || bindings.testsPresence(node)) {
             carried.add(node.child(0).bare());
         } else if (node.is(Form.SELECT)) {

@@ -8,6 +8,7 @@ import io.fedb.sql.Statement;
 import io.fedb.sql.bind.Binder;
 import io.fedb.sql.bind.Bindings;
 import io.fedb.sql.bind.Longhand;
+import io.fedb.sql.bind.Publications;
 import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
@@ -32,6 +33,7 @@ public final class StatementPlanner {
             Database database) {
         Node root = Parser.parse(statement);
         Bindings bindings = Binder.bind(root, catalog, dependents, database);
+        Publications.check(root, bindings);
         if (!bindings.involvesSecrets()) {
             if (bindings.guessed()) {
                 // A name taken for a function's column may be a confidential one misspelt, beside a secret.

@@ -109,8 +109,17 @@ final class Values {
 
     /** A LITERAL or a PARAMETER, for PostgreSQL. */
     Fragment publish(Node node) {
-        return new Fragment.Parameter(publicValues.computeIfAbsent(source(node), source -> {
-            Type literal = node.is(Form.LITERAL) ? LiteralKind.of(node.token()).type() : null;
+        return publish(node, source(node));
+    }
+
+    /** The same, or a BOOLEAN, which PostgreSQL gets only if the flag is true. */
+    Fragment publishIf(Node node, Plan.Source flag) {
+        return publish(node, new Plan.Source.Flagged(source(node), flag));
+    }
+
+    private Fragment publish(Node node, Plan.Source value) {
+        return new Fragment.Parameter(publicValues.computeIfAbsent(value, source -> {
+            Type literal = node.is(Form.LITERAL) ? LiteralKind.of(node.token()).type() : Type.BOOLEAN;
             publicTypes.add(node.is(Form.PARAMETER) ? typeOid(node) : literal == null ? 0 : literal.oid());
             return publicTypes.size() - 1;
         }));
@@ -167,6 +176,8 @@ final class Values {
     Plan.Source source(Node node) {
         if (node.is(Form.PARAMETER)) {
             return new Plan.Source.Parameter(Integer.parseInt(node.word()) - 1);
+        } else if (node.is(Form.BOOLEAN)) {
+            return new Plan.Source.Constant(node.word());
         } else if (!node.statement().equals(statement)) {
             return new Plan.Source.Constant(node.token().value());
         }

@@ -9,6 +9,7 @@ public final class Words {
     public static final String BIT_STRING = "a bit string";
     public static final String DOCUMENT = "an XML or JSON function";
     public static final String CURRENT_OF = "CURRENT OF";
+    public static final String PUBLIC_PART = "a public value";
 
     /** The kinds of row that a {@link Form#MERGE_ACTION} can be for. */
     public static final String MATCHED = "MATCHED";

@@ -1,0 +1,213 @@
+package io.fedb.sql.plan;
+
+import io.fedb.protocol.Fid;
+import io.fedb.protocol.Type;
+import io.fedb.protocol.program.Expr;
+import io.fedb.protocol.program.Op;
+import io.fedb.protocol.program.Slot;
+import io.fedb.sql.Plan;
+import io.fedb.sql.bind.Attribute;
+import io.fedb.sql.bind.Bindings;
+import io.fedb.sql.bind.Secrecy;
+import io.fedb.sql.catalog.Catalog;
+import io.fedb.sql.syntax.Form;
+import io.fedb.sql.syntax.Name;
+import io.fedb.sql.syntax.Node;
+import io.fedb.sql.syntax.Publication;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A value that may be public, on its way into an OPTIONAL column and its companion. It reaches PostgreSQL from the
+ * driver if it is a literal or a parameter, and otherwise from the enclave. Where it holds a secret, it is never
+ * PostgreSQL's word that makes it public.
+ */
+final class PublicValue {
+    record Cells(Cell column, Cell companion) {}
+
+    private final Planning planning;
+    private final Handover handover;
+    private final Catalog.Column column;
+    private final Function<Node, Term> terms;
+    private final UnaryOperator<Expr> guard;
+    private final Node value;
+    private final @Nullable Node flag;
+
+    /** Whether the value is a cell that stays as public or confidential as it is. */
+    private final boolean kept;
+
+    /** The guard makes an expression NULL for the rows that the write leaves alone. */
+    PublicValue(
+            Handover handover,
+            Catalog.Column column,
+            Node written,
+            Function<Node, Term> terms,
+            UnaryOperator<Expr> guard) {
+        this.planning = handover.planning;
+        this.handover = handover;
+        this.column = column;
+        this.terms = terms;
+        this.guard = guard;
+        Publication publication = Publication.of(written);
+        this.value = (publication == null ? written : publication.value()).bare();
+        this.flag = publication == null ? null : publication.flag();
+        this.kept = publication == null || planning.bindings.keepsKind(publication);
+    }
+
+    /** True of {@code fedb.public}, and of an upsert's {@code c = excluded.c}, which takes the cell as it was proposed. */
+    static boolean applies(Bindings bindings, Node written, Catalog.Column column) {
+        Node value = written.bare();
+        Attribute source = value.is(Form.COLUMN) && column.isOptional() ? bindings.attribute(value) : null;
+        return Publication.isCall(value)
+                || (source != null
+                        && source.table() == null
+                        && source.definitions().isEmpty()
+                        && value.name().equals(Name.of("excluded", column.name())));
+    }
+
+    /** Whether it is a {@code fedb.public} that the driver settles by itself, so that no row has to be read for it. */
+    static boolean isGiven(Planning planning, Node written) {
+        Publication publication = Publication.of(written);
+        return publication != null && isGiven(planning, publication.value(), publication.flag());
+    }
+
+    /** Has the enclave evaluate the flags that the statement lists beside their values, as in {@code (VALUES (?, ?))}. */
+    static void concealListedFlags(Node root, Bindings bindings, Secrecy secrecy) {
+        root.walk(node -> {
+            if (Publication.isCall(node)
+                    && node.children().size() == 2
+                    && isListed(bindings, node.child(0), node.child(1))) {
+                secrecy.conceal(node.child(1));
+            }
+        });
+    }
+
+    /** The expression for the value itself. */
+    Node node() {
+        return value;
+    }
+
+    /** The supplier compiles the value as the column is to have it. */
+    Cells cells(Supplier<Expr> stored) {
+        if (!kept && isGiven(planning, value, flag)) {
+            SqlText shown = given();
+            return cells(
+                    Cell.composed(null, (stage, slots) -> shown),
+                    flag == null ? null : unless(condition(), stored.get()));
+        }
+        Expr whole = stored.get();
+        if (whole instanceof Expr.Null) {
+            return new Cells(Cell.NULL, Cell.NULL);
+        } else if (kept) {
+            Expr shown = Casts.fit(
+                    Op.FIT, terms.apply(Publication.publicPart(value)).as(column.type()), column.typeModifier());
+            return cells(handOver(shown), when(Predicates.call(Op.IS_NULL, shown), whole));
+        }
+        requirePlain();
+        return flag == null
+                ? cells(handOver(whole), null)
+                : cells(handOver(when(condition(), whole)), unless(condition(), whole));
+    }
+
+    private Cells cells(Cell shown, @Nullable Expr hidden) {
+        Slot put = hidden == null ? null : new Slot.Put(column.partition(), guard.apply(hidden));
+        Cell.Writer fidOrMark = (stage, slots) -> SqlText.of("CASE WHEN")
+                .add(shown.sql(stage, slots))
+                .add("IS NOT NULL THEN " + Fid.publicMark(column.partition()) + " ELSE")
+                .add(put == null ? SqlText.of("NULL") : slots.apply(put))
+                .add("END");
+        return new Cells(Cell.composed(put, fidOrMark), shown);
+    }
+
+    private Cell handOver(Expr shown) {
+        handover.source.stage.countRows();
+        return Cell.of(handover.slot(guard.apply(shown)));
+    }
+
+    /** The value's own literals and parameters may be shown only by a flag that the enclave has from the driver. */
+    private void requirePlain() {
+        boolean trusted = flag != null
+                && (Placement.isConstant(flag)
+                        || (isListed(planning.bindings, value, flag) && planning.placement.isHidden(flag)));
+        if (trusted) {
+            handover.requirePlain(value, part -> false);
+            return;
+        }
+        for (Node part : flag == null ? List.of(value) : List.of(value, flag)) {
+            if (planning.bindings.sources(part).stream().anyMatch(source -> source.any(planning.secrecy::isSecret))) {
+                throw new Unsupported("fedb.public of a literal or a parameter, with a flag that PostgreSQL computes,");
+            }
+            handover.requirePlain(part);
+        }
+    }
+
+    /** Whether the flag is a column of constants, and the value reads only the same row. */
+    private static boolean isListed(Bindings bindings, Node value, Node flag) {
+        Attribute listed = flag.bare().is(Form.COLUMN) ? bindings.attribute(flag) : null;
+        if (listed == null
+                || listed.position() < 0
+                || !listed.definitions().stream().allMatch(Placement::isConstant)) {
+            return false;
+        }
+        Set<Attribute> read = bindings.reads(value, part -> false);
+        return !read.isEmpty() && read.stream().allMatch(other -> Objects.equals(other.home(), listed.home()));
+    }
+
+    private static boolean isGiven(Planning planning, Node value, @Nullable Node flag) {
+        return Placement.isValue(value)
+                && !value.any(part -> part.is(Form.TYPED_LITERAL) || part.is(Form.NULL))
+                && (flag == null || givenFlag(planning, flag) != null);
+    }
+
+    /** The literal or parameter that a flag is, if the driver can read it. */
+    private static @Nullable Node givenFlag(Planning planning, Node written) {
+        Node flag = written.bare();
+        if (flag.is(Form.CAST) && flag.typeName().type() == Type.BOOLEAN) {
+            return givenFlag(planning, flag.child(0));
+        }
+        boolean readable = flag.is(Form.BOOLEAN)
+                || (flag.is(Form.LITERAL) && LiteralKind.of(flag.token()) == LiteralKind.STRING)
+                || (flag.is(Form.PARAMETER) && planning.values.typeOid(flag) == Type.BOOLEAN.oid());
+        return readable ? flag : null;
+    }
+
+    /** SQL for a given value, which is NULL unless it is public. A string takes the column's type. */
+    private SqlText given() {
+        Plan.Source condition =
+                flag == null ? null : planning.values.source(Objects.requireNonNull(givenFlag(planning, flag)));
+        SqlText sql = given(value, condition);
+        return value.is(Form.LITERAL) && LiteralKind.of(value.token()) == LiteralKind.STRING
+                ? SqlText.of("CAST(").add(sql).add("AS " + Casts.sql(column.type(), -1) + ")")
+                : sql.parenthesised();
+    }
+
+    private SqlText given(Node part, Plan.@Nullable Source condition) {
+        if (part.children().isEmpty()) {
+            return new SqlText()
+                    .add(
+                            condition == null
+                                    ? planning.values.publish(part)
+                                    : planning.values.publishIf(part, condition));
+        }
+        return SqlText.of(part.textBefore(0))
+                .add(given(part.child(0), condition))
+                .add(part.textBefore(1));
+    }
+
+    private Expr condition() {
+        return terms.apply(Objects.requireNonNull(flag)).as(Type.BOOLEAN);
+    }
+
+    private static Expr when(Expr condition, Expr value) {
+        return new Expr.Call(Op.CASE, value.type(), condition, value, new Expr.Null(value.type()));
+    }
+
+    private static Expr unless(Expr condition, Expr value) {
+        return new Expr.Call(Op.CASE, value.type(), condition, new Expr.Null(value.type()), value);
+    }
+}
