@@ -62,6 +62,7 @@ class PlainCodeTest {
                 "DO $$ BEGIN DELETE FROM patient WHERE ward = 1 AND id IN (SELECT 2); END $$",
                 "DO $$ BEGIN INSERT INTO journal (patient, illness) VALUES (7, 'patient'); END $$",
                 "DO $$ BEGIN INSERT INTO journal SELECT id, 'x' FROM patient ON CONFLICT DO NOTHING; END $$",
+                "DO $$ BEGIN DELETE FROM journal USING (SELECT id FROM (patient JOIN pg_am ON (true)) WHERE ward = 2) few; END $$",
                 "CREATE VIEW low AS SELECT id, ward, bed FROM patient WHERE ward < 5 WITH CHECK OPTION; UPDATE low SET ward = 4",
                 "CREATE VIEW costs AS SELECT edits, ward, fee FROM patient; ALTER TABLE patient ALTER fee SET DEFAULT 1; UPDATE costs SET fee = DEFAULT",
                 "PREPARE move (int) AS UPDATE patient SET ward = 9 WHERE id = $1; EXECUTE move (2); DEALLOCATE move",
@@ -104,6 +105,8 @@ class PlainCodeTest {
                 "DO $$ BEGIN PERFORM FROM patient p (a, b, c, d, e) WHERE e = 'SECRET'; END $$",
                 "DO $$ BEGIN PERFORM FROM (SELECT * FROM patient) p (a, b, c, d, e) WHERE e = 'SECRET'; END $$",
                 "DO $$ BEGIN PERFORM FROM (TABLE patient) p (a, b, c, d, e) WHERE e = 'SECRET'; END $$",
+                "DO $$ BEGIN PERFORM FROM (patient CROSS JOIN pg_am) j (a, b, c, d, e) WHERE e::text = 'SECRET'; END $$",
+                "DO $$ BEGIN PERFORM FROM ((SELECT FROM journal) a JOIN (patient CROSS JOIN pg_am) ON (true)) AS j WHERE j::text = 'SECRET'; END $$",
                 "DO $$ BEGIN EXECUTE format('UPDATE %I SET illness = %L', 'patient', 'SECRET'); END $$",
                 "DO $$ DECLARE r patient := ROW(9, 9, 9, 9, 'SECRET'); BEGIN END $$",
                 "DO $$ BEGIN UPDATE patient SET bed = 1; END $$",
@@ -214,6 +217,71 @@ class PlainCodeTest {
         }
     }
 
+    /** The driver judges new code, and fedb.computing the code that is already there. They must agree. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "PERFORM DISTINCT g FROM patient g",
+                "PERFORM g FROM patient g",
+                "PERFORM patient FROM patient",
+                "SELECT DISTINCT g INTO r FROM patient g",
+                "SELECT 'row ' || g INTO r FROM patient g",
+                "SELECT id, g, id INTO r FROM patient g",
+                "SELECT id, g AS whole INTO r FROM patient AS g",
+                "SELECT id, patient INTO r FROM patient",
+                "SELECT id, patient FROM patient INTO r",
+                "SELECT format('%s %s', patient, id) INTO r FROM patient",
+                "SELECT patient::text INTO r FROM patient",
+                "SELECT abs(abs(id)), extract(day FROM now()), patient INTO r FROM patient",
+                "SELECT ARRAY[g] INTO r FROM patient g",
+                "SELECT CASE WHEN id > 0 THEN g END INTO r FROM patient g",
+                "SELECT id INTO r FROM patient g ORDER BY g",
+                "SELECT id INTO r FROM patient ORDER BY patient DESC",
+                "SELECT count(*) INTO r FROM patient a, patient b WHERE a < b",
+                "SELECT to_json(\"G\") INTO r FROM patient \"G\"",
+                "SELECT DISTINCT ON (id) * INTO r FROM patient",
+                "SELECT * INTO r FROM ONLY (patient)",
+                "DELETE FROM patient g RETURNING g INTO r",
+                "UPDATE patient SET id = 1 RETURNING patient INTO r",
+                "UPDATE patient SET id = 1 RETURNING * INTO r",
+                "INSERT INTO patient VALUES (1, 5)"
+            })
+    void bothChecksFindCodeThatTakesWholeRows(String statement) throws SQLException {
+        try (Connection connection = Sql.connect(watched.url(Route.EMBEDDED))) {
+            connection.setAutoCommit(false);
+            assertFails("0A000", () -> execute(connection, "DO " + body(statement)));
+        }
+        assertThat(isFoundInTheDatabase(statement)).isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT count(*) INTO r FROM (SELECT 1 WHERE true) one, patient p WHERE p.ward > 0",
+                "SELECT id, ward INTO r FROM pg_am, patient ORDER BY patient.id, ward",
+                "PERFORM 1 WHERE 1 IN (SELECT id FROM pg_am, patient WHERE ward = 1)",
+                "SELECT p.id INTO r FROM patient p, pg_am a WHERE p.id = 1 FOR UPDATE OF a, p",
+                "SELECT id, patient INTO r FROM patient JOIN journal ON patient = id WHERE patient > 0 ORDER BY patient",
+                "PERFORM 1 FROM patient p; PERFORM 1 FROM pg_am p WHERE p.oid > 0",
+                "IF true THEN LOCK pg_am, patient; END IF"
+            })
+    void codeOnPlainColumnsIsNotTakenForMore(String statement) throws SQLException {
+        assertThat(isFoundInTheDatabase(statement)).isFalse();
+    }
+
+    @Test
+    void aConversionNamesTheCodeThatWouldGiveFids() throws SQLException {
+        try (Connection connection = Sql.connect(watched.url(Route.EMBEDDED))) {
+            connection.setAutoCommit(false);
+            execute(connection, """
+                    CREATE TABLE guest (id int, tip int);
+                    CREATE FUNCTION greet() RETURNS SETOF text LANGUAGE sql AS $$SELECT 'row ' || g FROM guest g$$""");
+            assertThat(assertFails("0A000", () -> execute(connection, "ALTER TABLE guest ALTER tip SET CONFIDENTIAL"))
+                            .getMessage())
+                    .contains("greet");
+        }
+    }
+
     @Test
     void rowSecurityBindsProbesTailsAndWritesThatReadFirst() {
         watched.twin().setUp("""
@@ -249,5 +317,17 @@ class PlainCodeTest {
             execute(connection, "DROP POLICY updates ON memo");
             assertFails("0A000", () -> rows(connection, "DELETE FROM memo WHERE body = 'b' RETURNING body"));
         }
+    }
+
+    private boolean isFoundInTheDatabase(String statement) throws SQLException {
+        try (Connection superuser = watched.superuser(Route.EMBEDDED)) {
+            superuser.setAutoCommit(false);
+            execute(superuser, "CREATE PROCEDURE past() LANGUAGE plpgsql AS " + body(statement));
+            return rows(superuser, "SELECT * FROM fedb.computing()").contains("past");
+        }
+    }
+
+    private static String body(String statement) {
+        return "$$ DECLARE r record; BEGIN " + statement + "; END $$";
     }
 }

@@ -12,21 +12,40 @@ LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
     GROUP BY c.oid, relname
 $$;
 
+-- Whether code has a name where a value stands: after a keyword or an operator, or in a list other than one of tables.
+CREATE OR REPLACE FUNCTION fedb.has_value(code text, name text) RETURNS boolean
+LANGUAGE sql IMMUTABLE SET search_path = pg_catalog, pg_temp SET standard_conforming_strings = on AS $$
+    SELECT code ~ (
+        '(\m(select|distinct|all|perform|returning|where|having|by|and|or|not|case|when|then|else)\s+|[-+/<>=|[]\s*'
+        -- From the start of a clause, past parentheses that close up to three deep.
+        || '|\m(select|perform|returning|where|having|by|set)\M((?!\m(from|using|join|of)\M)[^;)]'
+        || '|\(([^()]|\(([^()]|\([^()]*\))*\))*\))*[,(]\s*)"?' || name || '(?!\w|"?\s*\.)')
+$$;
+
 -- Whether code, in lower case and without strings and comments, may do more with a table than use its plain columns.
-CREATE OR REPLACE FUNCTION fedb.reaches(code text, word text, names_columns boolean, names_keys boolean) RETURNS boolean
+-- It judges the code that is in the database. The driver's PlainCode judges new code before it is sent, and refuses more.
+-- A name among other_columns means that column, where PostgreSQL could also take it for a row.
+DROP FUNCTION IF EXISTS fedb.reaches(text, text, boolean, boolean);
+CREATE OR REPLACE FUNCTION fedb.reaches(code text, word text, names_columns boolean, names_keys boolean, other_columns text[])
+RETURNS boolean
 LANGUAGE sql IMMUTABLE SET search_path = pg_catalog, pg_temp SET standard_conforming_strings = on AS $$
     SELECT code ~ ('(\minto\s+|\mcopy\s+|(?<!lock |truncate )\mtable\s+|::\s*)' || name) OR code ~ (name || '\s*%\s*rowtype')
         OR code ~ listed AND (
             names_columns OR names_keys AND code ~ '(?<!for |key )\mupdate\M'
             OR regexp_replace(code, '\mexists\s*\(\s*select\s*\*', '', 'g')
-                ~ '(\m(select|distinct|all|returning|perform)|[,.])\s*\*|\mnatural\M'
+                ~ '(\m(select|distinct|all|returning|perform)|[,.])\s*\*|\)\s*\*\s*(,|(from|into)\M)|\mnatural\M'
             -- A name of the table's rows, once the places that give it and its columns are taken out.
             OR EXISTS (
-                SELECT FROM regexp_matches(code, name || '\s+(?:as\s+)?(\w+)', 'g') found, unnest(ARRAY[found[1], bare]) alias
+                -- OFFSET keeps the tests out of the subquery, where they would read all the code again for each mention.
+                SELECT FROM (
+                    SELECT DISTINCT unnest(ARRAY[found[1], bare]) FROM regexp_matches(code, name || '\s+(?:as\s+)?"?(\w+)', 'g') found
+                    OFFSET 0) names (alias)
                 WHERE alias !~ ('^(where|set|join|inner|left|right|full|cross|on|using|group|order|having|limit|offset'
-                        || '|fetch|for|union|intersect|except|returning|into|loop|window|with|in|and|or)$')
-                    AND regexp_replace(code, name || '(\s+as)?\s+' || alias || '\M(?!\s*\()', ' ', 'g')
-                        ~ ('(\mselect\s+|[(=]\s*|,\s*(?=\w+\s*(\)|::|from\M)))' || alias || '\M(?!\s*\.)|\m' || alias || '\s*(::|\()'))
+                        || '|fetch|for|union|intersect|except|returning|into|loop|window|with|in|and|or|not|case|when|select)$')
+                    AND (regexp_replace(code, name || '(\s+as)?\s+' || alias || '\M(?!\s*\()', ' ', 'g')
+                            ~ ('(\mselect\s+|[(=]\s*|,\s*(?=\w+\s*(\)|::|from\M)))' || alias || '\M(?!\s*\.)|\m' || alias || '\s*(::|\()')
+                        OR alias <> ALL (other_columns || '{from}') AND fedb.has_value(code, alias)))
+            OR word <> ALL (other_columns) AND fedb.has_value(code, bare)
             OR code ~ ('[(,]\s*' || bare || '\s*\)|\mselect\s+' || bare || '\M(?!\s*\.)'))
     FROM (SELECT regexp_replace(word, '(\W)', '\\\1', 'g')) escaped (bare),
         LATERAL (SELECT '(?:[\w"]+\.)?"?(?<!\w)' || bare || '(?!\w)"?') qualified (name),
@@ -110,7 +129,9 @@ WITH RECURSIVE holder AS MATERIALIZED (
     SELECT owner FROM holder JOIN expression ON used = name AND (takes_rows OR attname = ANY (columns))
     UNION SELECT r.name FROM holder JOIN routine r ON word = ANY (words)
     WHERE CASE WHEN is_opaque THEN NOT is_trigger OR words && column_words
-               ELSE fedb.reaches(code, word, words && column_words, words && key_words) END
+               ELSE fedb.reaches(code, word, words && column_words, words && key_words, ARRAY(
+                   SELECT attname::text FROM pg_class c JOIN pg_attribute ON attrelid = c.oid
+                   WHERE relname = ANY (words::name[]) AND attname = ANY (words::name[]))) END
     UNION SELECT owner FROM holder h JOIN fired ON owner = h.name LEFT JOIN routine r ON r.name = used
     WHERE takes_rows OR words && column_words OR before_row AND words && key_words
         OR regexp_replace(code, '\mreturn\s+(new|old|coalesce\s*\(\s*(new|old)\s*,\s*(new|old)\s*\)'
@@ -131,4 +152,4 @@ CREATE OR REPLACE FUNCTION fedb.computing() RETURNS SETOF name LANGUAGE sql STAB
     SELECT * FROM fedb.computing_if('{}', '{}', '{}')
 $$;
 
-GRANT EXECUTE ON FUNCTION fedb.holding(), fedb.reaches, fedb.computing(), fedb.computing_if TO PUBLIC;
+GRANT EXECUTE ON FUNCTION fedb.holding(), fedb.has_value, fedb.reaches, fedb.computing(), fedb.computing_if TO PUBLIC;

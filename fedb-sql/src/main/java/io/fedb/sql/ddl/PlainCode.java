@@ -16,15 +16,19 @@ import java.util.Set;
 /**
  * Refuses SQL or PL/pgSQL that PostgreSQL is to run by itself, unless its words show that it keeps to plain columns. It
  * goes by tokens, since such code has variables, and may name tables that do not exist yet.
+ *
+ * <p>It judges new code before any literal is sent. {@code fedb.computing} (reach.sql) judges what PostgreSQL already has.
  */
 final class PlainCode {
     private static final Set<String> STARTS_LIST = Commands.words("from join using table truncate lock");
+    private static final Set<String> BEFORE_JOINS = Commands.words("; from update");
     private static final Set<String> ENDS_LIST =
             Commands.words("; select where group order having set returning values loop into perform");
     private static final Set<String> BEFORE_VALUE = Commands.words("""
             ; := => select distinct where and or not by set when then else if elsif case return returning perform declare
             begin having between like ilike""");
     private static final Set<String> BEFORE_STAR = Commands.words("select distinct all returning perform , . )");
+    private static final Set<String> AFTER_STAR = Commands.words("from into ,");
     private static final Set<String> AFTER_TABLE = Commands.words("""
             where set join inner left right full cross natural on using group order having limit offset fetch for union
             intersect except returning into loop window with to in not""");
@@ -126,6 +130,9 @@ final class PlainCode {
         if (!listed || (at(before, "table") && !at(before - 1, "lock") && !at(before - 1, "truncate"))) {
             throw Refusals.onTable(construct + " that inserts, defines or takes whole rows", candidates.get(0));
         }
+        if (isInAliasedJoin(index)) {
+            throw Refusals.onTable(construct + " that gives a join an alias", candidates.get(0));
+        }
         int alias = at(index + 1, "as") ? index + 2 : index + 1;
         declarations.add(index);
         rowNames.add(last);
@@ -138,12 +145,31 @@ final class PlainCode {
         }
     }
 
+    /** Such an alias is another name for the table's rows, and can rename its columns. */
+    private boolean isInAliasedJoin(int table) {
+        int around = 0;
+        for (int i = table, depth = 0; i >= 0 && (depth > -around || !atAny(i, BEFORE_JOINS)); i--) {
+            depth += at(i, ")") ? 1 : at(i, "(") ? -1 : 0;
+            around = Math.max(around, -depth);
+        }
+        for (int i = table, depth = 0, closed = 0; closed < around && i + 1 < tokens.size(); i++) {
+            depth += at(i, "(") ? 1 : at(i, ")") ? -1 : 0;
+            if (-depth > closed) {
+                closed++;
+                if (tokens.get(i + 1).isIdentifier() && !atAny(i + 1, AFTER_TABLE)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
     private void checkToken(int index) {
         Token token = tokens.get(index);
         boolean star = token.is("*")
                 && atAny(index - 1, BEFORE_STAR)
                 && !(at(index - 1, "select") && at(index - 3, "exists"))
-                && (!at(index - 1, ")") || at(index + 1, "from"));
+                && (!at(index - 1, ")") || atAny(index + 1, AFTER_STAR));
         boolean row = token.isIdentifier()
                 && rowNames.contains(token.value())
                 && !declarations.contains(index)
