@@ -32,6 +32,7 @@ public final class Report {
         suites.add(new TpchReport());
         suites.add(new StorageReport());
         suites.add(new ConversionReport());
+        suites.add(new WaypointReport());
         suites.add(new CommandReport());
         return suites;
     }
