@@ -64,6 +64,9 @@ class GeneratedStatementsTest {
     static void start() throws IOException, SQLException {
         postgres = LocalPostgres.start(Map.of("fsync", "off", "jit", "off"), "en_US.UTF-8", RELEASE);
         postgres.createDatabase("twin");
+        try (Connection twin = Sql.connect(postgres.url("twin"))) {
+            Sql.execute(twin, MixedColumnsTest.PLAIN_PUBLIC);
+        }
         tap = Tap.recording(postgres.port());
         served = LocalFedb.init(postgres, "served", tap.divert(postgres.uri("served")))
                 .serve(Shared.QUICK_START);
@@ -206,7 +209,7 @@ class GeneratedStatementsTest {
             if (ONLY != null) {
                 System.out.println(label);
             }
-            Outcome expected = Outcome.of(statement, statement.sql().replace(" CONFIDENTIAL", ""), twin);
+            Outcome expected = Outcome.of(statement, statement.sql().replaceAll(" CONFIDENTIAL( OPTIONAL)?", ""), twin);
             Outcome actual = Outcome.of(statement, statement.sql(), fedb);
             rollBack(twin);
             rollBack(fedb);

@@ -107,21 +107,22 @@ class ReleasedFormatsTest {
             // So that the dump has both a checkpoint and a log record.
             new Store(fedb.directUrl()).collect();
             session.run("UPDATE kept SET pay = pay + 0");
-            for (String key : KEYS) {
-                Files.writeString(
-                        folder.resolve(key), Files.readString(fedb.directory().resolve(key)));
-            }
-            Path dump = folder.resolve("dump.sql");
-            Process process = new ProcessBuilder(
-                            "pg_dump",
-                            "--inserts",
-                            "--no-owner",
-                            Shared.postgres().uri(fedb.database()))
-                    .redirectOutput(dump.toFile())
-                    .start();
-            assertThat(process.waitFor()).isZero();
-            Files.writeString(dump, Files.readString(dump).replaceAll("(?m)^(--.*|\\\\(un)?restrict .*|)\n", ""));
+            dump(fedb, folder);
         }
+    }
+
+    static void dump(LocalFedb fedb, Path folder) throws IOException, InterruptedException {
+        for (String key : KEYS) {
+            Files.writeString(
+                    folder.resolve(key), Files.readString(fedb.directory().resolve(key)));
+        }
+        Path dump = folder.resolve("dump.sql");
+        Process process = new ProcessBuilder(
+                        "pg_dump", "--inserts", "--no-owner", Shared.postgres().uri(fedb.database()))
+                .redirectOutput(dump.toFile())
+                .start();
+        assertThat(process.waitFor()).isZero();
+        Files.writeString(dump, Files.readString(dump).replaceAll("(?m)^(--.*|\\\\(un)?restrict .*|)\n", ""));
     }
 
     private static void fill(Session session) throws IOException, SQLException {

@@ -24,7 +24,8 @@ public class WaypointBenchmark extends Client {
     @Benchmark
     public void insert() throws SQLException {
         connection.setAutoCommit(false);
-        confidential.add(statement(confidential.insert(confidential.uploads()), sql -> sql), UPLOADED.incrementAndGet());
+        confidential.add(
+                statement(confidential.insert(confidential.uploads()), sql -> sql), UPLOADED.incrementAndGet());
         connection.setAutoCommit(true);
     }
 
@@ -49,7 +50,8 @@ public class WaypointBenchmark extends Client {
 
     private void search(String bound) throws SQLException {
         int track = random(tracks);
-        PreparedStatement query = statement(SELECT + confidential.table()
+        PreparedStatement query = statement(SELECT
+                + confidential.table()
                 + " WHERE latitude BETWEEN %s AND %1$s AND longitude BETWEEN %1$s AND %1$s".formatted(bound));
         query.setDouble(1, Waypoints.latitude(track, 0));
         query.setDouble(2, Waypoints.latitude(track, POINTS - 1));
@@ -63,7 +65,8 @@ public class WaypointBenchmark extends Client {
             for (int i = 0; i < POINTS; i++) {
                 check(rows.next() && rows.getInt(1) == track);
                 int point = rows.getInt(2);
-                check(rows.getDouble(3) == Waypoints.latitude(track, point) && rows.getDouble(4) == Waypoints.longitude(point));
+                check(rows.getDouble(3) == Waypoints.latitude(track, point)
+                        && rows.getDouble(4) == Waypoints.longitude(point));
             }
             check(!rows.next());
         }

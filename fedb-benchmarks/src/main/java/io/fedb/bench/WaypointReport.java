@@ -23,26 +23,38 @@ final class WaypointReport implements Suite {
 
     @Override
     public List<String> names() {
-        return Stream.of("insert", "track", "area", "secretArea").map(method -> PREFIX + method).toList();
+        return Stream.of("insert", "track", "area", "secretArea")
+                .map(method -> PREFIX + method)
+                .toList();
     }
 
     @Override
     public void report(Run run, List<String> chosen) throws RunnerException, IOException, SQLException {
         int tracks = run.size("tracks", 200, 2000);
-        System.out.printf("%nWaypoints, %,d rows, through the server: durable commits, no TLS.%n", tracks * Waypoints.POINTS);
+        System.out.printf(
+                "%nWaypoints, %,d rows, through the server: durable commits, no TLS.%n", tracks * Waypoints.POINTS);
         try (Deployment deployment = Deployment.open(List.of(SIDE), (connection, side) -> {})) {
             load(deployment, tracks);
             System.out.printf(ROW, "", "plain, us", "all, us", "a tenth, us", "rate plain/all", "rate tenth/all");
             for (String name : chosen) {
-                Contestant benchmark = new Contestant(WaypointBenchmark.class, name.substring(PREFIX.length()), "side", SIDE)
+                Contestant benchmark = new Contestant(
+                                WaypointBenchmark.class, name.substring(PREFIX.length()), "side", SIDE)
                         .with("tracks", tracks);
                 List<Sample> times = run.rounds()
-                        .run(Stream.of(Waypoints.values()).map(each -> benchmark.with("confidential", each)).toList());
+                        .run(Stream.of(Waypoints.values())
+                                .map(each -> benchmark.with("confidential", each))
+                                .toList());
                 Sample plain = times.get(0);
                 Sample all = times.get(1);
                 Sample tenth = times.get(2);
-                System.out.printf(ROW, name, plain.format(1000), all.format(1000), tenth.format(1000),
-                        all.dividedBy(plain).format(1), all.dividedBy(tenth).format(1));
+                System.out.printf(
+                        ROW,
+                        name,
+                        plain.format(1000),
+                        all.format(1000),
+                        tenth.format(1000),
+                        all.dividedBy(plain).format(1),
+                        all.dividedBy(tenth).format(1));
             }
         }
     }
@@ -51,7 +63,8 @@ final class WaypointReport implements Suite {
     private static void load(Deployment deployment, int tracks) throws IOException, SQLException {
         Map<Waypoints, Long> pages = new EnumMap<>(Waypoints.class);
         try (Connection connection = DriverManager.getConnection(deployment.url(SIDE) + "&reWriteBatchedInserts=true");
-                Connection direct = DriverManager.getConnection(deployment.served().directUrl())) {
+                Connection direct =
+                        DriverManager.getConnection(deployment.served().directUrl())) {
             for (Waypoints waypoints : Waypoints.values()) {
                 waypoints.create(connection, waypoints.table());
                 waypoints.create(connection, waypoints.uploads());
@@ -67,7 +80,12 @@ final class WaypointReport implements Suite {
         }
         long all = pages.getOrDefault(Waypoints.ALL, 0L);
         long tenth = pages.getOrDefault(Waypoints.TENTH, 0L);
-        System.out.printf(Locale.ROOT, "The enclave's pages: %,d bytes for all, %,d for a tenth, which is %.1f%%.%n", all, tenth, 100.0 * tenth / all);
+        System.out.printf(
+                Locale.ROOT,
+                "The enclave's pages: %,d bytes for all, %,d for a tenth, which is %.1f%%.%n",
+                all,
+                tenth,
+                100.0 * tenth / all);
     }
 
     /** A collection ends with a checkpoint, which leaves nothing in the log. */

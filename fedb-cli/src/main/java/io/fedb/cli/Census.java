@@ -3,6 +3,7 @@ package io.fedb.cli;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import io.fedb.protocol.Fid;
 import io.fedb.server.collection.Queries;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -14,7 +15,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Counts each confidential column's live values, which are its cells that are not NULL. The rest of the store's are dead. */
+/** Counts each confidential column's live values, which are its cells that are neither NULL nor public. The rest of the store's are dead. */
 final class Census {
     private static final long COUNTED_BYTES = 16 << 20;
 
@@ -34,7 +35,9 @@ final class Census {
             )
             SELECT partition, table_name, quote_ident(column_name), obstacle IS NULL,
                 coalesce(nullif(pg_stat_get_live_tuples(relation), 0), greatest(reltuples, 0)) * (1 - coalesce((
-                    SELECT null_frac FROM pg_stats
+                    SELECT null_frac + coalesce(most_common_freqs[
+                           array_position(most_common_vals::text::text[], (partition::bigint << 48 | %d)::text)], 0)
+                       FROM pg_stats
                     WHERE (schemaname, tablename, attname, inherited) = (nspname, relname, column_name, false)), 0))
             FROM fedb.holders(ARRAY(SELECT domain_name FROM fedb.partition_type))
             JOIN pg_class c ON c.oid = relation
@@ -42,7 +45,7 @@ final class Census {
             JOIN own ON domain_name = 'p' || partition
                 AND root = CASE WHEN relispartition THEN pg_partition_root(relation) ELSE relation END
             WHERE bare
-            """;
+            """.formatted(Fid.publicMark(0));
 
     /**
      * The name and type are null for a column that was dropped. Dead values are unknown without a server that has its key.
@@ -112,8 +115,9 @@ final class Census {
                             > COUNTED_BYTES) {
                 return false;
             }
-            String counts =
-                    columns.stream().map(part -> "count(" + part.column() + ")").collect(joining(", "));
+            String counts = columns.stream()
+                    .map(part -> "count(nullif(" + part.column() + ", " + Fid.publicMark(part.partition()) + "))")
+                    .collect(joining(", "));
             return database.one("SELECT " + counts + " FROM ONLY " + table, row -> {
                 for (int i = 0; i < columns.size(); i++) {
                     cells.merge(columns.get(i).partition(), row.getLong(i + 1), Long::sum);

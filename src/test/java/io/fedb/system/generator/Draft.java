@@ -90,6 +90,17 @@ final class Draft {
         return value.kind() == Kind.CHAR ? Kind.CHAR.cast(placeholder) : placeholder;
     }
 
+    /** The same for a value to store, which an OPTIONAL column may get in public. A marker has a flag that forbids it. */
+    String stored(Value value, Table.Column column) {
+        if (!column.optional() || dice.chance(30)) {
+            return write(value);
+        }
+        boolean shown = (column.marker() == null || !column.marker().equals(value.text())) && values.chance(80);
+        return shown && values.chance(40)
+                ? "fedb.public(" + write(value) + ")"
+                : "fedb.public(" + write(value) + ", " + write(new Value(Kind.BOOL, "" + shown)) + ")";
+    }
+
     /** For text that is repeated and must be recognised, as a group key is. */
     <T> T withLiterals(Supplier<T> part) {
         boolean before = literalsOnly;

@@ -28,6 +28,9 @@ public final class Episode {
 
     final boolean hasMerge;
 
+    /** Whether some confidential columns are OPTIONAL. */
+    private final boolean mixed;
+
     private final long seed;
     private final Dice dice;
     private final Map<String, String> markers;
@@ -43,6 +46,7 @@ public final class Episode {
         hasMerge = serverVersion >= 15;
         dice = new Dice(seed);
         extremes = dice.chance(30);
+        mixed = seed % 3 == 1 || Boolean.getBoolean("fedb.mixed");
         // Two collations other than the default would conflict wherever they met.
         collation = dice.pick("C|C.utf8|en-US-x-icu|und-x-icu");
         // The JDK and PostgreSQL disagree on zones' distant past.
@@ -117,7 +121,8 @@ public final class Episode {
 
     /** Columns are named for their kinds, so tables share some names. */
     private List<Column> columns() {
-        List<Column> columns = new ArrayList<>(List.of(new Column("id", Kind.INT, "integer", false, true, null)));
+        List<Column> columns =
+                new ArrayList<>(List.of(new Column("id", Kind.INT, "integer", false, false, true, null)));
         List<Kind> kinds = new ArrayList<>(List.of(Kind.TEXT, Kind.INT, Kind.NUMERIC, Kind.TEXT, Kind.INT));
         kinds.addAll(dice.some(6, List.of(Kind.values())));
         for (Kind kind : kinds) {
@@ -127,7 +132,14 @@ public final class Episode {
                     columns.stream().filter(other -> other.kind() == kind).count();
             boolean uniform = !kind.hasSpellings() || type.equals("numeric(12,2)") || (kind == Kind.FLOAT && !extremes);
             String name = kind.name().toLowerCase(Locale.ROOT) + "_" + earlier;
-            columns.add(new Column(name, kind, type, secret, uniform, secret ? markers.get(type) : null));
+            columns.add(new Column(
+                    name,
+                    kind,
+                    type,
+                    secret,
+                    secret && mixed && dice.chance(60),
+                    uniform,
+                    secret ? markers.get(type) : null));
         }
         return columns;
     }
@@ -137,6 +149,7 @@ public final class Episode {
         for (Column column : table.afterId()) {
             boolean text = column.kind() == Kind.TEXT || column.kind() == Kind.CHAR;
             parts.add(column.name() + " " + column.type() + (column.secret() ? " CONFIDENTIAL" : "")
+                    + (column.optional() ? " OPTIONAL" : "")
                     + dice.maybe(text ? 40 : 0, () -> " COLLATE \"" + collation + "\"")
                     + dice.maybe(
                             20,
@@ -174,6 +187,7 @@ public final class Episode {
                         i == 0 ? "id" : "c" + i,
                         outputs.get(i).kind(),
                         "",
+                        false,
                         false,
                         outputs.get(i).uniform(),
                         null))

@@ -99,6 +99,13 @@ final class Expressions {
 
     /** A test of a column against values, which is where markers are used. */
     private String search(Expr column) {
+        if (column.column() != null && column.column().optional() && draft.dice.chance(40)) {
+            return "(%s %s fedb.public(%s))"
+                    .formatted(
+                            column.sql(),
+                            draft.dice.pick("=|<>|<|>=|IS DISTINCT FROM"),
+                            draft.write(draft.value(column.kind())));
+        }
         Supplier<String> value = () ->
                 draft.write(column.column() == null ? draft.value(column.kind()) : draft.valueNear(column.column()));
         return apply("search", column.kind(), Scope.of(List.of()), 0, Map.of("column", column::sql, "value", value))

@@ -9,7 +9,8 @@ import java.util.List;
  */
 record Table(String name, List<Column> columns, List<List<Column>> keys) {
     /** @param marker a value that only confidential columns of this type hold, or null */
-    record Column(String name, Kind kind, String type, boolean secret, boolean uniform, String marker) {}
+    record Column(
+            String name, Kind kind, String type, boolean secret, boolean optional, boolean uniform, String marker) {}
 
     List<Expr> columnsAs(String alias) {
         return columns.stream()

@@ -189,7 +189,7 @@ final class Writes {
     }
 
     private String stored(Column column) {
-        return dice.chance(6) ? "DEFAULT" : draft.write(draft.valueFor(column));
+        return dice.chance(6) ? "DEFAULT" : draft.stored(draft.valueFor(column), column);
     }
 
     /** An expression that the column can hold. A plain column's reads only plain ones. */

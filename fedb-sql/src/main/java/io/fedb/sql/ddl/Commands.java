@@ -105,7 +105,8 @@ public final class Commands {
         Cursor in = new Cursor(statement);
         in.accept("create");
         in.accept("or", "replace");
-        return in.at("view");
+        in.accept("unique");
+        return in.at("view") || in.at("index");
     }
 
     /** In these, {@code $1} belongs to what is being defined. They are relayed or refused, never rewritten. */

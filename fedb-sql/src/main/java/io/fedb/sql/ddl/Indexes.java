@@ -2,12 +2,14 @@ package io.fedb.sql.ddl;
 
 import static io.fedb.sql.Sql.quoteIdentifier;
 
+import io.fedb.protocol.FedbException;
 import io.fedb.protocol.wire.Field;
 import io.fedb.sql.Database;
 import io.fedb.sql.Statement;
 import io.fedb.sql.catalog.Catalog.Table;
 import io.fedb.sql.syntax.Cursor;
 import io.fedb.sql.syntax.Name;
+import io.fedb.sql.syntax.Publication;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -29,7 +31,13 @@ final class Indexes {
         mentions.refuseDependent("CREATE INDEX", table);
         mentions.refuseCalls("CREATE INDEX");
         Rules rules = new Rules(table, Tables.confidentialColumns(mentions.candidates(table)), mentions);
-        if (rules.confidential().isEmpty()) {
+        if (Publication.isNamedIn(in.statement().tokens())) {
+            if (unique || concurrently) {
+                throw FedbException.unsupported("fedb.public is not supported in an index with UNIQUE or CONCURRENTLY");
+            }
+            mentions.refuseTagColumns();
+            return new PublicIndex(in.statement(), in.position(), rules);
+        } else if (rules.confidential().isEmpty()) {
             return Commands.RELAY;
         }
         boolean retagging = mentions.candidates(table).stream()
@@ -61,7 +69,7 @@ final class Indexes {
     }
 
     /** It only describes, and needs no query for the path, since CONCURRENTLY could not follow one. */
-    private record ColumnsExist(Name table, UniqueKey key) implements Command.Check {
+    record ColumnsExist(Name table, UniqueKey key) implements Command.Check {
         @Override
         public void verify(Database database) {
             Set<String> existing = database.describe("TABLE " + table.sql(), List.of()).fields().stream()

@@ -3,8 +3,10 @@ package io.fedb.sql.ddl;
 import static io.fedb.sql.Sql.quoteIdentifier;
 import static io.fedb.sql.Sql.quoteLiteral;
 
+import io.fedb.protocol.FedbException;
 import io.fedb.sql.bind.Relations;
 import io.fedb.sql.catalog.Catalog.Check;
+import io.fedb.sql.catalog.Catalog.Column;
 import io.fedb.sql.catalog.Catalog.Table;
 import io.fedb.sql.catalog.Catalog.TableName;
 import io.fedb.sql.ddl.ConversionSession.Member;
@@ -86,6 +88,13 @@ record ShadowTable(ConversionSession work) {
         TableEdit source = new TableEdit(tables, conversion.schema(), conversion.table());
         Set<String> existing = source.columnNames();
         conversion.columns().forEach(column -> Rules.requireColumn(column, existing.contains(column)));
+        for (Column column : source.table().columns()) {
+            if (column.isOptional() && conversion.columns().contains(column.name())) {
+                throw FedbException.unsupported(
+                        "column " + quoteIdentifier(column.name()) + " is CONFIDENTIAL OPTIONAL, and may"
+                                + " have public values; ALTER TABLE ... SET CONFIDENTIAL protects them all");
+            }
+        }
         List<String> plain = conversion.columns().stream()
                 .filter(column -> !source.isConfidential(column))
                 .toList();

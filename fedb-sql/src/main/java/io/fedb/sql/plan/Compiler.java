@@ -37,10 +37,9 @@ final class Compiler {
     }
 
     Term term(Node written) {
-        Node node = written.bare();
+        Node node = Publication.valueOf(written);
         try {
-            Term supplied =
-                    Publication.isCall(node) && node.children().size() == 1 ? term(node.child(0)) : row.supply(node);
+            Term supplied = row.supply(node);
             return Conversions.extend(supplied == null ? compute(node) : supplied, planning.values);
         } catch (Unsupported e) {
             // The message names the nearest confidential column, which may be further out.

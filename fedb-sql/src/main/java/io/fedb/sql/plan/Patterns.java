@@ -6,6 +6,7 @@ import io.fedb.protocol.program.Op;
 import io.fedb.sql.Plan.Source;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
+import io.fedb.sql.syntax.Publication;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -64,7 +65,7 @@ final class Patterns {
     }
 
     private Source text(Node written) {
-        Node node = written.bare();
+        Node node = Publication.valueOf(written);
         if (node.is(Form.OPERATOR) && node.word().equals("||")) {
             return new Source.Joined(text(node.child(0)), text(node.child(1)));
         } else if (node.is(Form.CAST)

@@ -6,6 +6,7 @@ import io.fedb.protocol.program.Expr;
 import io.fedb.protocol.program.Op;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
+import io.fedb.sql.syntax.Publication;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -178,7 +179,7 @@ final class Predicates {
 
     private Expr quantified(Node node) {
         boolean any = node.word().equals("= any");
-        Node array = node.child(1).bare();
+        Node array = Publication.valueOf(node.child(1));
         Type castType = null;
         if (array.is(Form.CAST) && array.typeName().array() && array.typeName().typeModifier() < 0) {
             castType = array.typeName().type();

@@ -29,6 +29,12 @@ public record Publication(Node call, Node value, @Nullable Node flag) {
         return new Publication(call, arguments.get(0), arguments.size() == 2 ? arguments.get(1) : null);
     }
 
+    /** The expression without its parentheses, and without a {@code fedb.public} that has no flag. */
+    public static Node valueOf(Node expression) {
+        Node node = expression.bare();
+        return isCall(node) && node.children().size() == 1 ? node.child(0).bare() : node;
+    }
+
     public static boolean isCall(Node node) {
         return node.is(Form.CALL) && node.name().equals(FUNCTION);
     }
