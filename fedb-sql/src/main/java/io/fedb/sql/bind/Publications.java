@@ -31,7 +31,8 @@ public final class Publications {
                 all.add(Publication.of(node));
             } else if (Publication.isTest(node) && !bindings.isOptional(node.child(0))) {
                 throw FedbException.unsupported("fedb.is_public takes a CONFIDENTIAL OPTIONAL column");
-            } else if (node.isPredicate()) {
+            } else if (node.isPredicate()
+                    || (node.is(Form.OPERATOR) && node.word().contains("~"))) {
                 publications.noteOperands(node);
             }
         });
