@@ -1,13 +1,15 @@
 package io.fedb.hibernate;
 
+import io.fedb.hibernate.ConfidentialColumn.Need;
 import io.fedb.hibernate.DatabaseColumns.Kind;
 import io.fedb.jdbc.ColumnName;
 import io.fedb.jdbc.FedbDriver;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -24,9 +26,10 @@ final class CatalogComparison {
 
     private final Metadata metadata;
     private final SqlStringGenerationContext sql;
-    private final Set<ColumnName> catalog = new HashSet<>();
+    private final Map<ColumnName, Kind> catalog = new HashMap<>();
     private final List<ConfidentialColumn> columns = new ArrayList<>();
     private final List<ConfidentialColumn> plain = new ArrayList<>();
+    private final List<ConfidentialColumn> otherKind = new ArrayList<>();
     private final List<ConfidentialColumn> missing = new ArrayList<>();
     private final List<String> conversions = new ArrayList<>();
     private final List<String> additions = new ArrayList<>();
@@ -62,22 +65,33 @@ final class CatalogComparison {
 
     /** All that are confidential in the database, mapped or not. */
     Set<ColumnName> catalog() {
-        return catalog;
+        return catalog.keySet();
     }
 
-    void requireNonePlain() {
-        if (plain.isEmpty()) {
+    void requireNoConversion() {
+        List<String> problems = new ArrayList<>();
+        if (!plain.isEmpty()) {
+            problems.add(describe("These columns of @Confidential attributes are plain in the database:", plain));
+        }
+        if (!otherKind.isEmpty()) {
+            problems.add(describe(
+                    "These columns must be OPTIONAL if their @Confidential names a rule, and otherwise must not:",
+                    otherKind));
+        }
+        if (problems.isEmpty()) {
             return;
         }
-        String fix = ConfidentialityException.list("Convert them by running this through FEDB's URL:", conversions)
-                + "\nThat locks the table while it is rewritten. The command fedb protect does the same while the table stays in use.";
+        String fix = ConfidentialityException.list("Convert them by running this through FEDB's URL:", conversions);
+        if (!plain.isEmpty()) {
+            fix +=
+                    "\nThat locks the table while it is rewritten. The command fedb protect does the same while the table stays in use.";
+        }
         if (plain.stream()
                 .anyMatch(column -> column.column().getValue() instanceof SimpleValue value && value.isLob())) {
             fix += "\nThe large objects of a @Lob keep their plaintext: note their numbers first, and lo_unlink them"
                     + " afterwards. A text column may hold only those numbers too; read it with lo_get(COLUMN::oid).";
         }
-        throw new ConfidentialityException(
-                describe("These columns of @Confidential attributes are plain in the database:", plain), fix, null);
+        throw new ConfidentialityException(String.join("\n", problems), fix, null);
     }
 
     void requireNoneMissing() {
@@ -94,8 +108,10 @@ final class CatalogComparison {
 
     private void compare(Connection connection) throws SQLException {
         try {
-            catalog.addAll(FedbDriver.confidentialColumns(connection));
-            catalog.addAll(FedbDriver.confidentialViewColumns(connection));
+            FedbDriver.confidentialColumns(connection).forEach(name -> catalog.put(name, Kind.CONFIDENTIAL));
+            FedbDriver.optionalColumns(connection).forEach(name -> catalog.put(name, Kind.OPTIONAL));
+            FedbDriver.confidentialViewColumns(connection)
+                    .forEach(name -> catalog.put(name, Kind.CONFIDENTIAL_IN_VIEW));
         } catch (SQLException e) {
             if (!NOT_FEDB.equals(e.getSQLState())) {
                 throw e;
@@ -113,18 +129,24 @@ final class CatalogComparison {
     }
 
     private void compare(DatabaseColumns database) {
-        columns.addAll(ConfidentialMapping.columnsOf(
-                metadata, (table, column) -> database.kindOf(table, column) == Kind.CONFIDENTIAL));
+        columns.addAll(ConfidentialMapping.columnsOf(metadata, (table, column) -> {
+            Kind kind = database.kindOf(table, column);
+            return kind != null && kind.holdsSecrets();
+        }));
         for (ConfidentialColumn column : columns) {
             Kind kind = database.kindOf(column.table(), column.column());
             if (kind == null) {
                 missing.add(column);
                 additions.add((database.has(column.table())
-                                ? "ALTER TABLE %s ADD COLUMN %s %s CONFIDENTIAL;"
-                                : "CREATE TABLE %s (..., %s %s CONFIDENTIAL);")
-                        .formatted(tableName(column), columnName(column), typeOf(column)));
-            } else if (kind != Kind.CONFIDENTIAL) {
+                                ? "ALTER TABLE %s ADD COLUMN %s %s %s;"
+                                : "CREATE TABLE %s (..., %s %s %s);")
+                        .formatted(tableName(column), columnName(column), typeOf(column), column.need().words));
+            } else if (!kind.holdsSecrets()) {
                 plain.add(column);
+                addConversion(column, kind);
+            } else if ((kind == Kind.CONFIDENTIAL && column.need() == Need.OPTIONAL)
+                    || (kind == Kind.OPTIONAL && column.need() == Need.ALWAYS)) {
+                otherKind.add(column);
                 addConversion(column, kind);
             }
         }
@@ -144,7 +166,7 @@ final class CatalogComparison {
                                     : " TYPE text USING convert_from(lo_get(%s), 'UTF8');")
                             .formatted(columnName(column)));
         }
-        conversions.add(alter + " SET CONFIDENTIAL;");
+        conversions.add(alter + " SET " + column.need().words + ";");
     }
 
     private void requireNoAnnotations(Connection connection, SQLException notFedb) throws SQLException {

@@ -2,7 +2,6 @@ package io.fedb.hibernate;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Puts {@code CONFIDENTIAL} after the type in a column definition, which may go on to a default or constraints. */
 final class ColumnDefinition {
@@ -13,29 +12,30 @@ final class ColumnDefinition {
                      (?: \\s* \\( [-\\d\\s,]+ \\) )?
                      (?: \\s+ with(?:out)? \\s+ time \\s+ zone )? )
             (?! \\s* (?: \\[ | array \\b ) )
-            (?<marked> \\s* confidential \\b )?
+            (?<marked> \\s* confidential \\b (?: \\s+ optional \\b )? )?
             """, Pattern.COMMENTS | Pattern.CASE_INSENSITIVE);
 
     private ColumnDefinition() {}
 
+    static boolean isStorable(String definition) {
+        return STORABLE_TYPE.matcher(definition).lookingAt();
+    }
+
     /** The type alone, if it is one that FEDB stores. */
     static String type(String definition) {
         Matcher type = STORABLE_TYPE.matcher(definition);
+        return type.lookingAt() ? definition.substring(0, endOfType(type)).strip() : definition;
+    }
+
+    /** Puts the words after the type, in place of any that the definition has. */
+    static String declare(String definition, String words) {
+        Matcher type = STORABLE_TYPE.matcher(definition);
         return type.lookingAt()
-                ? definition
-                        .substring(0, type.group("marked") != null ? type.start("marked") : type.end())
-                        .strip()
+                ? definition.substring(0, endOfType(type)) + " " + words + definition.substring(type.end())
                 : definition;
     }
 
-    /** Gives null unless the definition starts with a type that FEDB stores. */
-    static @Nullable String confidential(String definition) {
-        Matcher type = STORABLE_TYPE.matcher(definition);
-        if (!type.lookingAt()) {
-            return null;
-        }
-        return type.group("marked") != null
-                ? definition
-                : type.group() + " CONFIDENTIAL" + definition.substring(type.end());
+    private static int endOfType(Matcher type) {
+        return type.group("marked") != null ? type.start("marked") : type.end();
     }
 }

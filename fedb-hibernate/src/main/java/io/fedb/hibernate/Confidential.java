@@ -26,4 +26,10 @@ import org.hibernate.annotations.AttributeBinderType;
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.FIELD, ElementType.METHOD})
-public @interface Confidential {}
+public @interface Confidential {
+    /**
+     * Decides for each row. The column is then {@code CONFIDENTIAL OPTIONAL}, and PostgreSQL holds in clear the values that
+     * the rule does not protect. A write that asks no rule, such as an HQL update, is confidential.
+     */
+    Class<? extends ConfidentialityRule<?>> when() default ConfidentialityRule.Always.class;
+}

@@ -8,4 +8,20 @@ import org.hibernate.mapping.Table;
  *
  * @param member the annotated field or getter that asks for it, for messages
  */
-record ConfidentialColumn(Table table, Column column, String member) {}
+record ConfidentialColumn(Table table, Column column, String member, Need need) {
+    enum Need {
+        /** No value may be public. */
+        ALWAYS("CONFIDENTIAL"),
+        /** A rule makes some values public. */
+        OPTIONAL("CONFIDENTIAL OPTIONAL"),
+        /** No annotation covers it: it is only known to be confidential in the database. */
+        EITHER("CONFIDENTIAL");
+
+        /** What follows the type in DDL. */
+        final String words;
+
+        Need(String words) {
+            this.words = words;
+        }
+    }
+}

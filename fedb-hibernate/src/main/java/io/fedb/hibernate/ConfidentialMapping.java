@@ -1,5 +1,6 @@
 package io.fedb.hibernate;
 
+import io.fedb.hibernate.ConfidentialColumn.Need;
 import java.lang.reflect.Member;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -40,6 +41,7 @@ final class ConfidentialMapping {
 
     private final BiPredicate<Table, Column> isStored;
     private final EnversCopies envers;
+    private final RuleMapping rules = new RuleMapping();
     private final Set<String> refusals = new TreeSet<>();
 
     private ConfidentialMapping(Metadata metadata, BiPredicate<Table, Column> isStored) {
@@ -62,6 +64,12 @@ final class ConfidentialMapping {
         return new ConfidentialMapping(metadata, isStored).columns();
     }
 
+    static List<RuleMapping.Entry> rulesOf(Metadata metadata) {
+        ConfidentialMapping mapping = new ConfidentialMapping(metadata, (table, column) -> false);
+        mapping.visitAll();
+        return mapping.rules.entries();
+    }
+
     /** A value's columns as their table has them, which is once however many attributes map one. */
     static Stream<Column> storedColumns(Value value) {
         return value.getSelectables().stream()
@@ -75,7 +83,7 @@ final class ConfidentialMapping {
         return column.clone().getSqlType(metadata);
     }
 
-    private List<ConfidentialColumn> columns() {
+    private void visitAll() {
         for (Table table : metadata.collectTableMappings()) {
             for (Column column : table.getColumns()) {
                 if (isStored.test(table, column)) {
@@ -91,21 +99,29 @@ final class ConfidentialMapping {
                 refuse(member, "its column " + plain.get(value));
             }
         });
+        rules.forEachRefusal(this::refuse);
         if (!refusals.isEmpty()) {
             throw new ConfidentialityException(
                     ConfidentialityException.list("These @Confidential attributes cannot be protected:", refusals),
-                    "Map each as a basic attribute in a column of its own, or remove its annotation.",
+                    "Map each as a basic attribute in a column of its own, or remove its annotation or its rule.",
                     null);
         }
+    }
+
+    private List<ConfidentialColumn> columns() {
+        visitAll();
+        IdentityHashMap<Value, Need> ruled = new IdentityHashMap<>();
+        rules.entries().forEach(entry -> ruled.put(entry.column().getValue(), Need.OPTIONAL));
         List<ConfidentialColumn> columns = new ArrayList<>();
         for (Table table : metadata.collectTableMappings()) {
             for (Column column : table.getColumns()) {
                 String member = confidential.get(column.getValue());
+                Need need = member == null ? Need.EITHER : ruled.getOrDefault(column.getValue(), Need.ALWAYS);
                 if (member == null && isStored.test(table, column)) {
                     member = stored.get(column.getValue());
                 }
                 if (member != null && table.isPhysicalTable()) {
-                    columns.add(new ConfidentialColumn(table, column, member));
+                    columns.add(new ConfidentialColumn(table, column, member, need));
                 }
             }
         }
@@ -134,15 +150,18 @@ final class ConfidentialMapping {
 
     /** @param owner the entity whose tables hold the properties, or null inside a collection */
     private void visitProperties(
-            List<Property> properties, Set<Member> annotated, @Nullable PersistentClass owner, @Nullable String outer) {
-        Map<String, String> members = new HashMap<>();
+            List<Property> properties,
+            Set<Member> annotated,
+            @Nullable PersistentClass owner,
+            @Nullable Annotations outer) {
+        Map<String, Annotations> members = new HashMap<>();
         for (Member member : annotated) {
             properties.stream()
                     .map(Property::getName)
                     .filter(name -> AnnotatedMembers.declares(member, name))
                     .findFirst()
                     .ifPresentOrElse(
-                            name -> members.put(name, AnnotatedMembers.name(member)),
+                            name -> members.merge(name, Annotations.on(member).and(outer), Annotations::and),
                             () -> refuse(member, "it is not a persistent attribute"));
         }
         for (Property property : properties) {
@@ -152,25 +171,25 @@ final class ConfidentialMapping {
         }
     }
 
-    /** @param member the annotation that covers the value, if any */
-    private void visit(Value value, @Nullable PersistentClass owner, @Nullable String member) {
+    /** @param annotations those that cover the value, if any */
+    private void visit(Value value, @Nullable PersistentClass owner, @Nullable Annotations annotations) {
         if (value instanceof Component component) {
-            visitProperties(component.getProperties(), annotatedMembers(component), owner, member);
+            visitProperties(component.getProperties(), annotatedMembers(component), owner, annotations);
             if (component.isPolymorphic()) {
-                visit(component.getDiscriminator(), owner, member);
+                visit(component.getDiscriminator(), owner, annotations);
             }
         } else if (value instanceof Collection collection) {
             keepPlain(collection.getKey(), "is a join column");
             keepReferencePlain(collection.getOwner(), collection.getReferencedPropertyName());
-            visit(collection.getElement(), null, member);
+            visit(collection.getElement(), null, annotations);
             if (collection instanceof org.hibernate.mapping.Map map) {
-                visit(map.getIndex(), null, member);
+                visit(map.getIndex(), null, annotations);
             }
         } else if (value instanceof BasicValue basic) {
-            visitBasic(basic, owner, member);
+            visitBasic(basic, owner, annotations);
         } else {
-            if (member != null) {
-                refuse(member, "it is or holds an association");
+            if (annotations != null) {
+                refuse(annotations.member(), "it is or holds an association");
             }
             if (value instanceof ToOne toOne) {
                 keepReferencePlain(
@@ -182,8 +201,8 @@ final class ConfidentialMapping {
         }
     }
 
-    private void visitBasic(BasicValue value, @Nullable PersistentClass owner, @Nullable String member) {
-        if (member == null) {
+    private void visitBasic(BasicValue value, @Nullable PersistentClass owner, @Nullable Annotations annotations) {
+        if (annotations == null) {
             AnnotatedMembers.within(value.resolve().getDomainJavaType().getJavaType())
                     .forEach(
                             inner -> refuse(inner, "its object is stored whole; annotate the attribute that holds it"));
@@ -194,25 +213,32 @@ final class ConfidentialMapping {
                 }
             });
         } else if (value.hasFormula()) {
-            refuse(member, "it is a formula");
+            refuse(annotations.member(), "it is a formula");
         } else if (value.resolve().getJdbcType().isLob()) {
-            refuse(member, "it would be a large object; put @Lob and @Confidential on the same field or getter");
+            refuse(
+                    annotations.member(),
+                    "it would be a large object; put @Lob and @Confidential on the same field or getter");
         } else if (value.getTable().isSubselect()) {
-            refuse(member, "its entity is a @Subselect");
+            refuse(annotations.member(), "its entity is a @Subselect");
         } else {
-            value.getColumns().forEach(column -> protect(value.getTable(), column, owner, member));
+            value.getColumns().forEach(column -> protect(value.getTable(), column, owner, annotations));
         }
     }
 
-    private void protect(Table table, Column mapped, @Nullable PersistentClass owner, String member) {
+    private void protect(Table table, Column mapped, @Nullable PersistentClass owner, Annotations annotations) {
         Column column = table.getColumn(mapped);
         if (column == null) {
-            refuse(member, "it is inside a JSON, XML or struct column");
-        } else if (ColumnDefinition.confidential(sqlType(column, metadata)) == null) {
-            refuse(member, "FEDB does not store the type " + sqlType(column, metadata));
+            refuse(annotations.member(), "it is inside a JSON, XML or struct column");
+        } else if (!ColumnDefinition.isStorable(sqlType(column, metadata))) {
+            refuse(annotations.member(), "FEDB does not store the type " + sqlType(column, metadata));
+        } else if (owner == null && annotations.allowPublic()) {
+            refuse(annotations.member(), "a rule cannot decide on the elements of a collection; make them entities");
         } else {
-            confidential.put(column.getValue(), member);
-            envers.follow(table, column, owner, member);
+            confidential.put(column.getValue(), annotations.member());
+            envers.follow(table, column, owner, annotations.member());
+            if (owner != null) {
+                rules.add(owner, column, annotations);
+            }
         }
     }
 

@@ -2,6 +2,7 @@ package io.fedb.hibernate;
 
 import java.lang.reflect.Field;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import org.hibernate.HibernateException;
 import org.hibernate.boot.Metadata;
@@ -49,11 +50,15 @@ public final class ConfidentialSchemaTool extends HibernateSchemaManagementTool 
 
     private static void withConfidentialTypes(Metadata metadata, Runnable writeDdl) {
         IdentityHashMap<Column, String> types = new IdentityHashMap<>();
-        for (ConfidentialColumn confidential : ConfidentialMapping.columnsOf(metadata)) {
+        List<ConfidentialColumn> columns = ConfidentialMapping.columnsOf(metadata);
+        for (ConfidentialColumn confidential : columns) {
             types.put(confidential.column(), confidential.column().getSqlType(metadata));
         }
         try {
-            types.forEach((column, type) -> setType(column, ColumnDefinition.confidential(type)));
+            for (ConfidentialColumn confidential : columns) {
+                Column column = confidential.column();
+                setType(column, ColumnDefinition.declare(column.getSqlType(metadata), confidential.need().words));
+            }
             writeDdl.run();
         } finally {
             types.forEach(ConfidentialSchemaTool::setType);

@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.hibernate.boot.model.naming.Identifier;
 import org.hibernate.boot.model.relational.SqlStringGenerationContext;
 import org.hibernate.mapping.Column;
@@ -29,16 +28,26 @@ final class DatabaseColumns {
 
     enum Kind {
         CONFIDENTIAL,
+        OPTIONAL,
+        /** A view's column that is taken from either. */
+        CONFIDENTIAL_IN_VIEW,
         PLAIN,
         LARGE_OBJECT,
         /** Plain, and not to be converted by its own name. */
-        OF_VIEW
+        OF_VIEW;
+
+        boolean holdsSecrets() {
+            return this == CONFIDENTIAL || this == OPTIONAL || this == CONFIDENTIAL_IN_VIEW;
+        }
     }
 
     private final IdentityHashMap<Table, Map<String, Kind>> tables = new IdentityHashMap<>();
 
     DatabaseColumns(
-            Collection<Table> mapped, SqlStringGenerationContext sql, Set<ColumnName> catalog, Connection connection)
+            Collection<Table> mapped,
+            SqlStringGenerationContext sql,
+            Map<ColumnName, Kind> catalog,
+            Connection connection)
             throws SQLException {
         List<Table> wanted = mapped.stream().filter(Table::isPhysicalTable).toList();
         try (PreparedStatement lookup = connection.prepareStatement(COLUMNS)) {
@@ -55,7 +64,7 @@ final class DatabaseColumns {
                     Kind plain =
                             rows.getBoolean(5) ? Kind.OF_VIEW : rows.getBoolean(4) ? Kind.LARGE_OBJECT : Kind.PLAIN;
                     tables.computeIfAbsent(table, unused -> new HashMap<>())
-                            .put(name.column(), catalog.contains(name) ? Kind.CONFIDENTIAL : plain);
+                            .put(name.column(), catalog.getOrDefault(name, plain));
                 }
             }
         }

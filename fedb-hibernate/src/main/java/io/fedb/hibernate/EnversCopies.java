@@ -1,5 +1,6 @@
 package io.fedb.hibernate;
 
+import io.fedb.hibernate.ConfidentialColumn.Need;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -63,7 +64,8 @@ final class EnversCopies {
     void follow(Table table, Column source, @Nullable PersistentClass owner, String member) {
         for (Table audit :
                 owner == null ? auditTablesOf(table) : entityTables.getOrDefault(owner.getEntityName(), List.of())) {
-            copiesIn(audit, source).forEach(column -> copies.add(new ConfidentialColumn(audit, column, member)));
+            copiesIn(audit, source)
+                    .forEach(column -> copies.add(new ConfidentialColumn(audit, column, member, Need.ALWAYS)));
         }
     }
 

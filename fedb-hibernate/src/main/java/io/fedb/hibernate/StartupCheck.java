@@ -24,22 +24,23 @@ public final class StartupCheck implements Integrator {
         CatalogComparison before = CatalogComparison.of(metadata, factory);
         CacheCheck.run(before, metadata, factory);
         if (!dropsTables(factory.getProperties())) {
-            before.requireNonePlain();
+            before.requireNoConversion();
         }
         // And after it, since it only logs the statements that fail.
         factory.addObserver(new SessionFactoryObserver() {
             @Override
             public void sessionFactoryCreated(SessionFactory created) {
                 CatalogComparison after = CatalogComparison.of(metadata, factory);
-                after.requireNonePlain();
+                after.requireNoConversion();
                 after.requireNoneMissing();
+                RuleService.start(metadata, factory);
             }
         });
     }
 
     @Override
     public void disintegrate(SessionFactoryImplementor factory, SessionFactoryServiceRegistry services) {
-        // Hibernate 6 has no default for this method.
+        RuleService.stop(factory);
     }
 
     /** A column can be confidential without an annotation, and its values must not be copied in clear either. */

@@ -264,17 +264,18 @@ class DdlTest {
             time(3) without time zone     | time(3) without time zone CONFIDENTIAL
             timestamptz                   | timestamptz CONFIDENTIAL
             int8 check (n > 0)            | int8 CONFIDENTIAL check (n > 0)
-            text confidential not null    | text confidential not null
+            text confidential not null    | text CONFIDENTIAL not null
+            text confidential optional    | text CONFIDENTIAL
             """)
     void putsTheWordAfterTheType(String definition, String expected) {
-        assertThat(ColumnDefinition.confidential(definition)).isEqualTo(expected);
+        assertThat(ColumnDefinition.declare(definition, "CONFIDENTIAL")).isEqualTo(expected);
     }
 
     @ParameterizedTest
     @ValueSource(
             strings = {"jsonb", "oid", "interval", "text[]", "varchar(9) array", "time(6) with time zone", "textual"})
     void knowsWhichTypesAreNotStored(String definition) {
-        assertThat(ColumnDefinition.confidential(definition)).isNull();
+        assertThat(ColumnDefinition.isStorable(definition)).isFalse();
     }
 
     private static List<String> marked(String ddl, String table) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import jakarta.persistence.AttributeConverter;
 import jakarta.persistence.Column;
 import jakarta.persistence.Convert;
+import jakarta.persistence.ElementCollection;
 import jakarta.persistence.Embeddable;
 import jakarta.persistence.Embedded;
 import jakarta.persistence.EmbeddedId;
@@ -19,7 +20,9 @@ import jakarta.persistence.Transient;
 import jakarta.persistence.Version;
 import java.io.Serializable;
 import java.util.List;
+import org.hibernate.annotations.ColumnTransformer;
 import org.hibernate.annotations.Formula;
+import org.hibernate.annotations.SQLUpdate;
 import org.hibernate.annotations.Struct;
 import org.hibernate.annotations.Subselect;
 import org.junit.jupiter.api.Test;
@@ -193,6 +196,48 @@ class RefusalTest {
                 Derived.class,
                 "Unmapped.forgotten: it is not a persistent",
                 "Derived.name: its entity is a @Subselect");
+    }
+
+    abstract static class Never<E> implements ConfidentialityRule<E> {
+        @Override
+        public boolean isConfidential(E entity) {
+            return false;
+        }
+    }
+
+    static class ForAny extends Never<Identified> {}
+
+    static class ForAnother extends Never<Derived> {}
+
+    @Entity
+    static class Undecidable extends Identified {
+        @Confidential(when = ForAnother.class)
+        String misruled;
+
+        @Confidential(when = ForAny.class)
+        @ElementCollection
+        List<String> notes;
+
+        @Confidential(when = ForAny.class)
+        @ColumnTransformer(write = "upper(?)")
+        String shouted;
+    }
+
+    @Entity
+    @SQLUpdate(sql = "update Handwritten set name = ? where id = ?")
+    static class Handwritten extends Identified {
+        @Confidential(when = ForAny.class)
+        String name;
+    }
+
+    @Test
+    void refusesRulesThatCannotBeFollowed() {
+        assertRefused(
+                Undecidable.class,
+                "Undecidable.misruled: its rule ForAnother takes a Derived, but would be given the entity Undecidable",
+                "Undecidable.notes: a rule cannot decide on the elements of a collection",
+                "Undecidable.shouted: a rule cannot decide on a column that a @ColumnTransformer writes");
+        assertRefused(Handwritten.class, "Handwritten.name: a rule cannot decide for an entity with @SQLInsert");
     }
 
     private static void assertRefused(Class<?> entity, String... reasons) {

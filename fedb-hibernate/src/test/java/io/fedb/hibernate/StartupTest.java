@@ -21,6 +21,7 @@ import java.util.Set;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.hibernate.SessionFactory;
 import org.hibernate.Version;
+import org.hibernate.engine.jdbc.mutation.internal.StandardMutationExecutorService;
 import org.hibernate.envers.Audited;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -91,6 +92,37 @@ class StartupTest {
         String taxId;
     }
 
+    static class WhenOdd implements ConfidentialityRule<Identified> {
+        @Override
+        public boolean isConfidential(Identified member) {
+            return member.id % 2 == 1;
+        }
+    }
+
+    @Entity(name = "Member")
+    static class RuledMember extends Identified {
+        @Confidential(when = WhenOdd.class)
+        String taxId;
+    }
+
+    @Entity(name = "Member")
+    static class WiderRuledMember extends Identified {
+        @Confidential(when = WhenOdd.class)
+        @Column(length = 300)
+        String taxId;
+
+        @Confidential(when = WhenOdd.class)
+        Integer added;
+    }
+
+    interface Unimplemented extends ConfidentialityRule<Identified> {}
+
+    @Entity(name = "Member")
+    static class UnruledMember extends Identified {
+        @Confidential(when = Unimplemented.class)
+        String taxId;
+    }
+
     @Entity(name = "Listing")
     static class Listing extends Identified {
         @Confidential
@@ -115,6 +147,52 @@ class StartupTest {
                 () -> start(fedb.embeddedUrl(), ddlAuto, Member.class),
                 "Member.taxId (Member.taxId)",
                 "ALTER TABLE Member ALTER COLUMN taxId SET CONFIDENTIAL;");
+    }
+
+    @Test
+    void aColumnIsOptionalExactlyIfItHasARule() throws SQLException {
+        execute(PLAIN);
+        takeAdvice(RuledMember.class);
+        execute("INSERT INTO member VALUES (2, fedb.public('open'))");
+        start(fedb.embeddedUrl(), "validate", RuledMember.class).close();
+        start(fedb.embeddedUrl(), "validate", UnannotatedMember.class).close();
+        assertStops(
+                () -> start(fedb.embeddedUrl(), "update", Member.class),
+                "Member.taxId (Member.taxId)",
+                "ALTER TABLE Member ALTER COLUMN taxId SET CONFIDENTIAL;");
+        takeAdvice(Member.class);
+        start(fedb.embeddedUrl(), "validate", Member.class).close();
+        assertStops(
+                () -> start(fedb.embeddedUrl(), "update", RuledMember.class),
+                "Member.taxId (RuledMember.taxId)",
+                "ALTER TABLE Member ALTER COLUMN taxId SET CONFIDENTIAL OPTIONAL;");
+        takeAdvice(RuledMember.class);
+        start(fedb.embeddedUrl(), "validate", RuledMember.class).close();
+    }
+
+    @Test
+    void updateAddsAndWidensOptionalColumns() throws SQLException {
+        start(fedb.embeddedUrl(), "update", RuledMember.class).close();
+        execute("INSERT INTO member (id, taxId) VALUES (2, fedb.public('open'))");
+        start(fedb.embeddedUrl(), "update", WiderRuledMember.class).close();
+        execute("INSERT INTO member (id, taxId, added) VALUES (4, fedb.public('" + "a".repeat(300)
+                + "'), fedb.public(1))");
+        assertThat(Databases.run(fedb.embeddedUrl(), "SELECT id FROM member WHERE fedb.is_public(taxId) ORDER BY id"))
+                .containsExactly("2", "4");
+    }
+
+    @Test
+    void refusesARuleThatWouldNotBeAsked() {
+        assertStops(
+                () -> start(fedb.embeddedUrl(), "update", UnruledMember.class),
+                "Unimplemented cannot be created",
+                "Make it a bean");
+        Map<String, Object> ownExecutor =
+                Map.of("hibernate.jdbc.mutation.executor", new StandardMutationExecutorService(1) {});
+        assertStops(
+                () -> start(fedb.embeddedUrl(), ownExecutor, RuledMember.class),
+                "would never be asked",
+                "Remove the setting");
     }
 
     @Test

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,17 +43,28 @@ public final class FedbDriver implements Driver {
      * @throws SQLException if the connection was not made by this driver
      */
     public static Set<ColumnName> confidentialColumns(Connection connection) throws SQLException {
-        return catalogOf(connection).tables().stream()
-                .flatMap(table -> table.columns().stream()
-                        .map(column -> new ColumnName(table.schema(), table.name(), column.name())))
-                .collect(toUnmodifiableSet());
+        return columns(connection, column -> true);
     }
 
-    /** Likewise, the columns of views that have or depend on confidential values. */
+    /** Of those, the ones that are {@code OPTIONAL}, and so may hold public values. */
+    public static Set<ColumnName> optionalColumns(Connection connection) throws SQLException {
+        return columns(connection, Catalog.Column::isOptional);
+    }
+
+    /** The columns of views that have or depend on confidential values. */
     public static Set<ColumnName> confidentialViewColumns(Connection connection) throws SQLException {
         return catalogOf(connection).views().stream()
                 .flatMap(view ->
                         view.confidential().stream().map(column -> new ColumnName(view.schema(), view.name(), column)))
+                .collect(toUnmodifiableSet());
+    }
+
+    private static Set<ColumnName> columns(Connection connection, Predicate<Catalog.Column> wanted)
+            throws SQLException {
+        return catalogOf(connection).tables().stream()
+                .flatMap(table -> table.columns().stream()
+                        .filter(wanted)
+                        .map(column -> new ColumnName(table.schema(), table.name(), column.name())))
                 .collect(toUnmodifiableSet());
     }
 
