@@ -31,6 +31,7 @@
     <module>fedb-spring-boot-test</module>
     <module>fedb-benchmarks</module>
     <module>samples/clinic</module>
+    <module>samples/tracks</module>
     <module>src/test</module>
   </modules>
 
