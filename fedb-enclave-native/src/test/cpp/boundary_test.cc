@@ -24,7 +24,7 @@ TEST(DamagedInputTest, EveryAcceptedCallRuns) {
   auto random = SeededRandom();
   MappingStore store(0);
   const Buffer head =
-      Byte(1) + ListOf(parameters) + Word(0) + Word(1) + Word(0) + Word(0) + Word(1) + Byte(1) + Word(1);
+      Byte(kVersionOfPrograms) + ListOf(parameters) + Word(0) + Word(1) + Word(0) + Word(0) + Word(1) + Byte(1) + Word(1);
   int accepted = 0;
   for (int i = 0; i < 30'000; i++) {
     const std::array types{random() % operands.size(), random() % operands.size(), size_t{0}};
@@ -45,7 +45,7 @@ TEST(DamagedInputTest, EveryAcceptedCallRuns) {
 }
 
 TEST(DamagedInputTest, DeepNestingIsRefused) {
-  Buffer program = Byte(1) + Word(0) + Word(0) + Word(1) + Word(0) + Word(0) + Word(1) + Byte(0);
+  Buffer program = Byte(kVersionOfPrograms) + Word(0) + Word(0) + Word(1) + Word(0) + Word(0) + Word(1) + Byte(0);
   for (int i = 0; i < 100'000; i++) {
     program += CallOf(Op::kNot, Type::kBoolean, {""});
   }

@@ -182,7 +182,7 @@ class Deployment {
   static void Prepare(Driver& driver) {
     const Buffer column = ColumnOf(Type::kBytea, 0);
     const Buffer argument = ArgumentOf(Type::kBytea, 0);
-    const Buffer head = Byte(1) + ListOf({Byte(Type::kBytea) + Byte(0)}) + ListOf({}) + Word(1);
+    const Buffer head = Byte(kVersionOfPrograms) + ListOf({Byte(Type::kBytea) + Byte(0)}) + ListOf({}) + Word(1);
     const Buffer equal = CallOf(Op::kEqual, Type::kBoolean, {column, argument});
     driver.Prepare(kPut, head + ListOf({Byte(0) + Word(1) + argument}) + ListOf({}) + ListOf({}));
     driver.Prepare(kProbe, head + ListOf({Byte(4) + Word(1) + equal + Byte(1) + Byte(0)}) + ListOf({}) + ListOf({}));

@@ -5,6 +5,8 @@
 // Writers of the encodings in docs/formats.md.
 namespace fedb {
 
+constexpr uint8_t kVersionOfPrograms = 2;
+
 template <typename T>
 Buffer Byte(T code) {
   return {static_cast<char>(code)};
@@ -70,7 +72,7 @@ struct Example {
                                   Byte(3) + in + Sized("violated")}) +
                           ListOf({}) + ListOf({});
     Example example;
-    example.program = Byte(1) + ListOf({Byte(Type::kText) + Byte(0), Byte(Type::kText) + Byte(1)}) + ListOf({}) +
+    example.program = Byte(kVersionOfPrograms) + ListOf({Byte(Type::kText) + Byte(0), Byte(Type::kText) + Byte(1)}) + ListOf({}) +
                       ListOf({first, second});
     example.arguments = ListOf({Sized("é"), Sized(Word(1) + Word(0) + Word(25) + Word(1) + Word(1) + Sized("x"))});
     example.rows = DataRowOf({Sized(Word(1 << 16) + Word(0)), Sized(Word(1 << 16) + Word(2) + Buffer("\0\7", 2))});
@@ -109,7 +111,7 @@ struct Example {
     const Buffer of_stage = DataRowOf({none, seven, Sized(array), Sized(none)});
     Example example;
     example.program =
-        Byte(1) + ListOf({Byte(Type::kBigint) + Byte(0)}) + ListOf({table, keyed, on_array}) + ListOf({stage});
+        Byte(kVersionOfPrograms) + ListOf({Byte(Type::kBigint) + Byte(0)}) + ListOf({table, keyed, on_array}) + ListOf({stage});
     example.arguments = ListOf({Sized(Word(0) + Word(1))});
     example.rows = of_table + of_table + of_stage + of_stage;
     return example;

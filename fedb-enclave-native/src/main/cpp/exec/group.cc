@@ -30,13 +30,16 @@ class GroupStep final : public Step {
         std::fill_n(groups, chunk.extent(), set);
       } else {
         const Vector* keys = KeysOf(set, all_keys);
+        const Arena::Mark mark = evaluator_.scratch().mark();
+        const KeyTable::Key* sought = table_->KeysOf(set, keys, chunk);
         rows.Narrow(kept, [&](Row row) {
           if (table_->full()) {
-            return FindOrDefer(set, keys, chunk, row, groups[row]);
+            return FindOrDefer(set, sought[row], chunk, row, groups[row]);
           }
-          groups[row] = table_->Find(set, keys, row).number;
+          groups[row] = table_->Find(sought[row], keys, row).number;
           return true;
         });
+        evaluator_.scratch().Rewind(mark);
       }
       table_->AddRows(rows, groups);
     }
@@ -75,8 +78,7 @@ class GroupStep final : public Step {
   }
 
   // Tells whether the table has the row's group.
-  bool FindOrDefer(size_t set, const Vector* keys, const Chunk& chunk, Row row, size_t& group) {
-    const Bytes key = table_->KeyOf(set, keys, row);
+  bool FindOrDefer(size_t set, const KeyTable::Key& key, const Chunk& chunk, Row row, size_t& group) {
     if (const auto found = table_->LookUp(key)) {
       group = *found;
       return true;
@@ -85,7 +87,7 @@ class GroupStep final : public Step {
       deferred_.emplace(budget_, 0);
     }
     key_.clear();
-    Append<uint64_t>(key_, std::hash<Bytes>()(key));
+    Append<uint64_t>(key_, std::hash<Bytes>()(key.bytes));
     Append<uint64_t>(key_, deferred_->size());
     Append<uint64_t>(key_, set);
     deferred_->Add(key_, chunk.columns, chunk.width, row);

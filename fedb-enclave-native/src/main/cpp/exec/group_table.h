@@ -27,11 +27,24 @@ class GroupTable {
     return key_;
   }
 
-  std::optional<size_t> LookUp(Bytes key) { return groups_.LookUp(key); }
+  // The same for each selected row, by row. They are valid until the evaluator is reset.
+  const KeyTable::Key* KeysOf(size_t set, const Vector* keys, const Chunk& chunk) {
+    auto* all = evaluator_.scratch().Allocate<KeyTable::Key>(chunk.extent());
+    for (const Row row : chunk) {
+      all[row] = groups_.Announce(KeyOf(set, keys, row), evaluator_.scratch());
+    }
+    return all;
+  }
+
+  std::optional<size_t> LookUp(const KeyTable::Key& key) { return groups_.LookUp(key); }
 
   // Adds the group if it is new, even to a full table.
   KeyTable::Found Find(size_t set, const Vector* keys, Row row) {
-    const KeyTable::Found found = groups_.Find(KeyOf(set, keys, row));
+    return Find(KeyTable::Key(KeyOf(set, keys, row)), keys, row);
+  }
+
+  KeyTable::Found Find(const KeyTable::Key& key, const Vector* keys, Row row) {
+    const KeyTable::Found found = groups_.Find(key);
     if (found.added) {
       AddGroup(keys, row);
     }

@@ -6,7 +6,7 @@
 namespace fedb {
 namespace {
 
-constexpr uint8_t kProgramVersion = 1;
+constexpr uint8_t kProgramVersion = 2;
 
 // A level takes up to about 500 bytes of stack, and callers may have only 512 KB.
 constexpr int kMaxDepth = 500;

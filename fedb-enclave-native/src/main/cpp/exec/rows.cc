@@ -7,6 +7,14 @@ namespace {
 
 constexpr char kDataRow = 'D';
 
+bool IsSent(const Input& input) { return !input.joined; }
+
+bool IsBigint(const Input& input) { return IsSent(input) && (input.partition != nullptr || input.type == Type::kBigint); }
+
+size_t FieldsOf(const std::vector<Input>& inputs) { return std::count_if(inputs.begin(), inputs.end(), IsSent); }
+
+size_t BigintsOf(const std::vector<Input>& inputs) { return std::count_if(inputs.begin(), inputs.end(), IsBigint); }
+
 size_t RowsThatFit(const std::vector<Input>& inputs) {
   size_t row_bytes = 0;
   size_t memory = SIZE_MAX;
@@ -43,7 +51,8 @@ Datum ReadCell(Reader& row, const Input& input, Arena& arena) {
   return Datum::Integer(Load<int64_t>(field->data()));
 }
 
-// `take_row` reads a row from the Reader, calling its second argument to have the cells read. It gives false to stop.
+// `take_row` reads a row from the Reader, calling its second argument to have the cells of some inputs read. It gives
+// false to stop.
 template <typename TakeRow>
 Chunk ReadChunk(Bytes& bytes, const std::vector<Input>& inputs, uint64_t max_rows, Arena& arena, TakeRow take_row) {
   const size_t width = inputs.size();
@@ -52,14 +61,11 @@ Chunk ReadChunk(Bytes& bytes, const std::vector<Input>& inputs, uint64_t max_row
   auto* cells = arena.Allocate<Datum>(capacity * width);
   Reader in(bytes);
   size_t count = 0;
-  const auto read_cells = [&](Reader& row, size_t prefix_bytes) {
+  const auto read_cells = [&](Reader& row, size_t prefix_bytes, auto is_next) {
     for (size_t column = 0; column < width; column++) {
-      Datum& cell = cells[column * capacity + count];
-      if (inputs[column].joined) {
-        cell = Datum::Null();
-      } else {
+      if (is_next(inputs[column])) {
         row.Take(prefix_bytes);
-        cell = ReadCell(row, inputs[column], arena);
+        cells[column * capacity + count] = ReadCell(row, inputs[column], arena);
       }
     }
   };
@@ -69,7 +75,9 @@ Chunk ReadChunk(Bytes& bytes, const std::vector<Input>& inputs, uint64_t max_row
   bytes = in.rest();
   auto* columns = arena.Allocate<Vector>(width);
   for (size_t column = 0; column < width; column++) {
-    if (inputs[column].partition != nullptr) {
+    if (inputs[column].joined) {
+      std::fill_n(cells + column * capacity, count, Datum::Null());
+    } else if (inputs[column].partition != nullptr) {
       Resolve(*inputs[column].partition, cells + column * capacity, count, arena);
     }
     columns[column] = Vector::Flat(cells + column * capacity);
@@ -79,8 +87,18 @@ Chunk ReadChunk(Bytes& bytes, const std::vector<Input>& inputs, uint64_t max_row
 
 }  // namespace
 
-size_t FieldsOf(const std::vector<Input>& inputs) {
-  return std::count_if(inputs.begin(), inputs.end(), [](const Input& input) { return !input.joined; });
+void LayOut(const std::vector<std::pair<Stream*, const std::vector<Input>*>>& streams) {
+  size_t fields = 0;
+  for (const auto& [stream, inputs] : streams) {
+    fields = std::max(fields, BigintsOf(*inputs));
+  }
+  for (const auto& [stream, inputs] : streams) {
+    stream->gap = fields - BigintsOf(*inputs);
+    fields += FieldsOf(*inputs) - BigintsOf(*inputs);
+  }
+  for (const auto& [stream, inputs] : streams) {
+    stream->fields = fields + 1;
+  }
 }
 
 uint32_t StreamOf(Bytes messages) {
@@ -99,11 +117,16 @@ Chunk ReadRows(Bytes& messages, const std::vector<Input>& inputs, const Stream* 
     }
     Reader row(TakeMessage(in));
     row.Expect(row.Read<uint16_t>() == fields);
-    for (size_t i = 0; stream != nullptr && i < stream->first_field; i++) {
+    if (stream == nullptr) {
+      read_cells(row, 0, [](const Input& input) { return IsSent(input); });
+      row.Expect(row.done());
+      return true;
+    }
+    read_cells(row, 0, [](const Input& input) { return IsBigint(input); });
+    for (size_t i = 0; i < stream->gap; i++) {
       row.Nullable();
     }
-    read_cells(row, 0);
-    row.Expect(stream != nullptr || row.done());
+    read_cells(row, 0, [](const Input& input) { return IsSent(input) && !IsBigint(input); });
     return true;
   });
 }
@@ -121,7 +144,8 @@ Chunk ReadRecords(Bytes& records, const std::vector<Input>& inputs, uint64_t max
   return ReadChunk(records, inputs, max_rows, arena, [&](Reader& in, auto read_cells) {
     Reader record(in.Sized());
     record.Expect(record.Read<uint32_t>() == fields);
-    read_cells(record, sizeof(uint32_t));  // Each field follows its type's OID.
+    // Each field follows its type's OID.
+    read_cells(record, sizeof(uint32_t), [](const Input& input) { return IsSent(input); });
     record.Expect(record.done());
     return true;
   });

@@ -6,15 +6,16 @@
 // Chunks to and from PostgreSQL's DataRow messages.
 namespace fedb {
 
-// Where one stream's columns lie in messages that carry several streams, and end with their stream's number.
+// Where one stream's columns lie in messages that carry several streams, and end with their stream's number. Its
+// FIDs and bigints come first, in fields that all streams share.
 struct Stream {
   uint32_t number;
-  size_t first_field;
+  size_t gap;     // The fields between those and its other columns.
   size_t fields;  // Of the whole message.
 };
 
-// How many of the inputs PostgreSQL sends.
-size_t FieldsOf(const std::vector<Input>& inputs);
+// Places streams with these inputs, in this order.
+void LayOut(const std::vector<std::pair<Stream*, const std::vector<Input>*>>& streams);
 
 // The number that ends the first message.
 uint32_t StreamOf(Bytes messages);

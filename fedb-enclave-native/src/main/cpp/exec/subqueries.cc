@@ -1,5 +1,7 @@
 #include "exec/subqueries.h"
 
+#include <numeric>
+
 #include "exec/key_table.h"
 
 namespace fedb {
@@ -7,7 +9,6 @@ namespace {
 
 constexpr std::string_view kCardinalityViolation = "21000";
 constexpr size_t kMostRemembered = 1 << 16;
-constexpr size_t kEnd = SIZE_MAX;
 
 // Gives false if a value is NULL, which equals nothing.
 bool MakeKey(const std::vector<Expr>& exprs, const Vector* values, Row row, Buffer& key) {
@@ -21,14 +22,25 @@ bool MakeKey(const std::vector<Expr>& exprs, const Vector* values, Row row, Buff
   return true;
 }
 
+// Whether the tail gives no rows for none, and can raise no error that depends on the variables.
+bool OnlyPicksRows(const std::vector<Operator>& tail, size_t first_variable) {
+  const auto is_fixed = [&](const Expr& count) {
+    return count.kind == Expr::Kind::kNull || (count.kind == Expr::Kind::kArgument && count.index < first_variable);
+  };
+  return std::all_of(tail.begin(), tail.end(), [&](const Operator& op) {
+    const auto* limit = std::get_if<Limit>(&op);
+    return limit != nullptr ? is_fixed(limit->offset) && is_fixed(limit->count)
+                            : std::holds_alternative<Filter>(op) || std::holds_alternative<Project>(op);
+  });
+}
+
 }  // namespace
 
 struct Subqueries::State {
-  // A table's row, and the next one with the same key.
+  // A table's row.
   struct Entry {
-    const Vector* columns;
+    uint32_t chunk;
     Row row;
-    size_t next;
   };
 
   State(const Nested& nested, std::vector<Argument> values, Budget& budget)
@@ -71,10 +83,11 @@ struct Subqueries::State {
   RowSpool rows;
   std::optional<Error> failure;  // PostgreSQL raises a subquery's error only if some row needs it.
 
-  // Of a subquery with keys: the first entry of each key.
+  // Of a subquery with keys: its entries by key, and where those of each key start.
   bool indexed = false;
+  bool only_picks = false;
   KeyTable keys;
-  std::vector<size_t> heads;
+  std::vector<size_t> starts;
   std::vector<Entry> entries;
   Charge charge;
 
@@ -84,19 +97,26 @@ struct Subqueries::State {
 };
 
 Subqueries::Subqueries(const Program& program, const Argument* arguments, Budget& budget) : budget_(budget) {
+  std::vector<std::pair<Stream*, const std::vector<Input>*>> streams;
   for (const Nested& nested : program.nested) {
     std::vector<Argument> values(arguments, arguments + program.parameters.size());
     values.resize(values.size() + nested.variables.size());
     State& state = *states_.emplace_back(std::make_unique<State>(nested, std::move(values), budget));
     state.evaluator.subqueries = this;
-    state.stream = {static_cast<uint32_t>(states_.size() - 1), main_stream_.first_field, 0};
-    main_stream_.first_field += nested.is_table ? FieldsOf(nested.inputs) : 0;
+    state.only_picks = OnlyPicksRows(nested.tail, program.parameters.size());
+    if (nested.is_table) {
+      state.stream.number = static_cast<uint32_t>(states_.size() - 1);
+      streams.emplace_back(&state.stream, &nested.inputs);
+    }
     // A table that is searched, or read anew for each outer row, would be too slow on a tape.
     if (nested.table != kNoTable && (!nested.keys.empty() || !nested.variables.empty())) {
       states_[nested.table]->rows.Pin();
     }
   }
-  main_stream_.fields = main_stream_.first_field + FieldsOf(program.stages[0].inputs) + 1;
+  if (!streams.empty()) {
+    streams.emplace_back(&main_stream_, &program.stages[0].inputs);
+    LayOut(streams);
+  }
   SkipSubqueries();
 }
 
@@ -126,7 +146,6 @@ void Subqueries::Load(Bytes& messages, bool end_of_input) {
     };
     if (!table.tail) {
       attempt([&] { table.tail.emplace(table.definition.tail, table.evaluator, budget_); });
-      table.stream.fields = main_stream_.fields;
     }
     const uint64_t demand = table.failure ? 0 : table.tail->Demand();
     table.evaluator.Reset();
@@ -158,6 +177,12 @@ void Subqueries::Run(const Expr& call, const Vector* operands, Row row, const Vi
     state.arguments[state.arguments.size() - variables + i].value = operands[i][row];
   }
   state.evaluator.Reset();
+  // The first call runs the tail in any case, for the errors that it raises on no rows.
+  const bool looked_up = state.indexed && state.only_picks;
+  const Matches matches = looked_up ? FindMatches(state) : Matches();
+  if (looked_up && matches.first == matches.end) {
+    return;
+  }
   Tail& tail = state.tail.emplace(subquery.tail, state.evaluator, budget_);
   if (subquery.table == kNoTable) {
     const Datum& array = operands[variables][row];
@@ -165,7 +190,7 @@ void Subqueries::Run(const Expr& call, const Vector* operands, Row row, const Vi
       state.Feed(ReadRecords(records, subquery.inputs, tail.Demand(), state.evaluator.scratch()), visit);
     }
   } else if (!subquery.keys.empty()) {
-    FeedMatches(state, visit);
+    FeedMatches(state, looked_up ? matches : FindMatches(state), visit);
   } else {
     RowsOf(subquery.table).ForEach([&](const Chunk& chunk) {
       for (Chunk part = chunk; part.rows < chunk.end() && tail.Demand() > 0; part.rows += part.count) {
@@ -178,44 +203,68 @@ void Subqueries::Run(const Expr& call, const Vector* operands, Row row, const Vi
   state.Finish(visit);
 }
 
-// Going backwards leaves each key's rows in the table's order.
+// A counting sort, which leaves each key's rows side by side and in the table's order.
 void Subqueries::BuildIndex(State& subquery) const {
-  const std::vector<Chunk>& chunks = RowsOf(subquery.definition.table).in_memory();
-  for (auto chunk = chunks.rbegin(); chunk != chunks.rend(); ++chunk) {
-    const Vector* values = subquery.evaluator.EvaluateAll(subquery.definition.keys, *chunk);
-    for (auto row = static_cast<Row>(chunk->count); row-- > 0;) {
-      if (MakeKey(subquery.definition.keys, values, row, subquery.key)) {
-        const KeyTable::Found found = subquery.keys.Find(subquery.key);
-        size_t& head = found.added ? subquery.heads.emplace_back(kEnd) : subquery.heads[found.number];
-        subquery.entries.push_back({chunk->columns, row, head});
-        head = subquery.entries.size() - 1;
-      }
+  constexpr uint32_t kNoKey = UINT32_MAX;
+  const RowSpool& rows = RowsOf(subquery.definition.table);
+  const std::vector<Expr>& exprs = subquery.definition.keys;
+  std::vector<size_t>& starts = subquery.starts;
+  subquery.charge.Set(rows.count() * (sizeof(uint32_t) + sizeof(State::Entry) + sizeof(size_t)));
+  std::vector<uint32_t> numbers;
+  numbers.reserve(rows.count());
+  for (const Chunk& chunk : rows.in_memory()) {
+    const Vector* values = subquery.evaluator.EvaluateAll(exprs, chunk);
+    Arena& scratch = subquery.evaluator.scratch();
+    auto* keys = scratch.Allocate<KeyTable::Key>(chunk.count);
+    for (const Row row : chunk) {
+      keys[row] = subquery.keys.Announce(MakeKey(exprs, values, row, subquery.key) ? subquery.key : Bytes(), scratch);
     }
-    subquery.charge.Set(subquery.entries.capacity() * (sizeof(State::Entry) + sizeof(size_t)));
+    for (const Row row : chunk) {
+      numbers.push_back(keys[row].bytes.empty() ? kNoKey : static_cast<uint32_t>(subquery.keys.Find(keys[row]).number));
+    }
     subquery.evaluator.Reset();
   }
+  starts.assign(subquery.keys.size() + 1, 0);
+  for (const uint32_t number : numbers) {
+    if (number != kNoKey) {
+      starts[number]++;
+    }
+  }
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  subquery.entries.resize(starts.back());
+  for (auto chunk = static_cast<uint32_t>(rows.in_memory().size()); chunk-- > 0;) {
+    for (auto row = static_cast<Row>(rows.in_memory()[chunk].count); row-- > 0; numbers.pop_back()) {
+      if (numbers.back() != kNoKey) {
+        subquery.entries[--starts[numbers.back()]] = {chunk, row};
+      }
+    }
+  }
+  subquery.charge.Set(subquery.entries.size() * sizeof(State::Entry) + starts.size() * sizeof(size_t));
   subquery.indexed = true;
 }
 
-void Subqueries::FeedMatches(State& subquery, const Visit& visit) {
+Subqueries::Matches Subqueries::FindMatches(State& subquery) const {
   if (!subquery.indexed) {
     BuildIndex(subquery);
   }
   const std::vector<Expr>& sought = subquery.definition.sought;
   if (subquery.entries.empty() ||
       !MakeKey(sought, subquery.evaluator.EvaluateAll(sought, Chunk::OneRow()), 0, subquery.key)) {
-    return;
+    return {};
   }
-  const size_t width = states_[subquery.definition.table]->definition.outputs.size();
   const std::optional<size_t> number = subquery.keys.LookUp(subquery.key);
-  std::vector<const State::Entry*> batch;
-  for (size_t at = number ? subquery.heads[*number] : kEnd; at != kEnd && subquery.tail->Demand() > 0; batch.clear()) {
-    for (const auto most = std::min<uint64_t>(subquery.tail->Demand(), kChunkRows);
-         at != kEnd && batch.size() < most;) {
-      at = batch.emplace_back(&subquery.entries[at])->next;
-    }
-    const auto cell = [&](size_t row, size_t column) { return batch[row]->columns[column][batch[row]->row]; };
-    subquery.Feed(BuildChunk(width, batch.size(), subquery.evaluator.scratch(), cell), visit);
+  return number ? Matches{subquery.starts[*number], subquery.starts[*number + 1]} : Matches();
+}
+
+void Subqueries::FeedMatches(State& subquery, Matches matches, const Visit& visit) {
+  const State& table = *states_[subquery.definition.table];
+  const std::vector<Chunk>& chunks = table.rows.in_memory();
+  while (matches.first < matches.end && subquery.tail->Demand() > 0) {
+    const State::Entry* batch = &subquery.entries[matches.first];
+    const auto count = std::min<uint64_t>({matches.end - matches.first, subquery.tail->Demand(), kChunkRows});
+    matches.first += count;
+    const auto cell = [&](size_t row, size_t column) { return chunks[batch[row].chunk].columns[column][batch[row].row]; };
+    subquery.Feed(BuildChunk(table.definition.outputs.size(), count, subquery.evaluator.scratch(), cell), visit);
   }
 }
 

@@ -25,7 +25,7 @@ class Subqueries {
   void Load(Bytes& messages, bool end_of_input);
 
   // That of the first stage's own rows; null if there are no tables.
-  const Stream* main_stream() const { return main_stream_.first_field == 0 ? nullptr : &main_stream_; }
+  const Stream* main_stream() const { return main_stream_.fields == 0 ? nullptr : &main_stream_; }
 
   RowSpool& RowsOf(uint32_t table) const;
 
@@ -38,9 +38,16 @@ class Subqueries {
  private:
   struct State;
 
+  // A stretch of a subquery's entries.
+  struct Matches {
+    size_t first = 0;
+    size_t end = 0;
+  };
+
   void SkipSubqueries();
   void BuildIndex(State& subquery) const;
-  void FeedMatches(State& subquery, const Visit& visit);
+  Matches FindMatches(State& subquery) const;
+  void FeedMatches(State& subquery, Matches matches, const Visit& visit);
   Datum ValueOf(const Expr& call, const Vector* operands, Row row, Arena& arena);
 
   Budget& budget_;

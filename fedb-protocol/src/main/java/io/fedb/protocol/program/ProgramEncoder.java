@@ -15,7 +15,7 @@ public final class ProgramEncoder {
     public static final int MAX_DEPTH = 500;
 
     private static final int MAX_BYTES = 64 << 20;
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
 
     private ByteBuffer out = ByteBuffer.allocate(256);
     private int depth;

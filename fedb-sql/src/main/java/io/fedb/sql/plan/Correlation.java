@@ -109,10 +109,11 @@ final class Correlation {
         return indexed && (unique || parent.isNarrowed());
     }
 
+    /** The columns of a conjunct's own subquery are not from outside. */
     private Set<Attribute> free(Predicate<Node> skipped) {
         return parts.stream()
                 .flatMap(part -> bindings.reads(part, skipped).stream())
-                .filter(column -> !column.isWithin(own))
+                .filter(column -> !column.isWithin(parts))
                 .collect(Collectors.toSet());
     }
 

@@ -15,10 +15,12 @@ import io.fedb.protocol.wire.Field;
 import io.fedb.sql.Database;
 import io.fedb.sql.catalog.Catalog;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * One SQL statement of a plan, with the slots that come before it and the tail that reads its rows. A nested block has
@@ -39,7 +41,15 @@ final class Stage {
      * @param typeOid what PostgreSQL must describe it as
      * @param output see {@link Script.Column#output}
      */
-    private record Column(Program.Input input, int typeOid, int output, SqlText sql) {}
+    private record Column(Program.Input input, int typeOid, int output, SqlText sql) {
+        static Column plain(Type type, SqlText sql) {
+            return new Column(Program.Input.plain(type), type.oid(), Script.Column.BINARY, sql);
+        }
+
+        boolean isBigint() {
+            return input.partition() > 0 || input.type() == Type.BIGINT;
+        }
+    }
 
     final StageSql sql;
     final List<Operator> tail = new ArrayList<>();
@@ -128,7 +138,7 @@ final class Stage {
     }
 
     Expr.Column readPlain(Type type, SqlText sql) {
-        return read(new Column(Program.Input.plain(type), type.oid(), Script.Column.BINARY, sql));
+        return read(Column.plain(type, sql));
     }
 
     /** Reads a plain column that the enclave does not examine. */
@@ -215,16 +225,20 @@ final class Stage {
     void select(SqlText query) {
         sendsTables = first;
         statement = sql.with(planning.root)
-                .add(!first || planning.definitions.tables().isEmpty() ? query : afterTables(query));
+                .add(!first || planning.definitions.tables().isEmpty() ? query : Streams.inOrder(streams(query)));
     }
 
-    private SqlText afterTables(SqlText query) {
+    /** The tables, and then this stage's own query. */
+    private List<Streams.Part> streams(SqlText query) {
         List<Streams.Part> parts = new ArrayList<>();
-        planning.definitions
-                .tables()
-                .forEach((index, table) -> parts.add(new Streams.Part(index, table.statement, table.columns.size())));
-        parts.add(new Streams.Part(Nested.NO_TABLE, query, columns.size()));
-        return Streams.inOrder(parts);
+        planning.definitions.tables().forEach((index, table) -> parts.add(table.asStream(index, table.statement)));
+        parts.add(asStream(Nested.NO_TABLE, query));
+        return parts;
+    }
+
+    private Streams.Part asStream(int number, SqlText query) {
+        return new Streams.Part(
+                number, query, columns.stream().map(Column::isBigint).toList());
     }
 
     /** All the columns that PostgreSQL returns. */
@@ -232,10 +246,13 @@ final class Stage {
         if (!sendsTables || planning.definitions.tables().isEmpty()) {
             return columns;
         }
-        List<Column> all = new ArrayList<>();
-        planning.definitions.tables().values().forEach(table -> all.addAll(table.columns));
-        all.addAll(columns);
-        all.add(new Column(Program.Input.plain(Type.INTEGER), Type.INTEGER.oid(), Script.Column.BINARY, new SqlText()));
+        List<Column> all = new ArrayList<>(
+                Collections.nCopies(Streams.shared(streams(statement)), Column.plain(Type.BIGINT, new SqlText())));
+        Stream.concat(planning.definitions.tables().values().stream(), Stream.of(this))
+                .flatMap(stage -> stage.columns.stream())
+                .filter(column -> !column.isBigint())
+                .forEach(all::add);
+        all.add(Column.plain(Type.INTEGER, new SqlText()));
         return all;
     }
 

@@ -31,7 +31,39 @@ final class Tails {
                 once.size(),
                 tests.stream().filter(test -> !readsVariable(test)).toList());
         addFilter(perCall, 0, tests.stream().filter(Tails::readsVariable).toList());
-        return new Split(once, perCall);
+        return keepingOnlyRead(once, perCall);
+    }
+
+    /** A table stays in memory, so where calls only filter and project it, it keeps just the columns that they read. */
+    private static Split keepingOnlyRead(List<Operator> once, List<Operator> perCall) {
+        List<Operator> rest = new ArrayList<>(perCall);
+        List<Expr> tests = takeFilter(rest);
+        if (rest.isEmpty() || !(rest.get(0) instanceof Operator.Project project)) {
+            return new Split(once, perCall);
+        }
+        List<Expr> kept = Stream.concat(tests.stream(), project.columns().stream())
+                .flatMap(Tails::leaves)
+                .filter(Expr.Column.class::isInstance)
+                .distinct()
+                .toList();
+        once.add(new Operator.Project(kept));
+        rest.set(0, new Operator.Project(reading(kept, project.columns())));
+        addFilter(rest, 0, reading(kept, tests));
+        return new Split(once, rest);
+    }
+
+    /** The same expressions, on rows that have just these columns. */
+    private static List<Expr> reading(List<Expr> columns, List<Expr> exprs) {
+        return exprs.stream().map(expr -> reading(columns, expr)).toList();
+    }
+
+    private static Expr reading(List<Expr> columns, Expr expr) {
+        if (expr instanceof Expr.Call call) {
+            return new Expr.Call(call.op(), call.type(), call.option(), reading(columns, call.operands()));
+        } else if (expr instanceof Expr.Subquery call) {
+            return new Expr.Subquery(call.index(), call.type(), reading(columns, call.operands()));
+        }
+        return expr instanceof Expr.Column ? new Expr.Column(columns.indexOf(expr), expr.type()) : expr;
     }
 
     /** Turns the equalities between rows and variables that the tail tests first into a look-up by key. */
