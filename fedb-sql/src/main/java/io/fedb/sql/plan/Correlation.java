@@ -64,7 +64,7 @@ final class Correlation {
         Placement attached = view(false);
         Set<Node> moved = conjuncts.stream()
                 .filter(test -> !test.any(part -> part.is(Form.SUBQUERY))
-                        && (attached.needsEnclave(test) || (suitsHashing(test) && !suitsIndex(test, parent))))
+                        && (attached.needsEnclave(test) || (suitsHashing(bindings, test) && !suitsIndex(test, parent))))
                 .collect(Collectors.toSet());
         return free(moved::contains).stream().allMatch(attached::isHidden);
     }
@@ -74,7 +74,8 @@ final class Correlation {
         return node.has(Form.LOCKING) && (node.has(Form.LIMIT) || node.has(Form.OFFSET)) && outer.holds(node);
     }
 
-    private boolean suitsHashing(Node test) {
+    /** Whether it is an equality between stored columns that the enclave can find by hash. */
+    static boolean suitsHashing(Bindings bindings, Node test) {
         if (!test.isComparison() || !test.word().equals("=")) {
             return false;
         }

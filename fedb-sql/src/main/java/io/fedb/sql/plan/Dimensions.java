@@ -76,14 +76,17 @@ final class Dimensions {
         return reached;
     }
 
+    /** Whether it is a unique key of its table by itself. */
+    static boolean isUnique(Attribute column) {
+        Attribute.Origin origin = column.origin();
+        return origin != null
+                && origin.relation().uniqueKeys().stream()
+                        .anyMatch(Set.of(origin.column().name())::containsAll);
+    }
+
     private void addLookup(@Nullable Node from, Attribute key) {
         Node to = key.table();
-        Attribute.Origin origin = key.origin();
-        if (from != null
-                && to != null
-                && origin != null
-                && origin.relation().uniqueKeys().stream()
-                        .anyMatch(Set.of(origin.column().name())::containsAll)) {
+        if (from != null && to != null && isUnique(key)) {
             lookups.add(new Lookup(from, to));
         }
     }

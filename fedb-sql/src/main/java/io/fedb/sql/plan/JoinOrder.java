@@ -38,8 +38,14 @@ final class JoinOrder {
     /** The conjuncts to test after all joins. */
     final List<Node> late = new ArrayList<>();
 
-    /** With {@code together}, no two items are parted that PostgreSQL could join, as when it locks their rows. */
-    JoinOrder(Planning planning, Placement view, List<Node> items, List<Node> where, boolean together) {
+    /** Whether the one joined piece is the {@link Masters} of the main one. */
+    boolean partsMasters;
+
+    /**
+     * With {@code together}, no two items are parted that PostgreSQL could join, as when it locks their rows. With
+     * {@code readOnce}, the rows are only read, once, by SQL that can send tables.
+     */
+    JoinOrder(Planning planning, Placement view, List<Node> items, List<Node> where, boolean together, boolean readOnce) {
         this.planning = planning;
         this.view = view;
         this.items = items;
@@ -57,6 +63,8 @@ final class JoinOrder {
                     .forEach(test -> merge(columns(test), null));
         } else if (!whole) {
             mergeAll(pending.stream().filter(this::isPlain).toList());
+        } else if (splits && readOnce) {
+            partMasters();
         } else {
             pending.clear();
         }
@@ -78,6 +86,19 @@ final class JoinOrder {
                 && test.children().stream()
                         .allMatch(side ->
                                 side.any(part -> part.is(Form.COLUMN)) && !side.any(part -> part.is(Form.SUBQUERY)));
+    }
+
+    private void partMasters() {
+        List<Node> all = pending.stream().flatMap(piece -> piece.items().stream()).toList();
+        Set<Node> masters = pending.stream().anyMatch(Piece::outer) ? Set.of() : Masters.among(planning, view, all, pool);
+        pending.clear();
+        partsMasters = !masters.isEmpty();
+        if (partsMasters) {
+            for (boolean master : List.of(false, true)) {
+                pending.add(new Piece(
+                        all.stream().filter(item -> masters.contains(item) == master).toList(), new ArrayList<>(), false));
+            }
+        }
     }
 
     private boolean isWhole(Node item) {

@@ -40,7 +40,7 @@ final class Joins {
         this.source = source;
         this.stage = source.stage;
         this.block = block;
-        this.order = new JoinOrder(planning, stage.placement, items, where, together);
+        this.order = new JoinOrder(planning, stage.placement, items, where, together, source.isReadOnce());
         this.late = new ArrayList<>(order.late);
         List<Node> apart =
                 order.joined.stream().flatMap(piece -> piece.items().stream()).toList();
@@ -79,7 +79,7 @@ final class Joins {
                                         && own.block().narrow(item, test)))
                                 .toList());
             } else {
-                Nesting nesting = Nesting.ofItems(source, piece.items(), piece.conjuncts());
+                Nesting nesting = Nesting.ofItems(source, piece.items(), piece.conjuncts(), order.partsMasters ? Nesting.Travel.ONCE : Nesting.Travel.CHEAPEST);
                 Source rows = new Source(planning, nesting, source::shadowQuery);
                 rows.from(block, piece.items(), piece.conjuncts(), false).filter(false);
                 joined.add(new Joined(piece, new JoinedRows.Items(nesting, rows), new LinkedHashMap<>()));

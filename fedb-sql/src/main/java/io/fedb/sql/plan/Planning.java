@@ -90,6 +90,14 @@ final class Planning {
                 .collect(Collectors.toSet());
     }
 
+    /** As of its last ANALYZE; not positive if there has been none. */
+    double estimatedRows(Relation relation) {
+        String sql = "SELECT reltuples FROM pg_catalog.pg_class WHERE oid = $1::pg_catalog.text::pg_catalog.oid";
+        return database.query(sql, Integer.toUnsignedString(relation.oid())).stream()
+                .mapToDouble(row -> Double.parseDouble(String.valueOf(row.get(0))))
+                .sum();
+    }
+
     /** Records that the plan holds only while a TABLE's columns and their defaults stay as they are. */
     void relyOnShape(Node table) {
         shapedTables.add(table);

@@ -6,6 +6,7 @@ import io.fedb.sql.bind.Attribute;
 import io.fedb.sql.bind.Bindings;
 import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.syntax.Form;
+import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -102,6 +103,13 @@ final class Source implements Compiler.Row {
     /** Whether they are those of one table that pass some test against a given value. */
     boolean isFiltered() {
         return joins != null && joins.isFiltered();
+    }
+
+    /** Whether they are a query's, are the same for every outer row, and can have tables sent ahead of them. */
+    boolean isReadOnce() {
+        return maySendTables
+                && (nesting == null || nesting.isIndependent())
+                && !planning.root.any(node -> node.form().isWrite() || node.is(Form.LOCKING));
     }
 
     boolean maySendTables() {

@@ -50,9 +50,19 @@ final class Superset {
                         .add(rows.parenthesised());
     }
 
+    /** Whether the query, or one that the enclave finishes in its FROM, groups or limits its rows, or the like. */
+    static boolean hasNone(Planning planning, Placement view, Node query) {
+        return !isMonotone(planning, query)
+                || query.child(0).items(Form.FROM).stream()
+                        .map(planning.bindings::definition)
+                        .anyMatch(inner -> inner != null
+                                && view.holds(inner)
+                                && (planning.bindings.isRecursive(inner) || hasNone(planning, view, inner)));
+    }
+
     private @Nullable SqlText query(Node query, boolean withOutputs) {
         Node select = query.child(0);
-        if (query.children().size() > 1 || !isMonotone(select)) {
+        if (!isMonotone(planning, query)) {
             return null;
         }
         List<Node> items = select.items(Form.FROM);
@@ -69,7 +79,7 @@ final class Superset {
     /** For a query that only picks columns of a derived table or a WITH query. */
     private @Nullable SqlText columnsOf(Node item, Node query, List<Output> picked) {
         Node select = query.child(0);
-        if (query.children().size() > 1 || !isMonotone(select)) {
+        if (!isMonotone(planning, query)) {
             return null;
         }
         List<Node> values = new ArrayList<>();
@@ -105,14 +115,16 @@ final class Superset {
     }
 
     /** Whether more rows in can only give more rows out. */
-    private boolean isMonotone(Node select) {
+    private static boolean isMonotone(Planning planning, Node query) {
         Routines routines = planning.routines;
-        return select.is(Form.SELECT)
+        Node select = query.child(0);
+        return query.children().size() == 1
+                && select.is(Form.SELECT)
                 && select.items(Form.DISTINCT).isEmpty()
                 && !select.has(Form.GROUP_BY)
                 && !select.has(Form.HAVING)
                 && !select.has(Form.WINDOW)
-                && !bindings.isOpen(select.get(Form.TARGETS))
+                && !planning.bindings.isOpen(select.get(Form.TARGETS))
                 && !select.any(routines::isUnrepeatable)
                 && !select.get(Form.TARGETS)
                         .any(node -> node.has(Form.OVER) || routines.isAggregate(node) || routines.returnsSet(node));
