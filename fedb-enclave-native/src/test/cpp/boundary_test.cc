@@ -23,8 +23,8 @@ TEST(DamagedInputTest, EveryAcceptedCallRuns) {
   }
   auto random = SeededRandom();
   MappingStore store(0);
-  const Buffer head =
-      Byte(kVersionOfPrograms) + ListOf(parameters) + Word(0) + Word(1) + Word(0) + Word(0) + Word(1) + Byte(1) + Word(1);
+  const Buffer head = Byte(kVersionOfPrograms) + ListOf(parameters) + Word(0) + Word(1) + Word(0) + Word(0) + Word(1) +
+                      Byte(1) + Word(1);
   int accepted = 0;
   for (int i = 0; i < 30'000; i++) {
     const std::array types{random() % operands.size(), random() % operands.size(), size_t{0}};

@@ -81,7 +81,8 @@ void Execute(const Example& example, Bytes options) {
 }
 
 Buffer ProgramOf(const std::vector<Buffer>& parameters, const std::vector<Buffer>& inputs, const Buffer& step) {
-  return Byte(kVersionOfPrograms) + ListOf(parameters) + ListOf({}) + ListOf({ListOf({}) + ListOf(inputs) + ListOf({step})});
+  return Byte(kVersionOfPrograms) + ListOf(parameters) + ListOf({}) +
+         ListOf({ListOf({}) + ListOf(inputs) + ListOf({step})});
 }
 
 // A mutation seldom keeps a whole program well typed, so here the types follow from the operands. Each is a type (1),

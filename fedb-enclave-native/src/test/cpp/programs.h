@@ -72,8 +72,8 @@ struct Example {
                                   Byte(3) + in + Sized("violated")}) +
                           ListOf({}) + ListOf({});
     Example example;
-    example.program = Byte(kVersionOfPrograms) + ListOf({Byte(Type::kText) + Byte(0), Byte(Type::kText) + Byte(1)}) + ListOf({}) +
-                      ListOf({first, second});
+    example.program = Byte(kVersionOfPrograms) + ListOf({Byte(Type::kText) + Byte(0), Byte(Type::kText) + Byte(1)}) +
+                      ListOf({}) + ListOf({first, second});
     example.arguments = ListOf({Sized("é"), Sized(Word(1) + Word(0) + Word(25) + Word(1) + Word(1) + Sized("x"))});
     example.rows = DataRowOf({Sized(Word(1 << 16) + Word(0)), Sized(Word(1 << 16) + Word(2) + Buffer("\0\7", 2))});
     example.rows += example.rows;
@@ -110,8 +110,8 @@ struct Example {
     const Buffer of_table = DataRowOf({seven, none, none, Sized(Word(0))});
     const Buffer of_stage = DataRowOf({none, seven, Sized(array), Sized(none)});
     Example example;
-    example.program =
-        Byte(kVersionOfPrograms) + ListOf({Byte(Type::kBigint) + Byte(0)}) + ListOf({table, keyed, on_array}) + ListOf({stage});
+    example.program = Byte(kVersionOfPrograms) + ListOf({Byte(Type::kBigint) + Byte(0)}) +
+                      ListOf({table, keyed, on_array}) + ListOf({stage});
     example.arguments = ListOf({Sized(Word(0) + Word(1))});
     example.rows = of_table + of_table + of_stage + of_stage;
     return example;

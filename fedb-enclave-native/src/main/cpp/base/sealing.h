@@ -14,6 +14,9 @@ inline size_t PaddedSize(size_t size) {
   return (size + step - 1) / step * step;
 }
 
+// None is for a payload whose size does not depend on any value.
+enum class Padding : uint8_t { kToSizeClass, kNone };
+
 inline platform::Key DeriveKey(const platform::Key& secret, Bytes purpose, Bytes salt = {}) {
   platform::Key key;
   platform::Hkdf(secret.bytes(), salt, Buffer("fedb ").append(purpose), key.data(), platform::Key::kSize);
@@ -40,12 +43,13 @@ struct Envelope {
 
   // Appends a message whose payload is whatever `write` appends. If that fails, the caller must discard `out`.
   template <typename Write>
-  static void Seal(platform::Aead& aead, uint8_t label, uint64_t counter, Buffer& out, Write write) {
+  static void Seal(platform::Aead& aead, uint8_t label, uint64_t counter, Buffer& out, Write write,
+                   Padding padding = Padding::kToSizeClass) {
     Append(out, label);
     Append(out, counter);
     const size_t start = out.size();
     AppendSized(out, write);
-    const size_t size = PaddedSize(out.size() - start);
+    const size_t size = padding == Padding::kNone ? out.size() - start : PaddedSize(out.size() - start);
     out.resize(start + size + platform::Aead::kTagSize);
     aead.Seal(NonceOf(label, counter), &out[start], size);
   }
@@ -115,13 +119,13 @@ class SaltedKeys {
 
     // As Envelope::Seal, after the salt.
     template <typename Write>
-    void Seal(uint8_t label, uint64_t counter, Buffer& out, Write write) {
+    void Seal(uint8_t label, uint64_t counter, Buffer& out, Write write, Padding padding = Padding::kToSizeClass) {
       if (const size_t newest = keys_.data_keys_.newest(); !aead_ || newest != number_) {
         aead_.emplace(keys_.KeyOf(keys_.data_keys_.All().at(0), keys_.salt()));
         number_ = newest;
       }
       out += keys_.salt();
-      Envelope::Seal(*aead_, label, counter, out, write);
+      Envelope::Seal(*aead_, label, counter, out, write, padding);
     }
 
    private:

@@ -103,6 +103,8 @@ void ApplyCast(const Expr& expr, const StrictCall& call) {
 
 size_t LargestStored(const Expr& expr) {
   constexpr size_t kLongestCharacter = 4;
+  // So many digits fit the form of one word, which only NaN exceeds, by a byte.
+  constexpr size_t kDigitsInWord = 16;
   constexpr size_t kSmallNumeric = sizeof(int64_t) + 2;
   if (expr.kind == Expr::Kind::kNull) {
     return 0;
@@ -115,7 +117,10 @@ size_t LargestStored(const Expr& expr) {
     return modifier * kLongestCharacter;
   }
   // A negative scale reads as a large one.
-  return std::max(modifier >> 16, modifier & 0xFFFF) <= numeric::kMaxSmallScale ? kSmallNumeric : SIZE_MAX;
+  if (std::max(modifier >> 16, modifier & 0xFFFF) > numeric::kMaxSmallScale) {
+    return SIZE_MAX;
+  }
+  return modifier >> 16 <= kDigitsInWord ? sizeof(int64_t) + 1 : kSmallNumeric;
 }
 
 void ApplyModifier(const Expr& expr, const StrictCall& call) {

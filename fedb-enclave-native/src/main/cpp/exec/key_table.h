@@ -74,9 +74,8 @@ class KeyTable {
   Bucket& BucketOf(const Key& key) {
     for (size_t at = key.hash;; at++) {
       Bucket& bucket = buckets_[at & (buckets_.size() - 1)];
-      if (bucket.key == nullptr ||
-          (bucket.hash == key.hash &&
-           Bytes(bucket.key + sizeof(uint32_t), LoadNative<uint32_t>(bucket.key)) == key.bytes)) {
+      if (bucket.key == nullptr || (bucket.hash == key.hash && Bytes(bucket.key + sizeof(uint32_t),
+                                                                     LoadNative<uint32_t>(bucket.key)) == key.bytes)) {
         return bucket;
       }
     }

@@ -9,7 +9,9 @@ constexpr char kDataRow = 'D';
 
 bool IsSent(const Input& input) { return !input.joined; }
 
-bool IsBigint(const Input& input) { return IsSent(input) && (input.partition != nullptr || input.type == Type::kBigint); }
+bool IsBigint(const Input& input) {
+  return IsSent(input) && (input.partition != nullptr || input.type == Type::kBigint);
+}
 
 size_t FieldsOf(const std::vector<Input>& inputs) { return std::count_if(inputs.begin(), inputs.end(), IsSent); }
 

@@ -263,7 +263,9 @@ void Subqueries::FeedMatches(State& subquery, Matches matches, const Visit& visi
     const State::Entry* batch = &subquery.entries[matches.first];
     const auto count = std::min<uint64_t>({matches.end - matches.first, subquery.tail->Demand(), kChunkRows});
     matches.first += count;
-    const auto cell = [&](size_t row, size_t column) { return chunks[batch[row].chunk].columns[column][batch[row].row]; };
+    const auto cell = [&](size_t row, size_t column) {
+      return chunks[batch[row].chunk].columns[column][batch[row].row];
+    };
     subquery.Feed(BuildChunk(table.definition.outputs.size(), count, subquery.evaluator.scratch(), cell), visit);
   }
 }

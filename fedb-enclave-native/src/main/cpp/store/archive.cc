@@ -26,15 +26,14 @@ Archive::Archive(const DataKeys& data_keys, platform::Host* host)
   last_id_ = Load<uint64_t>(random.data()) >> 2;
 }
 
-uint64_t Archive::Seal(Kind kind, Buffer& out, const std::function<void()>& append_payload) {
+uint64_t Archive::Seal(Kind kind, Buffer& out, const std::function<void()>& append_payload, Padding padding) {
   const uint64_t id = ++last_id_;
+  const auto write = [&] {
+    Append(out, static_cast<uint8_t>(kind));
+    append_payload();
+  };
   Append(out, id);
-  AppendSized(out, [&] {
-    sealer_.Seal(kBlockVersion, id, out, [&] {
-      Append(out, static_cast<uint8_t>(kind));
-      append_payload();
-    });
-  });
+  AppendSized(out, [&] { sealer_.Seal(kBlockVersion, id, out, write, padding); });
   return id;
 }
 

@@ -17,7 +17,8 @@ class Archive {
   Archive(const DataKeys& data_keys, platform::Host* host);
 
   // Appends a new block's id, length and bytes, and gives the id. Not thread-safe, unlike the rest.
-  uint64_t Seal(Kind kind, Buffer& out, const std::function<void()>& append_payload);
+  uint64_t Seal(Kind kind, Buffer& out, const std::function<void()>& append_payload,
+                Padding padding = Padding::kToSizeClass);
 
   // Calls visit(i, payload) for each, after one call to the host.
   void ReadAll(Kind kind, const std::vector<uint64_t>& ids, const std::function<void(size_t, Bytes)>& visit) const;

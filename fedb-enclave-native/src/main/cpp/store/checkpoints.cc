@@ -246,7 +246,9 @@ void Checkpoints::WritePage(Partition& partition, Page& page, Buffer& out) {
   const PageValues* values = page.resident();
   const Partition::Loaded borrowed = values == nullptr ? partition.Read({&page}) : Partition::Loaded();
   values = values == nullptr ? borrowed[0].get() : values;
-  const uint64_t id = archive_.Seal(Archive::Kind::kPage, out, [&] { partition.Encode(page, *values, out); });
+  const std::optional<size_t> bound = partition.ShortBound();
+  const auto encode = [&] { partition.Encode(page, *values, bound, out); };
+  const uint64_t id = archive_.Seal(Archive::Kind::kPage, out, encode, bound ? Padding::kNone : Padding::kToSizeClass);
   if (page.stored.id != 0) {
     partition.pages_.table(page.first / kTableSlots)->obsolete.push_back(page.stored.id);
   }

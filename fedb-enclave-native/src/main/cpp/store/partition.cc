@@ -53,11 +53,14 @@ void Partition::Expect(size_t size) {
   }
 }
 
-void Partition::Encode(const Page& page, const PageValues& values, Buffer& out) const {
+std::optional<size_t> Partition::ShortBound() const {
+  const size_t bound = width_ != 0 ? width_ : expected_size_.load();
+  return bound != 0 && bound >= largest() && bound <= kMinSealedSize ? std::optional(bound) : std::nullopt;
+}
+
+void Partition::Encode(const Page& page, const PageValues& values, std::optional<size_t> bound, Buffer& out) const {
   Append(out, FidOf(page.first));
-  // Padding beyond what the column's declared type allows would hide nothing.
-  const size_t bound = expected_size_;
-  values.Encode(bound != 0 && bound >= largest() ? std::min(bound, kMinSealedSize) : kMinSealedSize, out);
+  values.Encode(bound.value_or(kMinSealedSize), out);
 }
 
 bool Partition::Evict(bool use_cache) {
@@ -78,8 +81,9 @@ bool Partition::Evict(bool use_cache) {
   const bool finished = page == nullptr;
   hand_ = finished ? 0 : hand_;
   if (!unwritten.empty()) {
-    std::vector<Cache::Block> blocks = pager_.cache().WriteAll(
-        unwritten.size(), [&](size_t i, Buffer& out) { Encode(*unwritten[i], *unwritten[i]->resident(), out); });
+    std::vector<Cache::Block> blocks = pager_.cache().WriteAll(unwritten.size(), [&](size_t i, Buffer& out) {
+      Encode(*unwritten[i], *unwritten[i]->resident(), ShortBound(), out);
+    });
     for (size_t i = 0; i < blocks.size(); i++) {
       unwritten[i]->cached = std::move(blocks[i]);
       delete unwritten[i]->values.exchange(nullptr);

@@ -89,7 +89,11 @@ class Partition {
   // Leaves the values with the caller if another thread was quicker.
   static void Install(const Page& page, std::unique_ptr<PageValues>& values);
 
-  void Encode(const Page& page, const PageValues& values, Buffer& out) const;
+  // The most that a value can take, if the column's declared type allows only short ones. Padding beyond that would
+  // hide nothing, and a page's size then follows from its count of values.
+  std::optional<size_t> ShortBound() const;
+
+  void Encode(const Page& page, const PageValues& values, std::optional<size_t> bound, Buffer& out) const;
 
   // Moves the hand on until a batch is freed, and tells whether it reached the end. The lock is held exclusively.
   bool Evict(bool use_cache);

@@ -47,7 +47,36 @@ class IndistinguishableTest {
         assertThat(longer.get("pages")).isNotEqualTo(dull.get("pages"));
     }
 
+    /** Their pages have no size class, so even one byte would show. */
+    @Test
+    void valuesOfShortTypesGiveTheSameSizes() throws Exception {
+        String columns = "name char(1) CONFIDENTIAL, code varchar(8) CONFIDENTIAL, pay numeric(18,2) CONFIDENTIAL,"
+                + " fee numeric(16,2) CONFIDENTIAL, account numeric(17) CONFIDENTIAL, share numeric(3,3) CONFIDENTIAL";
+        Object[] numbers = {Double.NaN, new BigDecimal("-99999999999999.99"), new BigDecimal("1E-40"), 1e13, 0};
+        Map<String, List<String>> dull = stored("short_dull", columns, id -> new Object[] {id, "", "", 0, 0, 0, 0});
+        Map<String, List<String>> varied = stored("short_varied", columns, id -> new Object[] {
+            id,
+            id % 2 == 0 ? "😀" : "x",
+            "😀".repeat(id % 9),
+            id % 2 == 0 ? new BigDecimal("4999999999999999.99") : Double.NaN,
+            numbers[id % numbers.length],
+            id % 2 == 0 ? new BigDecimal("99999999999999999") : 1,
+            id % 2 == 0 ? new BigDecimal("0.99912345678901234567890123") : Double.NaN
+        });
+
+        assertThat(varied).isEqualTo(dull);
+        int overhead = 16 + 9 + 4 + 1 + 8 + 128 + 16;
+        assertThat(dull.get("pages")).contains("" + (overhead + ROWS * (1 + 9)));
+    }
+
     private Map<String, List<String>> stored(String database, IntFunction<Object[]> row) throws Exception {
+        return stored(database, """
+                name text CONFIDENTIAL, code varchar(40) CONFIDENTIAL UNIQUE, pay numeric CONFIDENTIAL,
+                photo bytea CONFIDENTIAL, born date CONFIDENTIAL, ill boolean CONFIDENTIAL""", row);
+    }
+
+    private Map<String, List<String>> stored(String database, String columns, IntFunction<Object[]> row)
+            throws Exception {
         String directUrl = Shared.plainDatabase("alike_" + database);
         Path directory = home.resolve(database);
         assertThat(Fedb.run("init", "--database", Shared.postgres().uri("alike_" + database), "--dir", "" + directory))
@@ -55,10 +84,7 @@ class IndistinguishableTest {
         String url = LocalFedb.embeddedUrl(directUrl, directory.resolve("client.key"));
         try (Connection connection = Sql.connect(url);
                 Connection direct = Sql.connect(directUrl)) {
-            execute(connection, """
-                    CREATE TABLE t (id int, name text CONFIDENTIAL, code varchar(40) CONFIDENTIAL UNIQUE,
-                        pay numeric CONFIDENTIAL, photo bytea CONFIDENTIAL, born date CONFIDENTIAL, ill boolean CONFIDENTIAL);
-                    CREATE INDEX ON t (pay)""");
+            execute(connection, "CREATE TABLE t (id int, " + columns + "); CREATE INDEX ON t (pay)");
             for (int id = 0; id < ROWS; id++) {
                 execute(connection, "INSERT INTO t VALUES (?, ?, ?, ?, ?, ?, ?)", row.apply(id));
             }
@@ -66,7 +92,10 @@ class IndistinguishableTest {
             List<String> records = rows(direct, "SELECT length(record) FROM fedb.log ORDER BY substr(record, 18, 8)");
             new Store(directUrl).collect();
             return Map.of(
-                    "FIDs", rows(direct, "SELECT name, code, pay, photo, born, ill FROM t ORDER BY id"),
+                    "FIDs",
+                            rows(
+                                    direct,
+                                    "SELECT id, name, code, pay, d, e, f FROM t t (id, name, code, pay, d, e, f) ORDER BY id"),
                     "records", records,
                     "pages",
                             rows(

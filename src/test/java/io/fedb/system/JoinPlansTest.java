@@ -20,18 +20,18 @@ class JoinPlansTest {
     @BeforeAll
     static void createTables() {
         twin().setUp(
-                "CREATE TABLE shipper (id int PRIMARY KEY, name text CONFIDENTIAL, tags jsonb)",
-                "CREATE TABLE crate (id bigint PRIMARY KEY, shipper_id int, dock text, worth numeric(8,2) CONFIDENTIAL)",
-                "CREATE TABLE parcel (id int PRIMARY KEY, crate_id int, kind text, weight int CONFIDENTIAL)",
-                "CREATE TABLE sticker (parcel_id int, words text CONFIDENTIAL)",
-                "CREATE TABLE recall (crate_id bigint)",
-                "CREATE INDEX ON parcel (crate_id)",
-                "INSERT INTO shipper SELECT n, 's' || n, jsonb_build_object('n', n) FROM generate_series(1, 5) n",
-                "INSERT INTO crate SELECT n, nullif(n % 7, 0), 'd' || n % 3, nullif(n % 11, 0) FROM generate_series(1, 300) n",
-                "INSERT INTO parcel SELECT n, nullif(n * 7 % 320, 0), 'k' || n % 2, nullif(n % 61, 0) FROM generate_series(1, 1500) n",
-                "INSERT INTO sticker SELECT n / 2, 'w' || n % 5 FROM generate_series(1, 900) n",
-                "INSERT INTO recall VALUES (5), (9)",
-                "ANALYZE shipper, crate, parcel, sticker, recall");
+                        "CREATE TABLE shipper (id int PRIMARY KEY, name text CONFIDENTIAL, tags jsonb)",
+                        "CREATE TABLE crate (id bigint PRIMARY KEY, shipper_id int, dock text, worth numeric(8,2) CONFIDENTIAL)",
+                        "CREATE TABLE parcel (id int PRIMARY KEY, crate_id int, kind text, weight int CONFIDENTIAL)",
+                        "CREATE TABLE sticker (parcel_id int, words text CONFIDENTIAL)",
+                        "CREATE TABLE recall (crate_id bigint)",
+                        "CREATE INDEX ON parcel (crate_id)",
+                        "INSERT INTO shipper SELECT n, 's' || n, jsonb_build_object('n', n) FROM generate_series(1, 5) n",
+                        "INSERT INTO crate SELECT n, nullif(n % 7, 0), 'd' || n % 3, nullif(n % 11, 0) FROM generate_series(1, 300) n",
+                        "INSERT INTO parcel SELECT n, nullif(n * 7 % 320, 0), 'k' || n % 2, nullif(n % 61, 0) FROM generate_series(1, 1500) n",
+                        "INSERT INTO sticker SELECT n / 2, 'w' || n % 5 FROM generate_series(1, 900) n",
+                        "INSERT INTO recall VALUES (5), (9)",
+                        "ANALYZE shipper, crate, parcel, sticker, recall");
     }
 
     @ParameterizedTest

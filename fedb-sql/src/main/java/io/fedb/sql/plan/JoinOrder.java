@@ -45,7 +45,8 @@ final class JoinOrder {
      * With {@code together}, no two items are parted that PostgreSQL could join, as when it locks their rows. With
      * {@code readOnce}, the rows are only read, once, by SQL that can send tables.
      */
-    JoinOrder(Planning planning, Placement view, List<Node> items, List<Node> where, boolean together, boolean readOnce) {
+    JoinOrder(
+            Planning planning, Placement view, List<Node> items, List<Node> where, boolean together, boolean readOnce) {
         this.planning = planning;
         this.view = view;
         this.items = items;
@@ -89,14 +90,20 @@ final class JoinOrder {
     }
 
     private void partMasters() {
-        List<Node> all = pending.stream().flatMap(piece -> piece.items().stream()).toList();
-        Set<Node> masters = pending.stream().anyMatch(Piece::outer) ? Set.of() : Masters.among(planning, view, all, pool);
+        List<Node> all =
+                pending.stream().flatMap(piece -> piece.items().stream()).toList();
+        Set<Node> masters =
+                pending.stream().anyMatch(Piece::outer) ? Set.of() : Masters.among(planning, view, all, pool);
         pending.clear();
         partsMasters = !masters.isEmpty();
         if (partsMasters) {
             for (boolean master : List.of(false, true)) {
                 pending.add(new Piece(
-                        all.stream().filter(item -> masters.contains(item) == master).toList(), new ArrayList<>(), false));
+                        all.stream()
+                                .filter(item -> masters.contains(item) == master)
+                                .toList(),
+                        new ArrayList<>(),
+                        false));
             }
         }
     }

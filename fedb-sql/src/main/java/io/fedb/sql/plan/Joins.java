@@ -79,7 +79,11 @@ final class Joins {
                                         && own.block().narrow(item, test)))
                                 .toList());
             } else {
-                Nesting nesting = Nesting.ofItems(source, piece.items(), piece.conjuncts(), order.partsMasters ? Nesting.Travel.ONCE : Nesting.Travel.CHEAPEST);
+                Nesting nesting = Nesting.ofItems(
+                        source,
+                        piece.items(),
+                        piece.conjuncts(),
+                        order.partsMasters ? Nesting.Travel.ONCE : Nesting.Travel.CHEAPEST);
                 Source rows = new Source(planning, nesting, source::shadowQuery);
                 rows.from(block, piece.items(), piece.conjuncts(), false).filter(false);
                 joined.add(new Joined(piece, new JoinedRows.Items(nesting, rows), new LinkedHashMap<>()));

@@ -39,10 +39,13 @@ final class Masters {
 
     /** Those among the items of an inner join, or none. */
     static Set<Node> among(Planning planning, Placement view, List<Node> items, List<Node> conjuncts) {
-        if (items.size() < 2 || !items.stream().allMatch(item -> item.is(Form.TABLE) && planning.bindings.commonTable(item) == null)) {
+        if (items.size() < 2
+                || !items.stream()
+                        .allMatch(item -> item.is(Form.TABLE) && planning.bindings.commonTable(item) == null)) {
             return Set.of();
         }
-        boolean repeatable = Stream.concat(items.stream(), conjuncts.stream()).noneMatch(part -> part.any(planning.routines::isUnrepeatable));
+        boolean repeatable = Stream.concat(items.stream(), conjuncts.stream())
+                .noneMatch(part -> part.any(planning.routines::isUnrepeatable));
         return repeatable ? new Masters(planning, view, items).find(conjuncts) : Set.of();
     }
 
@@ -51,9 +54,8 @@ final class Masters {
         for (Node test : conjuncts) {
             if (joinsTables(test.bare())) {
                 dimensions.addCondition(test.bare());
-                equalities.add(test.bare().children().stream()
-                        .map(bindings::attribute)
-                        .toList());
+                equalities.add(
+                        test.bare().children().stream().map(bindings::attribute).toList());
             } else {
                 others.add(test.bare());
             }

@@ -6,7 +6,6 @@ import io.fedb.sql.bind.Attribute;
 import io.fedb.sql.bind.Bindings;
 import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.syntax.Form;
-import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
 import java.util.ArrayDeque;
 import java.util.Deque;
