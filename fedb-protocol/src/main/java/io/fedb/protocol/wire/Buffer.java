@@ -20,13 +20,14 @@ public final class Buffer {
     private static final int IDLE_CAPACITY = 1024 * 1024;
     private static final int READ_SIZE = 32 * 1024;
 
-    private ByteBuffer bytes = ByteBuffer.allocate(INITIAL_CAPACITY);
+    private byte[] bytes = new byte[INITIAL_CAPACITY];
     private int start;
+    private int end;
     /** Where the message being written starts, counted from {@link #start}; -1 between messages. */
     private int open = -1;
 
     public int size() {
-        return bytes.position() - start;
+        return end - start;
     }
 
     public boolean isEmpty() {
@@ -34,14 +35,17 @@ public final class Buffer {
     }
 
     public ByteBuffer view() {
-        return bytes.slice(start, size());
+        return ByteBuffer.wrap(bytes, start, size()).slice();
     }
 
     public void discard(int count) {
         start += count;
         if (isEmpty()) {
             start = 0;
-            bytes = bytes.capacity() > IDLE_CAPACITY ? ByteBuffer.allocate(INITIAL_CAPACITY) : bytes.clear();
+            end = 0;
+            if (bytes.length > IDLE_CAPACITY) {
+                bytes = new byte[INITIAL_CAPACITY];
+            }
         }
     }
 
@@ -51,19 +55,21 @@ public final class Buffer {
 
     /** Whether it has grown enough for {@link #trim} to be worth while. */
     public boolean isRoomy() {
-        return bytes.capacity() > READ_SIZE;
+        return bytes.length > READ_SIZE;
     }
 
     /** Gives back the memory of an empty buffer. */
     public void trim() {
         if (isEmpty() && isRoomy()) {
-            bytes = ByteBuffer.allocate(INITIAL_CAPACITY);
+            bytes = new byte[INITIAL_CAPACITY];
+            start = 0;
+            end = 0;
         }
     }
 
     /** The length that the first message declares, or 0 until that has arrived. */
     public int declaredLength() {
-        return size() < Message.HEADER ? 0 : bytes.getInt(start + 1);
+        return size() < Message.HEADER ? 0 : (int) BigEndian.INT.get(bytes, start + 1);
     }
 
     /** The first message, if all of it has arrived. */
@@ -75,7 +81,7 @@ public final class Buffer {
         if (length < Integer.BYTES || length > MAX_MESSAGE) {
             throw Message.violation("a message has an invalid length");
         }
-        return length < size() ? new Message(bytes.slice(start, length + 1)) : null;
+        return length < size() ? new Message(bytes, start, length + 1) : null;
     }
 
     public @Nullable Message poll() {
@@ -89,23 +95,23 @@ public final class Buffer {
     /** Moves as many bytes as fit, and returns their number. */
     public int moveTo(byte[] target, int offset, int length) {
         int count = Math.min(length, size());
-        bytes.get(start, target, offset, count);
+        System.arraycopy(bytes, start, target, offset, count);
         discard(count);
         return count;
     }
 
     public void moveTo(OutputStream out) throws IOException {
         if (!isEmpty()) {
-            out.write(bytes.array(), start, size());
+            out.write(bytes, start, size());
             clear();
         }
     }
 
     /** Blocks for some bytes; false at the end of the stream. */
     public boolean readFrom(InputStream in) throws IOException {
-        ByteBuffer room = room(READ_SIZE);
-        int count = in.read(room.array(), room.arrayOffset() + room.position(), room.remaining());
-        room.position(room.position() + Math.max(count, 0));
+        makeRoom(READ_SIZE);
+        int count = in.read(bytes, end, bytes.length - end);
+        end += Math.max(count, 0);
         return count >= 0;
     }
 
@@ -115,39 +121,43 @@ public final class Buffer {
     }
 
     public void end() {
-        bytes.putInt(start + open + 1, size() - open - 1);
+        BigEndian.INT.set(bytes, start + open + 1, size() - open - 1);
         open = -1;
     }
 
     /** Takes back a message that was begun and not ended. */
     public void dropUnfinished() {
         if (open >= 0) {
-            bytes.position(start + open);
+            end = start + open;
             open = -1;
         }
     }
 
     public void relay(Message message) {
-        raw(message.frame());
+        message.copyTo(this);
     }
 
     public Buffer int8(int value) {
-        room(Byte.BYTES).put((byte) value);
+        int at = extend(Byte.BYTES);
+        bytes[at] = (byte) value;
         return this;
     }
 
     public Buffer int16(int value) {
-        room(Short.BYTES).putShort((short) value);
+        int at = extend(Short.BYTES);
+        BigEndian.SHORT.set(bytes, at, (short) value);
         return this;
     }
 
     public Buffer int32(int value) {
-        room(Integer.BYTES).putInt(value);
+        int at = extend(Integer.BYTES);
+        BigEndian.INT.set(bytes, at, value);
         return this;
     }
 
     public Buffer int64(long value) {
-        room(Long.BYTES).putLong(value);
+        int at = extend(Long.BYTES);
+        BigEndian.LONG.set(bytes, at, value);
         return this;
     }
 
@@ -180,29 +190,40 @@ public final class Buffer {
     }
 
     public Buffer raw(byte[] source, int offset, int length) {
-        room(length).put(source, offset, length);
+        int at = extend(length);
+        System.arraycopy(source, offset, bytes, at, length);
         return this;
     }
 
     public Buffer raw(ByteBuffer source) {
-        int length = source.remaining();
-        ByteBuffer room = room(length);
-        room.put(room.position(), source, source.position(), length).position(room.position() + length);
+        int at = extend(source.remaining());
+        source.get(source.position(), bytes, at, source.remaining());
         return this;
     }
 
-    private ByteBuffer room(int length) {
-        if (bytes.remaining() < length) {
-            long needed = (long) size() + length;
-            long capacity = Math.min(needed + Math.max(size(), INITIAL_CAPACITY), Integer.MAX_VALUE - 8L);
-            if (needed > capacity) {
-                throw new FedbException("54000", "a message is larger than 1 GB");
-            }
-            bytes = capacity <= bytes.capacity()
-                    ? bytes.flip().position(start).compact()
-                    : ByteBuffer.allocate((int) capacity).put(view());
-            start = 0;
+    /** Adds this many bytes at the end, and gives their place. It may replace the array. */
+    private int extend(int length) {
+        makeRoom(length);
+        end += length;
+        return end - length;
+    }
+
+    private void makeRoom(int length) {
+        if (bytes.length - end < length) {
+            grow(length);
         }
-        return bytes;
+    }
+
+    private void grow(int length) {
+        long needed = (long) size() + length;
+        long capacity = Math.min(needed + Math.max(size(), INITIAL_CAPACITY), Integer.MAX_VALUE - 8L);
+        if (needed > capacity) {
+            throw new FedbException("54000", "a message is larger than 1 GB");
+        }
+        byte[] target = capacity <= bytes.length ? bytes : new byte[(int) capacity];
+        System.arraycopy(bytes, start, target, 0, size());
+        bytes = target;
+        end -= start;
+        start = 0;
     }
 }

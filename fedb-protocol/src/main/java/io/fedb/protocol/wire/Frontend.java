@@ -113,8 +113,14 @@ public final class Frontend {
         @Override
         public void writeFields(Buffer out) {
             out.string(portal).string(statement);
-            out.list(values, value -> out.int16(value.isBinary() ? 1 : 0));
-            out.list(values, value -> out.value(value.bytes()));
+            out.int16(values.size());
+            for (Value value : values) {
+                out.int16(value.isBinary() ? 1 : 0);
+            }
+            out.int16(values.size());
+            for (Value value : values) {
+                out.value(value.bytes());
+            }
             results.write(out);
         }
     }

@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.fedb.protocol.FedbException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -14,19 +16,26 @@ public final class Message {
     /** The type and the length. */
     public static final int HEADER = 5;
 
-    private final ByteBuffer frame;
-    private int position = HEADER;
+    private final byte[] bytes;
+    private final int start;
+    private final int end;
+    private int position;
 
-    Message(ByteBuffer frame) {
-        this.frame = frame;
+    Message(byte[] bytes, int start, int size) {
+        this.bytes = bytes;
+        this.start = start;
+        this.end = start + size;
+        this.position = start + HEADER;
     }
 
-    /** Takes the next message off a run of whole messages. */
+    /** Takes the next message off a run of whole messages in a heap buffer. */
+    @SuppressWarnings("ByteBufferBackingArray")
     public static Message next(ByteBuffer messages) {
-        int size = messages.getInt(messages.position() + 1) + 1;
-        Message message = new Message(messages.slice(messages.position(), size));
-        messages.position(messages.position() + size);
-        return message;
+        int at = messages.position();
+        int size = messages.getInt(at + 1) + 1;
+        Objects.checkFromIndexSize(at, size, messages.limit());
+        messages.position(at + size);
+        return new Message(messages.array(), messages.arrayOffset() + at, size);
     }
 
     public static FedbException violation(String what) {
@@ -38,22 +47,40 @@ public final class Message {
     }
 
     public char type() {
-        return (char) frame.get(0);
+        return (char) bytes[start];
     }
 
     public int size() {
-        return frame.limit();
+        return end - start;
     }
 
-    ByteBuffer frame() {
-        return frame;
+    void copyTo(Buffer out) {
+        out.raw(bytes, start, size());
+    }
+
+    /** Whether the first field starts with this ASCII text. */
+    public boolean startsWith(String text) {
+        if (text.length() > size() - HEADER) {
+            return false;
+        }
+        for (int i = 0; i < text.length(); i++) {
+            if (bytes[start + HEADER + i] != text.charAt(i)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether the only field is this ASCII string. */
+    public boolean is(String text) {
+        return size() == HEADER + text.length() + 1 && startsWith(text) && bytes[end - 1] == 0;
     }
 
     /** Whether the bytes hold this word, which is in lower-case ASCII. */
     public boolean holdsIgnoringCase(String word) {
-        for (int start = HEADER; start + word.length() <= size(); start++) {
+        for (int at = start + HEADER; at + word.length() <= end; at++) {
             int matched = 0;
-            while (matched < word.length() && (frame.get(start + matched) | 0x20) == (word.charAt(matched) | 0x20)) {
+            while (matched < word.length() && (bytes[at + matched] | 0x20) == (word.charAt(matched) | 0x20)) {
                 matched++;
             }
             if (matched == word.length()) {
@@ -65,24 +92,24 @@ public final class Message {
 
     /** Goes back to the first field. */
     public Message rewind() {
-        position = HEADER;
+        position = start + HEADER;
         return this;
     }
 
     public int int8() {
-        return frame.get(take(Byte.BYTES));
+        return bytes[take(Byte.BYTES)];
     }
 
     public int int16() {
-        return frame.getShort(take(Short.BYTES));
+        return (short) BigEndian.SHORT.get(bytes, take(Short.BYTES));
     }
 
     public int int32() {
-        return frame.getInt(take(Integer.BYTES));
+        return (int) BigEndian.INT.get(bytes, take(Integer.BYTES));
     }
 
     public long int64() {
-        return frame.getLong(take(Long.BYTES));
+        return (long) BigEndian.LONG.get(bytes, take(Long.BYTES));
     }
 
     public boolean flag() {
@@ -90,19 +117,18 @@ public final class Message {
     }
 
     public String string() {
-        int end = position;
-        while (end < size() && frame.get(end) != 0) {
-            end++;
+        int length = 0;
+        while (position + length < end && bytes[position + length] != 0) {
+            length++;
         }
-        int length = end - position;
         int at = take(length + 1);
-        return length == 0 ? "" : new String(frame.array(), frame.arrayOffset() + at, length, UTF_8);
+        return length == 0 ? "" : new String(bytes, at, length, UTF_8);
     }
 
     /** Reads a length and that many bytes, without copying them; null for a length of -1. */
     public @Nullable ByteBuffer view() {
         int length = int32();
-        return length == -1 ? null : frame.slice(take(length), length);
+        return length == -1 ? null : slice(length);
     }
 
     public byte @Nullable [] value() {
@@ -115,8 +141,7 @@ public final class Message {
     }
 
     public ByteBuffer rest() {
-        int length = size() - position;
-        return frame.slice(take(length), length);
+        return slice(end - position);
     }
 
     public <T> List<T> list(Supplier<T> reader) {
@@ -138,13 +163,15 @@ public final class Message {
 
     private byte[] copy(int length) {
         int at = take(length);
-        byte[] bytes = new byte[length];
-        frame.get(at, bytes);
-        return bytes;
+        return Arrays.copyOfRange(bytes, at, at + length);
+    }
+
+    private ByteBuffer slice(int length) {
+        return ByteBuffer.wrap(bytes, take(length), length).slice();
     }
 
     private int take(int length) {
-        if (length < 0 || length > size() - position) {
+        if (length < 0 || length > end - position) {
             throw violation("a message of type " + (int) type() + " is cut short");
         }
         position += length;
