@@ -5,15 +5,11 @@ import io.fedb.protocol.FedbException;
 import io.fedb.protocol.Fid;
 import io.fedb.protocol.Type;
 import io.fedb.protocol.plan.Fragment;
-import io.fedb.protocol.plan.Script;
-import io.fedb.protocol.plan.StepSql;
 import io.fedb.protocol.wire.Value;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalLong;
 
 /** A step's SQL and parameters for one execution. How each probe is written depends on what the enclave found. */
@@ -45,19 +41,13 @@ final class BoundStep {
         if (publicValues.size() < plan.script().parameterTypes().size()) {
             throw Slots.mismatch();
         }
-        PreparedPlan.Rendering rendering = plan.fixedRendering(step);
-        if (rendering == null) {
-            Script script = plan.script();
-            Map<Fragment.Probe, String> conditions = new HashMap<>();
-            StepSql text = StepSql.of(
-                    script.steps().get(step).sql(),
-                    (probe, others) -> conditions.computeIfAbsent(probe, key -> condition(probe, others)));
-            List<Integer> types = new ArrayList<>(text.types(script.parameterTypes()));
-            types.addAll(probeTypes);
-            rendering = new PreparedPlan.Rendering(new PreparedStatements.Sql(text.text(), types), text.parameters());
+        PreparedStep prepared = plan.step(step);
+        List<String> conditions = new ArrayList<>();
+        for (Fragment.Probe probe : prepared.probes()) {
+            conditions.add(condition(probe, prepared.parameters().size()));
         }
-        sql = rendering.sql();
-        for (Fragment parameter : rendering.parameters()) {
+        sql = prepared.sql(conditions, probeTypes);
+        for (Fragment parameter : prepared.parameters()) {
             values.add(
                     parameter instanceof Fragment.Slot slot
                             ? Value.binary(this.slots.value(slot.index()))

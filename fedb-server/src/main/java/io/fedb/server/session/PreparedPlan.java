@@ -2,7 +2,6 @@ package io.fedb.server.session;
 
 import io.fedb.protocol.plan.Fragment;
 import io.fedb.protocol.plan.Script;
-import io.fedb.protocol.plan.StepSql;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -11,13 +10,11 @@ import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A script, with the SQL of those steps that read the same at every execution. */
+/** A script, with what its executions can share. */
 final class PreparedPlan {
-    record Rendering(PreparedStatements.Sql sql, List<Fragment> parameters) {}
-
     private final Script script;
     private final IntPredicate damaged;
-    private final List<@Nullable Rendering> renderings = new ArrayList<>();
+    private final List<PreparedStep> steps = new ArrayList<>();
     private @Nullable PreparedPlan forOneRow;
     private final Map<Fragment.Probe, Floor> floors = new HashMap<>();
 
@@ -25,7 +22,7 @@ final class PreparedPlan {
         this.damaged = damaged;
         this.script = script;
         for (Script.Step step : script.steps()) {
-            renderings.add(step.sql().stream().anyMatch(Fragment.Probe.class::isInstance) ? null : render(step));
+            steps.add(new PreparedStep(step.sql(), script.parameterTypes()));
         }
     }
 
@@ -42,10 +39,8 @@ final class PreparedPlan {
         return floors.computeIfAbsent(probe, key -> new Floor());
     }
 
-    /** Null for a step with a probe. */
-    @Nullable
-    Rendering fixedRendering(int step) {
-        return renderings.get(step);
+    PreparedStep step(int index) {
+        return steps.get(index);
     }
 
     /**
@@ -62,10 +57,10 @@ final class PreparedPlan {
             }
         }
         if (forOneRow == null) {
-            List<Script.Step> steps =
+            List<Script.Step> single =
                     script.steps().stream().map(PreparedPlan::forOneRow).toList();
             forOneRow = new PreparedPlan(
-                    new Script(script.parameterTypes(), steps, script.pipelined(), script.onlyReads()), damaged);
+                    new Script(script.parameterTypes(), single, script.pipelined(), script.onlyReads()), damaged);
         }
         return forOneRow;
     }
@@ -77,11 +72,5 @@ final class PreparedPlan {
                         : Stream.of(fragment))
                 .toList();
         return new Script.Step(sql, step.columns(), step.locking(), step.reporting());
-    }
-
-    private Rendering render(Script.Step step) {
-        StepSql sql = StepSql.of(step.sql(), (probe, parameters) -> "");
-        return new Rendering(
-                new PreparedStatements.Sql(sql.text(), sql.types(script.parameterTypes())), sql.parameters());
     }
 }
