@@ -34,6 +34,7 @@ class RoundTripsTest {
                     CREATE TABLE trip (id int PRIMARY KEY, n int, pay int CONFIDENTIAL, code varchar(3) CONFIDENTIAL);
                     CREATE TABLE trip_note (n int);
                     CREATE FUNCTION note_trip() RETURNS int LANGUAGE sql AS 'INSERT INTO trip_note VALUES (1) RETURNING n';
+                    CREATE FUNCTION forget_trip_statements() RETURNS void LANGUAGE sql AS 'DEALLOCATE ALL';
                     CREATE VIEW noting_view AS SELECT note_trip() AS one""");
         }
     }
@@ -50,7 +51,9 @@ class RoundTripsTest {
 
     @Test
     void aTransactionLogsOnceAndAgainAtEachSavepoint() throws SQLException {
-        begin();
+        // A plan's first run on a connection comes with its program, and so not straight after BEGIN.
+        execute(c, SET_PAY, 0, 1);
+        c.setAutoCommit(false);
         execute(c, SET_PAY, 1, 1);
         execute(c, "INSERT INTO trip_note VALUES (1)");
         execute(c, "UPDATE trip SET pay = pay + 2 WHERE id = 2");
@@ -122,8 +125,52 @@ class RoundTripsTest {
     }
 
     @Test
+    void aStatementDoesNotRunIfItsBeginFails() throws SQLException {
+        execute(c, SET_PAY, 1, 1);
+        c.setAutoCommit(false);
+        execute(c, SET_PAY, 2, 1);
+        c.commit();
+        c.setAutoCommit(true);
+        execute(c, "SELECT forget_trip_statements()");
+        c.setAutoCommit(false);
+
+        // BEGIN is no longer prepared. pgjdbc takes the error as a reason to try again.
+        execute(c, SET_PAY, 3, 1);
+        assertThat(rows(c, PAYS)).containsExactly("3", "0");
+        try (Connection other = ROUTE.connect()) {
+            assertThat(rows(other, PAYS)).containsExactly("2", "0");
+        }
+        c.rollback();
+        assertThat(rows(c, PAYS)).containsExactly("2", "0");
+    }
+
+    @Test
+    void aCommitFailsIfItsRecordCannotBeAppended() throws SQLException {
+        execute(c, SET_PAY, 1, 1);
+        c.setAutoCommit(false);
+        execute(c, SET_PAY, 2, 1);
+        execute(c, "SELECT forget_trip_statements()");
+        assertFails("40001", c::commit);
+        assertThat(rows(c, PAYS)).containsExactly("1", "0");
+
+        execute(c, SET_PAY, 2, 1);
+        c.commit();
+        assertThat(rows(c, PAYS)).containsExactly("2", "0");
+    }
+
+    @Test
+    void aSessionThatWasEndedBetweenTransactionsSaysWhy() throws SQLException {
+        String process = row(c, "SELECT pg_backend_pid()");
+        try (Connection other = ROUTE.connect()) {
+            execute(other, "SELECT pg_terminate_backend(" + process + ", 10000)");
+        }
+        c.setAutoCommit(false);
+        assertFails("57P01", () -> execute(c, "SELECT 1"));
+    }
+
+    @Test
     void anErrorInTheTailAbortsAnOpenTransaction() throws SQLException {
-        begin();
+        c.setAutoCommit(false);
         execute(c, SET_PAY, 3, 1);
         assertFails("22012", () -> rows(c, "SELECT 1 / pay FROM trip"));
         assertFails("25P02", () -> rows(c, PAYS));
@@ -133,7 +180,7 @@ class RoundTripsTest {
 
     @Test
     void anErrorLeavesNoRecordToAppend() throws SQLException {
-        begin();
+        c.setAutoCommit(false);
         execute(c, SET_PAY, 3, 1);
         Savepoint savepoint = c.setSavepoint();
         execute(c, SET_PAY, 4, 2);
@@ -142,7 +189,7 @@ class RoundTripsTest {
         c.commit();
         assertThat(rows(c, PAYS)).containsExactly("3", "0");
 
-        begin();
+        c.setAutoCommit(false);
         execute(c, SET_PAY, 5, 1);
         assertFails("22012", () -> rows(c, "SELECT 1 / 0"));
         execute(c, "/* PostgreSQL takes it for a rollback */ COMMIT");
@@ -159,11 +206,5 @@ class RoundTripsTest {
             assertFails("22001", insert::executeBatch);
         }
         assertThat(rows(c, PAYS)).hasSize(2);
-    }
-
-    /** The statement that pgjdbc sends along with BEGIN is not yet known to be inside a block. */
-    private void begin() throws SQLException {
-        c.setAutoCommit(false);
-        execute(c, "SELECT 1");
     }
 }

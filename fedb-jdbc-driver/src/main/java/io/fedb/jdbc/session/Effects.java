@@ -3,6 +3,9 @@ package io.fedb.jdbc.session;
 import io.fedb.sql.Screen;
 import io.fedb.sql.syntax.Lexer;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What running some SQL may do to the meaning of later statements. Each errs towards true.
@@ -20,7 +23,16 @@ record Effects(
 
     private static final List<String> BEGINNINGS = List.of("begin", "start", "savepoint", "release");
 
+    /** pgjdbc sends one of these anew for each transaction. */
+    private static final Map<String, Effects> COMMON =
+            Stream.of("BEGIN", "BEGIN READ ONLY").collect(Collectors.toUnmodifiableMap(sql -> sql, Effects::read));
+
     static Effects of(String sql) {
+        Effects common = COMMON.get(sql);
+        return common != null ? common : read(sql);
+    }
+
+    private static Effects read(String sql) {
         boolean endsTransaction = mayStartWith(ENDINGS, sql);
         boolean changesSchema = Screen.changesSchema(sql);
         // The first temporary table adds a schema to the search path.

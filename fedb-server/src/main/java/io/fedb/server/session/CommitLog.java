@@ -3,9 +3,11 @@ package io.fedb.server.session;
 import io.fedb.enclave.EnclaveSession;
 import io.fedb.enclave.LogRecord;
 import io.fedb.enclave.Stage;
+import io.fedb.protocol.FedbException;
 import io.fedb.protocol.Type;
 import io.fedb.protocol.wire.Backend;
 import io.fedb.protocol.wire.Conversation;
+import io.fedb.protocol.wire.ErrorResponse;
 import io.fedb.protocol.wire.Message;
 import io.fedb.protocol.wire.Value;
 import io.fedb.server.CrashPoint;
@@ -15,7 +17,6 @@ import java.util.List;
 import java.util.Queue;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
-import java.util.stream.Stream;
 
 /**
  * One session's half of the commit protocol: every FID that PostgreSQL can show has its value in the log.
@@ -27,7 +28,23 @@ final class CommitLog {
     private static final PreparedStatements.Sql APPEND =
             new PreparedStatements.Sql("SELECT fedb.append($1, $2)", List.of(Type.BIGINT.oid(), Type.BYTEA.oid()));
 
+    private static final List<String> TAGS_WITHOUT_COMMIT =
+            List.of("SELECT ", "INSERT ", "UPDATE ", "DELETE ", "MERGE ", "COPY ", "SAVEPOINT", "RELEASE");
     private static final long RECORD_BYTES = 8 << 20;
+
+    /** pgjdbc answers a stale statement's error by repeating its COMMIT, which would succeed with nothing to commit. */
+    private static final Conversation.Handler BINDING = new Conversation.Handler() {
+        @Override
+        public void reply(Message bound) {}
+
+        @Override
+        public ErrorResponse error(ErrorResponse error) {
+            return error.meansStalePlan()
+                    ? ErrorResponse.of(new FedbException(
+                            "40001", "a routine has deallocated FEDB's statements; run the transaction again"))
+                    : error.aboutOwnSql();
+        }
+    };
 
     private final EnclaveSession enclave;
     private final PreparedStatements statements;
@@ -124,7 +141,7 @@ final class CommitLog {
         long height = record.height();
         int size = record.sealed().length;
         CrashPoint.BEFORE_APPEND.reach();
-        statements.run(APPEND, List.of(epoch, Value.binary(record.sealed())), new Conversation.Handler() {
+        statements.run(APPEND, List.of(epoch, Value.binary(record.sealed())), BINDING, new Conversation.Handler() {
             @Override
             public void reply(Message message) {
                 CrashPoint.AFTER_APPEND.reach();
@@ -165,13 +182,13 @@ final class CommitLog {
         } else if (message.type() == Backend.ERROR) {
             sureHeight = 0;
         } else if (message.type() == Backend.COMMAND_COMPLETE) {
-            String tag = message.rewind().string();
-            justRolledBack = tag.equals("ROLLBACK");
-            if (!cannotCommit(tag)) {
+            justRolledBack = message.is("ROLLBACK");
+            boolean committed = message.is("COMMIT");
+            if (!cannotCommit(message)) {
                 mayHaveCommitted |= !justRolledBack;
-                sureHeight = tag.equals("COMMIT") ? sureHeight : 0;
+                sureHeight = committed ? sureHeight : 0;
             }
-            if (tag.equals("COMMIT") || tag.equals("PREPARE TRANSACTION")) {
+            if (committed || message.is("PREPARE TRANSACTION")) {
                 settle(false);
             }
         }
@@ -182,9 +199,13 @@ final class CommitLog {
         return row.bytes()[0] == 't';
     }
 
-    private static boolean cannotCommit(String tag) {
-        return Stream.of("SELECT ", "INSERT ", "UPDATE ", "DELETE ", "MERGE ", "COPY ", "SAVEPOINT", "RELEASE")
-                .anyMatch(tag::startsWith);
+    private static boolean cannotCommit(Message complete) {
+        for (String tag : TAGS_WITHOUT_COMMIT) {
+            if (complete.startsWith(tag)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private void settle(boolean aborted) {

@@ -26,6 +26,7 @@ final class PlanRunner {
     private final CommitLog log;
     private final TransactionBlock block;
     private final Syncs syncs;
+    private final Opening opening;
     private final Interrupter interrupter;
     private final StatementTimeout timeout;
     /** It errs towards true, which only costs a copy of some records. */
@@ -54,6 +55,7 @@ final class PlanRunner {
         this.block = new TransactionBlock(conversation);
         this.syncs = new Syncs(conversation, buffers, block);
         this.statements = new PreparedStatements(conversation);
+        this.opening = new Opening(statements, buffers);
         this.log = new CommitLog(enclave, statements, instance.epoch(), instance.checkpointer(), this::tellHeight);
     }
 
@@ -131,6 +133,10 @@ final class PlanRunner {
                 close(message.string());
             }
         }
+        if (message.type() == Frontend.QUERY && block.isAbsent() && log.isEmpty() && opening.sendFor(message)) {
+            block.noteOpening();
+            return;
+        }
         logBefore(message);
         timeout.noteRequest(message);
         if (preparing.isRunBy(message)) {
@@ -175,6 +181,7 @@ final class PlanRunner {
     void observe(Message message) {
         log.observe(message);
         block.noteReply(message);
+        opening.observe(message);
         statements.observe(message);
         timeout.noteReply(message);
         if (message.type() == Backend.READY && Backend.isIdle(message) && !portals.isEmpty()) {

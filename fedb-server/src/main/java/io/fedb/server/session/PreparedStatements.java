@@ -17,7 +17,18 @@ import java.util.Map;
 final class PreparedStatements {
     private static final int CAPACITY = 256;
 
-    record Sql(String text, List<Integer> parameterTypes) {}
+    record Sql(String text, List<Integer> parameterTypes) {
+        /** A string remembers its hash, and a list does not. */
+        @Override
+        public int hashCode() {
+            return text.hashCode();
+        }
+
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Sql sql && text.equals(sql.text) && parameterTypes.equals(sql.parameterTypes);
+        }
+    }
 
     private final Conversation conversation;
     private final Map<Sql, String> names = new LinkedHashMap<>(16, 0.75f, true);
@@ -56,7 +67,12 @@ final class PreparedStatements {
 
     /** Runs a statement of the server's own. */
     void run(Sql sql, List<Value> values, Conversation.Handler handler) {
-        conversation.send(new Frontend.Bind(Frontend.UNNAMED, prepare(sql), values, Formats.TEXT), Conversation.SILENT);
+        run(sql, values, Conversation.SILENT, handler);
+    }
+
+    /** Likewise, with a handler for the Bind as well. */
+    void run(Sql sql, List<Value> values, Conversation.Handler binding, Conversation.Handler handler) {
+        conversation.send(new Frontend.Bind(Frontend.UNNAMED, prepare(sql), values, Formats.TEXT), binding);
         conversation.send(new Frontend.Execute(Frontend.UNNAMED, 0), handler);
     }
 
@@ -71,10 +87,7 @@ final class PreparedStatements {
     void observe(Message message) {
         boolean lost =
                 switch (message.type()) {
-                    case Backend.COMMAND_COMPLETE -> {
-                        String tag = message.rewind().string();
-                        yield tag.startsWith("DEALLOCATE") || tag.equals("DISCARD ALL");
-                    }
+                    case Backend.COMMAND_COMPLETE -> message.startsWith("DEALLOCATE") || message.is("DISCARD ALL");
                     case Backend.ERROR -> ErrorResponse.read(message).meansStalePlan();
                     default -> false;
                 };

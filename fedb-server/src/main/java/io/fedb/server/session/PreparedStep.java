@@ -39,7 +39,9 @@ final class PreparedStep {
 
     /** Takes a condition for each of the {@link #probes}, and the types of the parameters that they add. */
     PreparedStatements.Sql sql(List<String> conditions, List<Integer> probeTypes) {
-        if (last == null || !last.conditions().equals(conditions) || !last.probeTypes().equals(probeTypes)) {
+        if (last == null
+                || !last.conditions().equals(conditions)
+                || !last.probeTypes().equals(probeTypes)) {
             String text = StepSql.of(fragments, (probe, others) -> conditions.get(probes.indexOf(probe)))
                     .text();
             List<Integer> all = new ArrayList<>(types);

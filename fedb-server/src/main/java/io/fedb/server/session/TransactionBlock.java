@@ -9,7 +9,8 @@ import java.util.Map;
 
 /**
  * Follows a driver's messages, to know when a Sync cannot commit. In any doubt it says that one can. So a block counts
- * only once PostgreSQL has reported it: after a BEGIN that failed, the statement behind it would commit by itself.
+ * only from an {@link Opening}, or once PostgreSQL has reported it: after a BEGIN that failed, the statement behind it
+ * could commit by itself.
  */
 final class TransactionBlock {
     /** What a message may do to an open block. */
@@ -51,9 +52,20 @@ final class TransactionBlock {
         return isReported() && reported == 'E';
     }
 
+    /** Whether PostgreSQL has said that no transaction is open, and nothing has been sent since. */
+    boolean isAbsent() {
+        return isReported() && reported == 'I';
+    }
+
     /** Whether anything has run since the last Sync. */
     boolean hasExecuted() {
         return executed;
+    }
+
+    /** Notes a BEGIN without which PostgreSQL will run nothing up to the next Sync. */
+    void noteOpening() {
+        notePlan();
+        open = true;
     }
 
     void notePlan() {
