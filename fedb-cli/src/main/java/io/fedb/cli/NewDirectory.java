@@ -54,12 +54,14 @@ final class NewDirectory {
         String chosen = Settings.DEFAULTS
                 .with(Map.of(Settings.MODE.name(), mode), "--mode")
                 .get(Settings.MODE);
+        List<String> hosts = new ArrayList<>(List.of("localhost", "127.0.0.1", "::1"));
+        hosts.addAll(serverNames);
         byte[] identity = Keys.newIdentity();
         try (ClientKey key = newKey.generate(Keys.publicKey(identity))) {
             ring.addMasterKey(key, String.valueOf(files.clientKey().getFileName()));
             prepare.run();
             // The key must be on disk before a database exists that needs it.
-            files.create(key, chosen, identity, database.uri(), SelfSigned.generate(serverNames));
+            files.create(key, chosen, identity, database.uri(), SelfSigned.generate(hosts));
         }
         commit.run();
         Path keyFile = files.clientKey().toAbsolutePath();

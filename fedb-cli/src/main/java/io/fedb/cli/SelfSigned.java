@@ -10,7 +10,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Date;
 import java.util.List;
-import java.util.stream.Stream;
 import org.bouncycastle.asn1.x500.X500Name;
 import org.bouncycastle.asn1.x509.Extension;
 import org.bouncycastle.asn1.x509.GeneralName;
@@ -20,14 +19,13 @@ import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
 import org.bouncycastle.operator.OperatorCreationException;
 import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 import org.bouncycastle.util.IPAddress;
-import org.bouncycastle.util.io.pem.PemObject;
 
-/** A TLS certificate for the server, so that TLS works before anyone has a certificate authority. */
-record SelfSigned(PemObject certificate, PemObject key) {
+/** A TLS certificate and its key, in PEM, so that TLS works before anyone has a certificate authority. */
+public record SelfSigned(String certificate, String key) {
     private static final Duration VALIDITY = Duration.ofDays(3650);
 
-    static SelfSigned generate(List<String> serverNames) throws IOException {
-        GeneralName[] names = Stream.concat(Stream.of("localhost", "127.0.0.1", "::1"), serverNames.stream())
+    public static SelfSigned generate(List<String> hosts) throws IOException {
+        GeneralName[] names = hosts.stream()
                 .map(name ->
                         new GeneralName(IPAddress.isValid(name) ? GeneralName.iPAddress : GeneralName.dNSName, name))
                 .toArray(GeneralName[]::new);
@@ -48,8 +46,8 @@ record SelfSigned(PemObject certificate, PemObject key) {
                     .addExtension(Extension.subjectAlternativeName, false, new GeneralNames(names))
                     .build(new JcaContentSignerBuilder("SHA256withECDSA").build(keys.getPrivate()));
             return new SelfSigned(
-                    new PemObject("CERTIFICATE", certificate.getEncoded()),
-                    new PemObject("PRIVATE KEY", keys.getPrivate().getEncoded()));
+                    Pem.of("CERTIFICATE", certificate.getEncoded()),
+                    Pem.of("PRIVATE KEY", keys.getPrivate().getEncoded()));
         } catch (GeneralSecurityException | OperatorCreationException e) {
             throw new IllegalStateException("this JVM cannot sign with ECDSA", e);
         }

@@ -9,7 +9,6 @@ import io.fedb.server.Settings;
 import io.fedb.server.net.DatabaseAddress;
 import java.io.IOException;
 import java.io.StringReader;
-import java.io.StringWriter;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +20,6 @@ import java.util.Properties;
 import org.bouncycastle.util.encoders.DecoderException;
 import org.bouncycastle.util.io.pem.PemObject;
 import org.bouncycastle.util.io.pem.PemReader;
-import org.bouncycastle.util.io.pem.PemWriter;
 
 /** The files that {@code fedb init} writes. Each starts with a line of text, so that a byte order mark does no harm. */
 final class ServerDirectory {
@@ -60,12 +58,10 @@ final class ServerDirectory {
         Files.createDirectories(directory);
         write(clientKey(), key.toPem());
         if (isEnrolled(mode)) {
-            write(
-                    identityFile(),
-                    pem("The enclave's identity. Keep it secret.", new PemObject("FEDB SERVER KEY", identity)));
+            write(identityFile(), "The enclave's identity. Keep it secret.\n" + Pem.of("FEDB SERVER KEY", identity));
         }
-        write(tlsKey(), pem("The server's TLS key. Keep it secret.", tls.key()));
-        write(certificate(), pem("The server's TLS certificate: clients' sslrootcert.", tls.certificate()));
+        write(tlsKey(), "The server's TLS key. Keep it secret.\n" + tls.key());
+        write(certificate(), "The server's TLS certificate: clients' sslrootcert.\n" + tls.certificate());
         Files.setPosixFilePermissions(certificate(), PosixFilePermissions.fromString("rw-r--r--"));
         // A valid URI holds nothing that a properties file would read as an escape.
         write(
@@ -125,13 +121,5 @@ final class ServerDirectory {
 
     private Path settingsFile() {
         return directory.resolve("server.properties");
-    }
-
-    private static String pem(String notice, PemObject object) throws IOException {
-        StringWriter text = new StringWriter().append(notice).append('\n');
-        try (PemWriter writer = new PemWriter(text)) {
-            writer.writeObject(object);
-        }
-        return text.toString();
     }
 }

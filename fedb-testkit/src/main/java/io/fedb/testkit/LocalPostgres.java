@@ -1,5 +1,6 @@
 package io.fedb.testkit;
 
+import io.fedb.cli.SelfSigned;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -249,10 +250,9 @@ public final class LocalPostgres implements AutoCloseable {
         all.putAll(settings);
         configure(all);
         if (tls) {
-            Path key = dataDirectory().resolve("server.key");
-            LoopbackCertificate.write(certificate(), key);
-            binaries.handOver(certificate(), "rw-------");
-            binaries.handOver(key, "rw-------");
+            SelfSigned made = SelfSigned.generate(List.of(HOST));
+            binaries.handOver(Files.writeString(certificate(), made.certificate()), "rw-------");
+            binaries.handOver(Files.writeString(dataDirectory().resolve("server.key"), made.key()), "rw-------");
         }
     }
 
