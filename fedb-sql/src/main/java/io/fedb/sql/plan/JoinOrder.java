@@ -54,10 +54,7 @@ final class JoinOrder {
         items.forEach(item -> flatten(item, splits));
         pool.addAll(where);
         boolean whole = items.stream().allMatch(this::isWhole);
-        if (splits
-                && (!whole
-                        || Filters.conjuncts(items, where).stream()
-                                .anyMatch(test -> isEquiJoin(planning, view, test)))) {
+        if (splits && (!whole || Filters.conjuncts(items, where).stream().anyMatch(test -> isEquiJoin(view, test)))) {
             // PostgreSQL can find a join's keys in the plain parts of an OR.
             pool.stream()
                     .filter(test -> !view.needsEnclave(test) || test.is(Form.OR))
@@ -80,7 +77,7 @@ final class JoinOrder {
     }
 
     /** Whether a conjunct is an equality between columns that only the enclave can test. */
-    static boolean isEquiJoin(Planning planning, Placement view, Node test) {
+    static boolean isEquiJoin(Placement view, Node test) {
         return test.isComparison()
                 && test.word().equals("=")
                 && view.needsEnclave(test)
@@ -138,7 +135,7 @@ final class JoinOrder {
     }
 
     private boolean hasEquiJoin(Node item) {
-        return Filters.conjuncts(List.of(item), List.of()).stream().anyMatch(test -> isEquiJoin(planning, view, test));
+        return Filters.conjuncts(List.of(item), List.of()).stream().anyMatch(test -> isEquiJoin(view, test));
     }
 
     /** Whether PostgreSQL can join it to other such pieces. One that reads another piece may have to wait for that. */

@@ -55,7 +55,7 @@ final class MergeJoin {
      * those values. An index, a tag or a probe then spares reading the whole table.
      */
     private @Nullable Node narrowing(Node test) {
-        if (!JoinOrder.isEquiJoin(planning, planning.placement, test)) {
+        if (!JoinOrder.isEquiJoin(planning.placement, test)) {
             return null;
         }
         for (int side = 0; side < 2; side++) {

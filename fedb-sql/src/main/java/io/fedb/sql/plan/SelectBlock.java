@@ -16,6 +16,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A SELECT. PostgreSQL does each clause until one needs the enclave, and the tail does the rest. */
 final class SelectBlock extends Block {
+    /** Which clauses the tail does. {@code grouped} is whether the SELECT groups at all. */
+    private record Division(boolean filter, boolean grouped, boolean group, boolean sort, boolean limit) {
+        boolean dropsRows() {
+            return filter || group;
+        }
+    }
+
     private final Node select;
     private final List<Output> outputs;
     private final Joins joins;
@@ -42,9 +49,41 @@ final class SelectBlock extends Block {
         late.addAll(query.items(Form.ORDER_BY));
         late.addAll(select.items(Form.DISTINCT));
         late.addAll(select.items(Form.WINDOW));
-        boolean locking = query.has(Form.LOCKING);
-        this.joins = source.from(select, select.items(Form.FROM), Filters.own(select), locking);
+        this.joins = source.from(select, select.items(Form.FROM), Filters.own(select), query.has(Form.LOCKING));
 
+        Division division = divide();
+        this.limit = division.limit();
+        this.groupedByTail = division.group();
+        this.groupedByPostgres = division.grouped() && !groupedByTail;
+        refuseWhatTheTailWouldChange(division.dropsRows(), division.sort());
+
+        filter(division.sort() && !division.grouped());
+        Rows ungrouped = new Rows(planning, source, null);
+
+        this.grouping = !groupedByTail
+                ? null
+                : GroupingSets.areIn(select)
+                        ? new Grouping(new GroupingSets(planning, ungrouped, select.get(Form.GROUP_BY)))
+                        : new Grouping(groupKeys(ungrouped));
+        this.rows = new Rows(planning, source, grouping, division.dropsRows());
+        keepPlainWindows(division.dropsRows());
+        this.having = groupedByTail
+                ? select.items(Form.HAVING).stream()
+                        .map(rows.compiler::condition)
+                        .toList()
+                : List.of();
+        this.order = division.sort()
+                ? query.items(Form.ORDER_BY).stream().map(rows::sortKey).toList()
+                : List.of();
+        this.reached = limit && hasTies() ? isReached(rows.windows.rowsBefore(order)) : null;
+        if (anyLate(planning.routines::returnsSet)) {
+            keepSets(groupedByTail || isDistinctOn() || hasTies() || anyLate(node -> node.has(Form.OVER)));
+        }
+        this.distinct = distinct();
+    }
+
+    /** Once a clause needs the enclave, so do the later ones that depend on its rows. */
+    private Division divide() {
         boolean filter = joins.isSplit() || joins.conjuncts().stream().anyMatch(this::inEnclave);
         boolean grouped =
                 select.has(Form.GROUP_BY) || select.has(Form.HAVING) || anyLate(planning.routines::isAggregate);
@@ -54,10 +93,9 @@ final class SelectBlock extends Block {
                         || inEnclave(select.find(Form.HAVING))
                         || anyLate(node -> planning.routines.isAggregate(node) && inEnclave(node))
                         || recomputesKey());
-        boolean distinctOn = !select.items(Form.DISTINCT).isEmpty();
         boolean windows = anyLate(node -> node.has(Form.OVER) && inEnclave(node));
         boolean sortsValues = query.has(Form.ORDER_BY) && (group || inEnclave(query.find(Form.ORDER_BY)));
-        this.limit = filter
+        boolean limit = filter
                 || group
                 || sortsValues
                 || windows
@@ -70,44 +108,30 @@ final class SelectBlock extends Block {
                         && query.items(Form.ORDER_BY).stream()
                                 .anyMatch(
                                         key -> bindings.resolve(key.child(0)).anyInBlock(node -> node.has(Form.OVER))));
-        this.groupedByPostgres = grouped && !group;
-        this.groupedByTail = group;
-        refuseWhatTheTailWouldChange(filter || group, sort);
+        return new Division(filter, grouped, group, sort, limit);
+    }
 
-        Attribute leading =
-                sort && !grouped && stage.equals(planning.first) && !joins.isSplit() ? leadingColumn() : null;
+    private void filter(boolean sortsRows) {
+        Attribute leading = sortsRows && stage.equals(planning.first) && !joins.isSplit() ? leadingColumn() : null;
         if (leading == null) {
-            joins.filter(locking);
+            joins.filter(query.has(Form.LOCKING));
         } else {
             Filters.applyUnderLimit(planning, stage, source, select, joins.conjuncts(), leading);
         }
-        Rows ungrouped = new Rows(planning, source, null);
+    }
 
-        this.grouping = !group
-                ? null
-                : GroupingSets.areIn(select)
-                        ? new Grouping(new GroupingSets(planning, ungrouped, select.get(Form.GROUP_BY)))
-                        : new Grouping(groupKeys(ungrouped));
-        this.rows = new Rows(planning, source, grouping, filter || group);
-        keepPlainWindows(filter || group);
-        this.having = group
-                ? select.items(Form.HAVING).stream()
-                        .map(rows.compiler::condition)
-                        .toList()
-                : List.of();
-        this.order =
-                sort ? query.items(Form.ORDER_BY).stream().map(rows::sortKey).toList() : List.of();
-        this.reached = limit && hasTies() ? isReached(rows.windows.rowsBefore(order)) : null;
-        if (anyLate(planning.routines::returnsSet)) {
-            keepSets(group || distinctOn || hasTies() || anyLate(node -> node.has(Form.OVER)));
-        }
-        List<Node> compared = distinctOn
+    private @Nullable Grouping distinct() {
+        List<Node> compared = isDistinctOn()
                 ? select.items(Form.DISTINCT).stream().map(bindings::resolve).toList()
                 : outputs.stream().map(output -> output.expression().bare()).toList();
         refuseIf(select.has(Form.DISTINCT) && compared.isEmpty(), "this select list");
-        this.distinct = select.has(Form.DISTINCT)
+        return select.has(Form.DISTINCT)
                 ? new Grouping(compared.stream().map(rows::groupKey).toList())
                 : null;
+    }
+
+    private boolean isDistinctOn() {
+        return !select.items(Form.DISTINCT).isEmpty();
     }
 
     @Override

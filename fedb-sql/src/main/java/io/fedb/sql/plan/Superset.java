@@ -102,7 +102,7 @@ final class Superset {
         if (values.stream().anyMatch(view::needsEnclave)
                 || select.items(Form.FROM).stream()
                         .anyMatch(item -> view.holdsItem(item, exempt) || item.any(view::isHidden))
-                || conjuncts.stream().anyMatch(test -> JoinOrder.isEquiJoin(planning, view, test))) {
+                || conjuncts.stream().anyMatch(test -> JoinOrder.isEquiJoin(view, test))) {
             return null;
         }
         Stage stage = outer.nested(view);
