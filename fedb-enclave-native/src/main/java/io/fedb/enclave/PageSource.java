@@ -2,9 +2,6 @@ package io.fedb.enclave;
 
 /** Where the enclave gets the blocks of the last checkpoint. It asks in the middle of calls, on any of their threads. */
 public interface PageSource {
-    /** For a store that starts empty. */
-    PageSource NONE = ids -> new byte[Integer.BYTES * ids.length];
-
     /** Gives each block after its length, which is 0 if it is missing. It must not call the enclave. */
     byte[] read(long[] ids);
 }

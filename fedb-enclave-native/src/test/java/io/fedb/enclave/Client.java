@@ -12,6 +12,7 @@ import io.fedb.protocol.program.Operator;
 import io.fedb.protocol.program.Program;
 import io.fedb.protocol.program.Slot;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -34,7 +35,17 @@ final class Client implements AutoCloseable {
     }
 
     static Enclave start(long slotFloor) {
-        return Enclave.start(Core.SOFTWARE, IDENTITY, Keys.check(DATA_KEY), slotFloor, Storage.of(4L << 30));
+        return Enclave.start(Core.SOFTWARE, IDENTITY, Keys.check(DATA_KEY), slotFloor, storage(4L << 30));
+    }
+
+    /** For a store that starts empty. */
+    static Storage storage(long memory) {
+        PageSource noPages = ids -> new byte[Integer.BYTES * ids.length];
+        return new Storage(memory, Path.of(System.getProperty("java.io.tmpdir")), noPages);
+    }
+
+    static Slot probe(int partition, Expr predicate, boolean indexed) {
+        return new Slot.Probe(partition, predicate, indexed, false, Slot.Probe.Need.ALWAYS, List.of());
     }
 
     /** Gives how many of the records were not authentic. */
@@ -60,6 +71,7 @@ final class Client implements AutoCloseable {
                 arguments.stream()
                         .map(type -> new Program.ArgumentType(type, false))
                         .toList(),
+                List.of(),
                 List.of(new Program.Stage(slots, inputs, List.of(tail))));
     }
 

@@ -188,6 +188,7 @@ class ExpressionTest extends ExpressionBase {
         combine(10, INTEGER);
         int plan = client.prepare(new Program(
                 List.of(new Program.ArgumentType(INTEGER, true)),
+                List.of(),
                 Client.tail(types, project(new Call(Op.IN, BOOLEAN, a, new Expr.Argument(0, INTEGER))))
                         .stages()));
         for (String array : List.of("NULL", "'{}'", "'{NULL}'", "'{17,-1,2,2}'", "'{1,NULL}'", "'{{1,2},{19,0}}'")) {

@@ -167,7 +167,7 @@ class OperatorTest extends DifferentialBase {
                         .map(n -> all[(int) n - 1])
                         .toArray();
                 List<Slot> probes = Stream.of(true, false)
-                        .<Slot>map(indexed -> new Slot.Probe(partition, predicate.getValue(), indexed))
+                        .<Slot>map(indexed -> Client.probe(partition, predicate.getValue(), indexed))
                         .toList();
                 for (SlotValue found :
                         client.slots(Client.program(List.of(type, type), probes, List.of()), values[i], values[j])) {

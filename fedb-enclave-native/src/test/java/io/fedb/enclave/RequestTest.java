@@ -41,7 +41,7 @@ class RequestTest {
     private static final Operator DESCENDING = new Operator.Sort(List.of(new Operator.SortKey(VALUE, true, false)));
 
     private final Enclave enclave =
-            Enclave.start(Core.SOFTWARE, Client.IDENTITY, Keys.check(Client.DATA_KEY), 0, Storage.of(13 << 20));
+            Enclave.start(Core.SOFTWARE, Client.IDENTITY, Keys.check(Client.DATA_KEY), 0, Client.storage(13 << 20));
     private final Client client = Client.of(enclave);
 
     @AfterEach
@@ -74,7 +74,7 @@ class RequestTest {
     @Test
     void longValuesStreamWithinTheBudget() {
         try (Enclave roomy = Enclave.start(
-                        Core.SOFTWARE, Client.IDENTITY, Keys.check(Client.DATA_KEY), 0, Storage.of(16 << 20));
+                        Core.SOFTWARE, Client.IDENTITY, Keys.check(Client.DATA_KEY), 0, Client.storage(16 << 20));
                 Client reader = Client.of(roomy)) {
             long[] fids = new long[150];
             Arrays.fill(fids, reader.put(1, Type.BYTEA, new byte[1 << 20])[0]);
@@ -132,6 +132,7 @@ class RequestTest {
         Slot check = new Slot.Check(new Call(Op.GREATER, BOOLEAN, raised, VALUE), "violates \"é😀\"");
         int plan = client.prepare(new Program(
                 List.of(new Program.ArgumentType(BIGINT, false)),
+                List.of(),
                 List.of(
                         new Program.Stage(
                                 List.of(),
@@ -172,7 +173,7 @@ class RequestTest {
     void probeCountsErrorsAsMatches() {
         long[] fids = client.put(1, BIGINT, bigint(1), bigint(0), bigint(9));
         Expr predicate = new Call(Op.EQUAL, BOOLEAN, new Call(Op.DIVIDE, BIGINT, FIRST, VALUE), FIRST);
-        Program program = Client.program(List.of(BIGINT), List.of(new Slot.Probe(1, predicate, true)), List.of());
+        Program program = Client.program(List.of(BIGINT), List.of(Client.probe(1, predicate, true)), List.of());
         SlotValue.Matches matches =
                 (SlotValue.Matches) client.slots(program, bigint(4)).get(0);
         assertThat(matches.fids()).containsExactly(fids[0], fids[1]);
@@ -191,7 +192,7 @@ class RequestTest {
         }
         Expr below = new Call(Op.LESS, BOOLEAN, VALUE, FIRST);
         Slot facts = new Slot.Probe(2, below, false, false, Slot.Probe.Need.ALWAYS, List.of(0));
-        Program program = Client.program(List.of(BIGINT), List.of(new Slot.Probe(1, below, false), facts), List.of());
+        Program program = Client.program(List.of(BIGINT), List.of(Client.probe(1, below, false), facts), List.of());
         assertThat(((SlotValue.Matches) client.slots(program, bigint(10)).get(1)).count())
                 .isEqualTo(20);
         assertThat(((SlotValue.Matches) client.slots(program, bigint(1)).get(1)).horizon())
@@ -206,7 +207,7 @@ class RequestTest {
         Expr pattern = new Expr.Argument(0, Type.TEXT);
         Expr like = new Call(Op.LIKE, BOOLEAN, new Expr.Column(0, Type.CHAR), pattern, new Expr.Argument(1, Type.TEXT));
         Program program =
-                Client.program(List.of(Type.TEXT, Type.TEXT), List.of(new Slot.Probe(1, like, true)), List.of());
+                Client.program(List.of(Type.TEXT, Type.TEXT), List.of(Client.probe(1, like, true)), List.of());
         List<SlotValue> slots = client.slots(program, Values.text("7 %"), Values.text("\\"));
         assertThat(((SlotValue.Matches) slots.get(0)).fids()).containsExactly(fids[7]);
     }
@@ -245,7 +246,7 @@ class RequestTest {
     }
 
     private static Program probe(Expr predicate) {
-        return Client.program(List.of(BIGINT), List.of(new Slot.Probe(1, predicate, true)), List.of());
+        return Client.program(List.of(BIGINT), List.of(Client.probe(1, predicate, true)), List.of());
     }
 
     private int plan(Operator... tail) {

@@ -12,10 +12,6 @@ import java.util.List;
  * @param arguments the values that each request brings
  */
 public record Program(List<ArgumentType> arguments, List<Nested> nested, List<Stage> stages) {
-    public Program(List<ArgumentType> arguments, List<Stage> stages) {
-        this(arguments, List.of(), stages);
-    }
-
     public record ArgumentType(Type type, boolean array) {}
 
     /**

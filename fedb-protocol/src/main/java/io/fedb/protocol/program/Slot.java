@@ -49,9 +49,5 @@ public sealed interface Slot {
             /** If it costs less than the rows did that came when this session last left it out. */
             IF_IT_PAYS
         }
-
-        public Probe(int partition, Expr predicate, boolean indexed) {
-            this(partition, predicate, indexed, false, Need.ALWAYS, List.of());
-        }
     }
 }

@@ -40,6 +40,7 @@ class ProgramEncoderTest {
     private static Program put(Expr value) {
         return new Program(
                 List.of(new Program.ArgumentType(Type.TEXT, false)),
+                List.of(),
                 List.of(new Program.Stage(List.of(new Slot.Put(5, value)), List.of(), List.of())));
     }
 }
