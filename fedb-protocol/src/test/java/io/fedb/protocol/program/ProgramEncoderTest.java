@@ -22,7 +22,7 @@ class ProgramEncoderTest {
     void writesFieldsInOrder() {
         Expr fitted = new Expr.Call(Op.FIT, Type.TEXT, 14, List.of(new Expr.Argument(0, Type.TEXT)));
         assertThat(HexFormat.of().formatHex(ProgramEncoder.encode(put(fitted))))
-                .isEqualTo("01" + "00000001" + "0900" + "00000000" + "00000001"
+                .isEqualTo("02" + "00000001" + "0900" + "00000000" + "00000001"
                         + "00000001" + "00" + "00000005" + "09031c" + "0000000e" + "00000001" + "0901" + "00000000"
                         + "00000000" + "00000000");
     }
