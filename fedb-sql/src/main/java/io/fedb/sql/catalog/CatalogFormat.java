@@ -22,7 +22,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The catalog as bytes, before sealing. They hold the literals of DEFAULTs and CHECKs. See docs/schema.md. */
+/** The catalog as bytes, before sealing. They hold the literals of DEFAULTs and CHECKs. See docs/formats.md. */
 public final class CatalogFormat {
     private static final int VERSION = 3;
 
