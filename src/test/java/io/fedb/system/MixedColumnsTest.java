@@ -171,6 +171,8 @@ class MixedColumnsTest {
                 "ALTER TABLE parted ATTACH PARTITION low FOR VALUES FROM (0) TO (10)",
                 "UPDATE parted SET id = id + 10 WHERE id = 1",
                 "ALTER TABLE parted ALTER budget TYPE numeric(5,1)",
+                "ALTER TABLE parted DETACH PARTITION low",
+                "ALTER TABLE parted ATTACH PARTITION low FOR VALUES FROM (0) TO (10)",
                 "ALTER TABLE twin_dept ALTER budget TYPE bigint USING budget * 2",
                 "ALTER TABLE twin_dept DROP short");
         twin.compareOnce(session -> {

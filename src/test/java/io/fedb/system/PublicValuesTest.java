@@ -190,7 +190,9 @@ class PublicValuesTest {
             assertThat(status(fedb)).contains("\"live\":3,\"dead\":1");
             assertThat(store.collect()).isEqualTo(1);
             Ran.on(fedb, "check", "--key", fedb.keyFile()).exitedWith(0);
-            Sql.assertFails("23514", () -> execute(direct, "UPDATE t SET fedb_tag_public_1 = 5"));
+            execute(direct, "INSERT INTO t (id, v) SELECT -1, v FROM t WHERE id = 1");
+            Sql.assertFails("XX001", () -> rows(application, "SELECT max(v) FROM t"));
+            execute(direct, "DELETE FROM t WHERE id = -1");
 
             execute(direct, "ANALYZE t");
             application.setAutoCommit(false);
@@ -201,6 +203,7 @@ class PublicValuesTest {
             assertThat(Ran.fedb("protect", "--url", fedb.embeddedUrl(), "t.v").output())
                     .contains("is CONFIDENTIAL OPTIONAL");
             Ran.fedb("protect", "--url", fedb.embeddedUrl(), "t.w").exitedWith(0);
+            Sql.assertFails("23514", () -> execute(direct, "UPDATE t SET v = NULL"));
             assertThat(kinds(application)).isEqualTo("55|8");
         }
         try (Connection restored = Sql.connect(restore(fedb, folder).embeddedUrl())) {

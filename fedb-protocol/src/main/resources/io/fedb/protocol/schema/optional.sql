@@ -23,4 +23,11 @@ BEGIN
     RAISE feature_not_supported USING MESSAGE = 'fedb.is_public takes a CONFIDENTIAL OPTIONAL column, through FEDB';
 END $$;
 
-GRANT EXECUTE ON FUNCTION fedb.is_public TO PUBLIC;
+CREATE OR REPLACE FUNCTION fedb.reject_split_cell() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    RAISE check_violation USING MESSAGE = pg_catalog.format(
+        'an OPTIONAL column of table %I has its public values in column %I, and the two must change together',
+        TG_TABLE_NAME, TG_NAME);
+END $$;
+
+GRANT EXECUTE ON FUNCTION fedb.is_public, fedb.reject_split_cell TO PUBLIC;

@@ -96,7 +96,7 @@ WITH RECURSIVE holder AS MATERIALIZED (
           UNION ALL SELECT tableoid, oid, conrelid, false, '' FROM pg_constraint
           WHERE contype = 'c' AND conname !~ '^fedb_tag_'
           UNION ALL SELECT tableoid, oid, tgrelid, false, tgqual::text FROM pg_trigger
-          WHERE NOT tgisinternal AND tgqual IS NOT NULL
+          WHERE NOT tgisinternal AND tgqual IS NOT NULL AND tgname !~ '^fedb_tag_public_'
     ) part (class, id, relation, is_rule, tree)
     JOIN dependency ON classid = class AND objid = id
     JOIN pg_class c ON c.oid = relation AND c.oid >= 16384

@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,6 +80,7 @@ record Alterations(TableEdit edit, Mentions mentions, Set<String> existing) {
             }
         } else if (change instanceof DropColumn drop) {
             new Keys(edit).drop(key -> key.columns().contains(drop.column()));
+            Stream.ofNullable(edit.table().column(drop.column())).forEach(new Companions(edit)::drop);
             edit.alter(action.sql());
             edit.columnDropped(drop.column());
             edit.dropUnenforcedKeys();

@@ -60,7 +60,7 @@ record ColumnRewrite(TableEdit edit, String name) {
         Column old = edit.table().column(name);
         Companions companions = new Companions(edit);
         if (old != null && old.isOptional() && next != null && next.isOptional()) {
-            companions.dropGuard(old);
+
             companions.succeed(old, next);
         } else if (old != null) {
             companions.drop(old);
@@ -68,7 +68,7 @@ record ColumnRewrite(TableEdit edit, String name) {
         String column = quoteIdentifier(name);
         edit.alter("ALTER " + column + " DROP DEFAULT, ALTER " + column + " TYPE " + type + " USING " + SPARE
                 + ", DROP COLUMN " + SPARE);
-        if (next != null && next.isOptional()) {
+        if (next != null) {
             companions.guard(next);
         }
         edit.putColumn(SPARE, null);

@@ -30,27 +30,38 @@ record Companions(TableEdit edit) {
         edit.alter("ADD COLUMN " + sql(column) + " " + type(column));
     }
 
-    /** Keeps a write past FEDB from leaving a value in clear behind a FID, or a mark without its value. */
+    /**
+     * Keeps an UPDATE past FEDB from changing one of the two columns alone, as {@code SET c = NULL} would. A CHECK would
+     * make each INSERT half as dear again.
+     */
     void guard(Column column) {
-        edit.alter("ADD CONSTRAINT " + guardName(column) + " CHECK (CASE WHEN " + quoteIdentifier(column.name()) + " = "
-                + Fid.publicMark(column.partition()) + " THEN " + sql(column) + " IS NOT NULL ELSE " + sql(column)
-                + " IS NULL END)");
+        if (column.isOptional()) {
+            edit.tables().session().query("""
+                    CREATE TRIGGER %1$s AFTER UPDATE OF %2$s, %1$s ON %3$s FOR EACH ROW
+                    WHEN (((NEW.%2$s = %4$s) IS TRUE) = (NEW.%1$s IS NULL)) EXECUTE FUNCTION fedb.reject_split_cell()""".formatted(
+                    sql(column), quoteIdentifier(column.name()), edit.sql(), Fid.publicMark(column.partition())));
+        }
     }
 
     void dropGuard(Column column) {
-        edit.alter("DROP CONSTRAINT " + guardName(column));
+        if (column.isOptional()) {
+            edit.dropTrigger(requireNonNull(column.companion()));
+        }
     }
 
     /** Does nothing for a column that is not OPTIONAL. */
     void drop(Column column) {
         if (column.isOptional()) {
+            dropGuard(column);
             edit.alter("DROP COLUMN " + sql(column));
         }
     }
 
     /** Follows a change of type that changes no value. */
     void widen(Column column) {
+        dropGuard(column);
         edit.alter("ALTER " + sql(column) + " TYPE " + type(column));
+        guard(column);
     }
 
     /** Gives a column the companion that it had under another domain, with its indexes and privileges. */
@@ -60,6 +71,7 @@ record Companions(TableEdit edit) {
 
     /** The same, with the values of the new companion, which it replaces. */
     void succeed(Column from, Column to) {
+        dropGuard(from);
         edit.alter("ALTER " + sql(from) + " TYPE " + type(to) + " USING " + sql(to) + ", DROP COLUMN " + sql(to));
         rename(from, to);
     }
@@ -72,9 +84,5 @@ record Companions(TableEdit edit) {
 
     private static String sql(Column column) {
         return quoteIdentifier(requireNonNull(column.companion()));
-    }
-
-    private static String guardName(Column column) {
-        return quoteIdentifier(column.companion() + "_marked");
     }
 }

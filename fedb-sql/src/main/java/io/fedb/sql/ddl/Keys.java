@@ -113,12 +113,7 @@ record Keys(TableEdit edit) {
     }
 
     void dropTrigger(Catalog.Key key) {
-        // IF EXISTS would give the application a notice.
-        if (!edit.tables().strings("""
-                SELECT 1 FROM pg_catalog.pg_trigger
-                WHERE tgrelid = pg_catalog.to_regclass($1) AND tgname = $2 AND tgparentid = 0""", edit.sql(), key.tagColumn()).isEmpty()) {
-            edit.tables().session().query("DROP TRIGGER " + quoteIdentifier(key.tagColumn()) + " ON " + edit.sql());
-        }
+        edit.dropTrigger(key.tagColumn());
     }
 
     /** The key's whole definition. Only its options come from PostgreSQL. */

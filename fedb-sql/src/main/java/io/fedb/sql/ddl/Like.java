@@ -54,9 +54,7 @@ record Like(Name source, Set<String> included, String options) implements Elemen
         from.keys().forEach(key -> edit.alter("DROP COLUMN " + quoteIdentifier(key.tagColumn())));
         Companions companions = new Companions(edit);
         for (Column column : from.columns()) {
-            if (column.isOptional() && included.contains("constraints")) {
-                companions.dropGuard(column);
-            }
+
             String name = quoteIdentifier(column.name());
             edit.alter("ALTER " + name + " DROP DEFAULT, ALTER " + name + " TYPE "
                     + TableEdit.domainOf(edit.createDomain(column)) + " USING NULL");

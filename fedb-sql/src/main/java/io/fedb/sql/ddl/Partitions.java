@@ -103,8 +103,7 @@ record Partitions(TableEdit edit) {
         edit.alter(action);
         if (partition != null) {
             edit.tables().replace(List.of(Tables.withParent(partition, null)));
-            TableEdit detached = new TableEdit(edit.tables(), partition.schema(), partition.name());
-            detached.keys().forEach(new Keys(detached)::addTrigger);
+            new TableEdit(edit.tables(), partition.schema(), partition.name()).addTriggers();
         }
     }
 
@@ -133,6 +132,8 @@ record Partitions(TableEdit edit) {
             }
             child.setDefault(column.name(), column.defaultSql());
         }
+        // The parent's triggers take their place.
+        parent.columns().forEach(new Companions(child)::dropGuard);
         parent.keys().forEach(keys::addTags);
         parent.checks().forEach(child::addCheck);
         edit.alter("ATTACH PARTITION " + child.sql() + " " + bounds);

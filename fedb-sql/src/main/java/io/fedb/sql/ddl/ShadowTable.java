@@ -118,7 +118,7 @@ record ShadowTable(ConversionSession work) {
         tables.replace(entries(tables, members, source.table(), Member::shadow));
         TableEdit shadow = new TableEdit(tables, top.schema(), top.name());
         shadow.setLayout(Layouts.described(shadow.sql(), tables));
-        shadow.keys().forEach(new Keys(shadow)::addTrigger);
+        shadow.addTriggers();
         plain.forEach(column -> new Retyping(shadow, mentions, column).setConfidential(false));
         shadow.validateAndSave();
         // The table's own are taken at the swap, since PostgreSQL cannot tell when they change.

@@ -121,6 +121,21 @@ final class TableEdit {
         tables.session().query("ALTER TABLE " + sql() + " " + action);
     }
 
+    void dropTrigger(String trigger) {
+        // IF EXISTS would give the application a notice.
+        if (!tables.strings("""
+                SELECT 1 FROM pg_catalog.pg_trigger
+                WHERE tgrelid = pg_catalog.to_regclass($1) AND tgname = $2 AND tgparentid = 0""", sql(), trigger).isEmpty()) {
+            tables.session().query("DROP TRIGGER " + quoteIdentifier(trigger) + " ON " + sql());
+        }
+    }
+
+    /** For a table that has the entry's columns, but has lost the triggers on them or never had them. */
+    void addTriggers() {
+        keys.forEach(new Keys(this)::addTrigger);
+        columns.forEach(new Companions(this)::guard);
+    }
+
     /** For changes that PostgreSQL is not told of: it still checks that the role owns the table, and locks it. */
     void lockAsOwner() {
         alter("SET WITHOUT OIDS");
@@ -225,7 +240,7 @@ final class TableEdit {
         Column column = table().column(dropped);
         if (column != null) {
             columns.remove(column);
-            new Companions(this).drop(column);
+
             tables.dropDomain(column);
         }
     }

@@ -61,9 +61,10 @@ record OptionalCell(Catalog.Column column, SqlText fid, SqlText clear) {
         return new SqlText().add(fid).add("< " + Fid.publicMark(column.partition()));
     }
 
-    /** Has the stage read both parts, and gives the value. */
+    /** Has the stage read both parts, and gives the value. A mark without its value fails as any unknown FID does. */
     Expr read(Stage stage) {
-        SqlText onlyFids = SqlText.of("NULLIF(").add(fid).add(", " + Fid.publicMark(column.partition()) + ")");
+        SqlText onlyFids =
+                SqlText.of("CASE WHEN").add(clear).add("IS NULL THEN").add(fid).add("END");
         return new Expr.Call(
                 Op.COALESCE, column.type(), stage.readFids(column, onlyFids), stage.readPlain(column.type(), clear));
     }
