@@ -26,7 +26,7 @@ public final class EnclaveSession implements AutoCloseable {
         return handshakeReply.clone();
     }
 
-    /** Takes the data key, or fails with SQLSTATE 28000. Nothing else works before. */
+    /** Takes the data and tag keys, or fails with SQLSTATE 28000. Nothing else works before. */
     public void unlock(ByteBuffer sealedKey) {
         Boundary.call(Boundary.UNLOCK, handle, 0, sealedKey);
     }

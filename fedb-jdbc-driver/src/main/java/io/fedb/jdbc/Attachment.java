@@ -9,6 +9,8 @@ import io.fedb.protocol.wire.Buffer;
 import io.fedb.protocol.wire.EmbeddedServer;
 import io.fedb.protocol.wire.Link;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.lang.reflect.Field;
 import java.net.Socket;
 import java.sql.Connection;
@@ -43,24 +45,11 @@ final class Attachment {
         Socket socket = stream.getSocket();
         // One name for all hosts, so that a replica which has lost a change to the catalog is found out.
         String database = settings.hosts().name() + "/" + executor.getDatabase();
-        Link link;
-        byte[] enclave;
-        if (settings.isEmbedded()) {
-            EmbeddedServer server = embeddedServer();
-            link = server.attach(
-                    executor.getHostSpec().toString(),
-                    executor.getDatabase(),
-                    settings.properties(),
-                    socket.getInputStream(),
-                    socket.getOutputStream());
-            enclave = server.identity();
-        } else {
-            link = Link.over(socket.getInputStream(), socket.getOutputStream(), new Buffer(), new Buffer());
-            enclave = key.enrolledServer();
-        }
+        Link link = link(executor, socket, settings);
         try {
             ClientSession.Options options =
                     new ClientSession.Options(database, parameters(executor, settings), settings.allowsLargeObjects());
+            byte[] enclave = settings.isEmbedded() ? embeddedServer().identity() : key.enrolledServer();
             Trust trust = new Trust(enclave, settings.policy());
             Supplier<ClientKey> keyFile =
                     settings.isEmbedded() ? settings::readKey : () -> trust.stillEnrolling(settings.readKey());
@@ -80,6 +69,21 @@ final class Attachment {
             link.close();
             throw e;
         }
+    }
+
+    /** To fedb-server over the socket, or to an embedded server that has the socket to PostgreSQL. */
+    private static Link link(QueryExecutor executor, Socket socket, ConnectionSettings settings) throws IOException {
+        InputStream in = socket.getInputStream();
+        OutputStream out = socket.getOutputStream();
+        return settings.isEmbedded()
+                ? embeddedServer()
+                        .attach(
+                                executor.getHostSpec().toString(),
+                                executor.getDatabase(),
+                                settings.properties(),
+                                in,
+                                out)
+                : Link.over(in, out, new Buffer(), new Buffer());
     }
 
     /** What names mean is taken from the application's own settings, and not from what PostgreSQL reports. */

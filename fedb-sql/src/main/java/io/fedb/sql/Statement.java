@@ -87,8 +87,8 @@ public final class Statement {
                             || (token.isIdentifier() && tokens.get(i - 1).isIdentifier()))) {
                 result.append(' ');
             }
-            // A string can hold comments between its parts, and reads differently if standard_conforming_strings is
-            // off.
+            // A string can hold comments between its parts, and reads differently if
+            // standard_conforming_strings is off.
             switch (token.kind()) {
                 case STRING -> result.append(' ').append(Sql.quoteLiteral(token.value()));
                 case QUOTED_IDENTIFIER -> result.append(Sql.quoteIdentifier(token.value()));

@@ -26,7 +26,8 @@ public final class ClientSession implements AutoCloseable {
      * What the session must know of its connection.
      *
      * @param database the same for all connections to one database
-     * @param parameters the settings that PostgreSQL reported at login
+     * @param parameters the settings that PostgreSQL reported at login, with the role, search path and pinned columns
+     *     that the application gave
      */
     public record Options(String database, Map<String, String> parameters, boolean largeObjects) {}
 
@@ -67,13 +68,14 @@ public final class ClientSession implements AutoCloseable {
             SessionSettings settings = new SessionSettings(options.parameters(), database, wire.conversation());
             catalog = new SessionCatalog(shared, keys, wire, database);
             Statements statements = new Statements(catalog, settings, database, new Plans(wire, channel, settings));
-            interceptor = new Interceptor(wire, statements, options.largeObjects());
+            DdlRunner ddl = new DdlRunner(catalog, database, statements);
+            interceptor = new Interceptor(wire, statements, ddl, options.largeObjects());
             wire.observe(message -> {
                 settings.observe(message);
                 catalog.observe(message);
                 interceptor.observe(message);
             });
-            statements.sealLayouts(wire);
+            ddl.sealLayouts(wire);
         } catch (UncheckedIOException e) {
             throw explain(e);
         }

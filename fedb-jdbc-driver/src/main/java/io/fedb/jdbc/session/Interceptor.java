@@ -46,6 +46,7 @@ final class Interceptor {
     private final Conversation conversation;
     private final Buffer toPgjdbc;
     private final Statements statements;
+    private final DdlRunner ddl;
     private final boolean largeObjects;
     private final Map<String, Prepared> prepared = new HashMap<>();
     /** The portals that PostgreSQL does not have under the application's text. */
@@ -60,11 +61,12 @@ final class Interceptor {
 
     private boolean justExecuted;
 
-    Interceptor(Wire wire, Statements statements, boolean largeObjects) {
+    Interceptor(Wire wire, Statements statements, DdlRunner ddl, boolean largeObjects) {
         this.wire = wire;
         this.conversation = wire.conversation();
         this.toPgjdbc = wire.toPgjdbc();
         this.statements = statements;
+        this.ddl = ddl;
         this.largeObjects = largeObjects;
     }
 
@@ -197,7 +199,7 @@ final class Interceptor {
         }
         return new Bound(action, Formats.TEXT, maxRows -> {
             Counter.DEFINITIONS.increment();
-            String tag = statements.run((Definition) action);
+            String tag = ddl.run(((Definition) action).command());
             conversation.then(() -> Backend.writeCommandComplete(toPgjdbc, tag));
         });
     }

@@ -2,7 +2,6 @@ package io.fedb.jdbc.session;
 
 import io.fedb.protocol.FedbException;
 import io.fedb.protocol.Type;
-import io.fedb.protocol.wire.Backend;
 import io.fedb.protocol.wire.Field;
 import io.fedb.protocol.wire.Frontend;
 import io.fedb.protocol.wire.Value;
@@ -13,15 +12,11 @@ import io.fedb.sql.Screen;
 import io.fedb.sql.Statement;
 import io.fedb.sql.bind.Binder;
 import io.fedb.sql.bind.SearchPath;
-import io.fedb.sql.catalog.Catalog;
 import io.fedb.sql.copy.CopyStatement;
 import io.fedb.sql.ddl.Command;
 import io.fedb.sql.ddl.Commands;
-import io.fedb.sql.ddl.DdlSession;
-import io.fedb.sql.ddl.Layouts;
 import io.fedb.sql.plan.LoadPlanner;
 import io.fedb.sql.syntax.Token;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -222,29 +217,6 @@ final class Statements {
         return plans.batch(insert, load);
     }
 
-    /** Completes a catalog of format 1, before pgjdbc has the connection. If it cannot, a later connection will. */
-    void sealLayouts(Wire wire) {
-        if (Layouts.areSealed(catalog.schema().catalog())) {
-            return;
-        }
-        try {
-            run(new Definition(Layouts::seal));
-        } catch (FedbException e) {
-            // Until then no value finds its column by position.
-            wire.conversation().fail(e);
-        }
-        wire.conversation().sync();
-        wire.awaitReplies();
-        wire.toPgjdbc().clear();
-    }
-
-    /** Runs DDL, and returns its command tag. */
-    String run(Definition definition) {
-        String tag = definition.command().run(new Ddl());
-        catalog.refuseReach();
-        return tag;
-    }
-
     private Decision explain(Explanation.Subject subject, List<Integer> parameterTypes, Schema schema) {
         boolean risksPath = risksPath(subject.statement(), schema);
         String names = nameContext(risksPath);
@@ -280,48 +252,5 @@ final class Statements {
         List<Statement> statements = Statement.split(sql);
         boolean plain = statements.stream().allMatch(each -> schema.screen().route(each) == Screen.Route.RELAY);
         return plain ? List.of() : statements;
-    }
-
-    private final class Ddl implements DdlSession {
-        @Override
-        public List<List<@Nullable String>> query(String sql, String... parameters) {
-            return database.query(sql, parameters);
-        }
-
-        @Override
-        public Description describe(String sql, List<Integer> parameterTypes) {
-            return database.describe(sql, parameterTypes);
-        }
-
-        @Override
-        public SearchPath searchPath() {
-            return database.searchPath();
-        }
-
-        @Override
-        public Catalog lockCatalog() {
-            return catalog.lock();
-        }
-
-        @Override
-        public void storeCatalog(Catalog next) {
-            catalog.store(next);
-        }
-
-        @Override
-        public List<List<@Nullable String>> execute(String sql) {
-            catalog.noteSchemaChange();
-            if (!(decide(sql, List.of()).action() instanceof Planned planned)) {
-                throw new IllegalStateException("DDL's own statements may hold secrets, and are never relayed");
-            }
-            List<List<@Nullable String>> rows = new ArrayList<>();
-            bind(planned, Frontend.Bind.NOTHING).executeInto(message -> {
-                if (message.type() == Backend.DATA_ROW) {
-                    rows.add(Backend.readTexts(message));
-                }
-            });
-            database.await();
-            return rows;
-        }
     }
 }

@@ -191,8 +191,7 @@ final class MomentReader {
             hasEra = true;
             beforeChrist = word.equals("bc");
         } else if (Zones.UTC.contains(word)) {
-            // Under a setting such as UTC+3, PostgreSQL 18 takes the label to mean that offset, and earlier ones do
-            // not.
+            // Under a setting such as UTC+3, only PostgreSQL 18 takes the label to mean that offset.
             boolean mayBeLabel = sessionZone instanceof ZoneOffset offset && offset.getTotalSeconds() != 0;
             require(type != Type.TIMESTAMPTZ || word.equals("z") || !mayBeLabel);
             zone(ZoneOffset.UTC);

@@ -4,8 +4,8 @@ package io.fedb.protocol.program;
  * What an {@link Expr.Call} computes, with PostgreSQL's results and SQLSTATEs.
  *
  * <p>Operands have one type unless stated (VARCHAR and TEXT count as one): the planner adds the casts. Only comparisons
- * and IN take integers, or floats, of different widths as they are. A NULL operand
- * gives NULL unless stated. Text compares by code point.
+ * and IN take integers, or floats, of different widths as they are. A NULL operand gives NULL unless stated.
+ * Text compares by code point.
  *
  * <p>An operation whose result depends on a time zone takes the zone's rules (docs/formats.md) as a last BYTEA operand.
  */

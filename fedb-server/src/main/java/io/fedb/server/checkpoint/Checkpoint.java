@@ -72,8 +72,7 @@ final class Checkpoint {
         begin(connection);
         lockManifest(connection);
         // The records go first. Whichever the DELETE sees have their values in the enclave before it begins, in
-        // whatever
-        // order they committed. Only an earlier server's can be news to it.
+        // whatever order they committed. Only an earlier server's can be news to it.
         String delete =
                 "DELETE FROM fedb.log RETURNING CASE WHEN substr(record, 1, 16) <> decode('%s', 'hex') THEN record END"
                         .formatted(HexFormat.of().formatHex(enclave.logSalt()));

@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  *
  * <p>Until a pipelined step has started, the client's later messages wait until the portal completes or suspends: a Sync
- * would commit half of it, and an error in the tail must still be able to abort the transaction. {@link Syncs} says when one can go ahead all the same.
+ * would commit half of it, and an error in the tail must still be able to abort the transaction. {@link Syncs} says
+ * when one can go ahead all the same.
  */
 final class Execution implements Conversation.Handler {
     private static final int MAX_VECTOR_BYTES = 4 << 20;

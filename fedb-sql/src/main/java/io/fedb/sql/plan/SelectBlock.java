@@ -194,8 +194,8 @@ final class SelectBlock extends Block {
         if (reached != null) {
             stage.tail.add(new Operator.Filter(reached));
         }
-        // A group keeps its first row and its place. DISTINCT ON needs the sort before it; DISTINCT leaves it less to
-        // do.
+        // A group keeps its first row and its place. DISTINCT ON needs the sort before it;
+        // DISTINCT leaves it less to do.
         boolean sortsLast = distinct != null && select.items(Form.DISTINCT).isEmpty();
         List<Operator.SortKey> keys = order.stream()
                 .map(key -> sortsLast
