@@ -22,7 +22,8 @@ class LinksTest {
     @Test
     void everyLinkLeadsToAFileAndToOneHeadingInIt() throws IOException {
         List<String> broken = new ArrayList<>();
-        for (Path page : pagesIn(CHECKOUT, DOCS)) {
+        for (Path page :
+                pagesIn(CHECKOUT, DOCS, CHECKOUT.resolve("samples/clinic"), CHECKOUT.resolve("samples/tracks"))) {
             for (String link : find(LINK, page)) {
                 if (!resolves(page, link)) {
                     broken.add(page.getFileName() + ": " + link);
