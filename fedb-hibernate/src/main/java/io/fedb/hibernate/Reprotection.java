@@ -74,13 +74,19 @@ public final class Reprotection {
                 return scan.run(reader, chunk -> write(chunk, caller));
             }
         }
-        SessionFactory sessions = factory;
-        try (Session reader = sessions.openSession();
-                Session writer = sessions.openSession()) {
+        try (Session reader = openSession(factory);
+                Session writer = openSession(factory)) {
             // pgjdbc reads a result in pieces only inside a transaction.
             return inTransaction(
                     reader, () -> scan.run(reader, chunk -> inTransaction(writer, () -> write(chunk, writer))));
         }
+    }
+
+    /** For the caller's tenant. A container's entity manager has no session outside a transaction. */
+    private Session openSession(SessionFactory factory) {
+        return entityManager instanceof SessionImplementor caller
+                ? caller.sessionWithOptions().openSession()
+                : factory.openSession();
     }
 
     /** The identifiers of the rows in which each group of columns must be confidential. */

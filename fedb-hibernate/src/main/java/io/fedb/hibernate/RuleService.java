@@ -77,10 +77,11 @@ public final class RuleService implements MutationExecutorService {
         }
     }
 
-    static void start(Metadata metadata, SessionFactoryImplementor factory) {
+    /** Returns what to run when the factory closes. */
+    static Runnable start(Metadata metadata, SessionFactoryImplementor factory) {
         List<RuleMapping.Entry> entries = ConfidentialMapping.rulesOf(metadata);
         if (entries.isEmpty()) {
-            return;
+            return () -> {};
         }
         if (!(serviceOf(factory) instanceof RuleService service)) {
             throw new ConfidentialityException(
@@ -105,12 +106,8 @@ public final class RuleService implements MutationExecutorService {
                                         type -> beans.computeIfAbsent(type, unused -> new RuleBean(type, registry))));
                     }
                 });
-    }
-
-    static void stop(SessionFactoryImplementor factory) {
-        if (serviceOf(factory) instanceof RuleService service) {
-            service.entities.values().removeAll(entitiesOf(factory));
-        }
+        List<RuledEntity> started = entitiesOf(factory);
+        return () -> service.entities.values().removeAll(started);
     }
 
     static List<RuledEntity> entitiesOf(SessionFactoryImplementor factory) {

@@ -28,19 +28,26 @@ public final class StartupCheck implements Integrator {
         }
         // And after it, since it only logs the statements that fail.
         factory.addObserver(new SessionFactoryObserver() {
+            private transient Runnable stopRules = () -> {};
+
             @Override
             public void sessionFactoryCreated(SessionFactory created) {
                 CatalogComparison after = CatalogComparison.of(metadata, factory);
                 after.requireNoConversion();
                 after.requireNoneMissing();
-                RuleService.start(metadata, factory);
+                stopRules = RuleService.start(metadata, factory);
+            }
+
+            @Override
+            public void sessionFactoryClosed(SessionFactory closed) {
+                stopRules.run();
             }
         });
     }
 
     @Override
     public void disintegrate(SessionFactoryImplementor factory, SessionFactoryServiceRegistry services) {
-        RuleService.stop(factory);
+        // Hibernate 6 has no default for this method.
     }
 
     /** A column can be confidential without an annotation, and its values must not be copied in clear either. */

@@ -15,6 +15,9 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import org.hibernate.Session;
+import org.hibernate.SessionFactory;
+import org.hibernate.annotations.TenantId;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -54,6 +57,15 @@ class ReprotectionTest extends OneFactory {
 
         @Confidential(when = Changing.class)
         String colour = "open";
+    }
+
+    @Entity(name = "Rented")
+    static class Rented extends Identified {
+        @TenantId
+        String tenant;
+
+        @Confidential(when = Changing.class)
+        int room;
     }
 
     ReprotectionTest() {
@@ -144,6 +156,20 @@ class ReprotectionTest extends OneFactory {
         assertThat(protectAll(Tile.class)).isEqualTo(1);
         assertThat(query("SELECT y || x FROM tile WHERE NOT fedb.is_public(colour)"))
                 .containsExactly("a2");
+    }
+
+    @Test
+    void staysWithTheCallersTenant() throws SQLException {
+        try (SessionFactory tenants = Bootstrap.start(fedb.embeddedUrl(), "create", Rented.class);
+                Session first =
+                        tenants.withOptions().tenantIdentifier((Object) "first").openSession()) {
+            query(
+                    "INSERT INTO rented (id, tenant, room) VALUES (1, 'first', fedb.public(1)), (2, 'second', fedb.public(2))");
+            answer = row -> true;
+            assertThat(new Reprotection(first).protect(Rented.class)).isEqualTo(1);
+            assertThat(query("SELECT tenant FROM rented WHERE fedb.is_public(room)"))
+                    .containsExactly("second");
+        }
     }
 
     @Test

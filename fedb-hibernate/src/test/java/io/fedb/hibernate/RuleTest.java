@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import jakarta.persistence.Column;
+import jakarta.persistence.Convert;
 import jakarta.persistence.DiscriminatorValue;
 import jakarta.persistence.Embeddable;
 import jakarta.persistence.Entity;
@@ -44,6 +45,7 @@ import org.hibernate.annotations.Temporal;
 import org.hibernate.annotations.UpdateTimestamp;
 import org.hibernate.envers.Audited;
 import org.hibernate.exception.ConstraintViolationException;
+import org.hibernate.type.YesNoConverter;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -237,6 +239,30 @@ class RuleTest extends OneFactory {
     @org.hibernate.annotations.Audited
     static class Tracked extends Keyed {}
 
+    @Embeddable
+    static class Vehicle {
+        String plate = "open";
+    }
+
+    @Embeddable
+    static class Lorry extends Vehicle {
+        int axles = 3;
+    }
+
+    @Entity(name = "Garage")
+    static class Garage extends Keyed {
+        @Confidential(when = WhenSensitive.class)
+        Vehicle vehicle = new Vehicle();
+
+        @Column(name = "\"Open Door\"", insertable = false, updatable = false)
+        Character copy;
+
+        @Confidential(when = WhenSensitive.class)
+        @Column(name = "\"Open Door\"")
+        @Convert(converter = YesNoConverter.class)
+        boolean door = true;
+    }
+
     RuleTest() {
         super(
                 Note.class,
@@ -256,7 +282,10 @@ class RuleTest extends OneFactory {
                 House.class,
                 RuledTypes.class,
                 PlainTypes.class,
-                Login.class);
+                Login.class,
+                Garage.class,
+                Vehicle.class,
+                Lorry.class);
     }
 
     @AfterEach
@@ -419,6 +448,19 @@ class RuleTest extends OneFactory {
                 .containsExactly("30", "31");
         assertThat(query("SELECT id FROM house WHERE fedb.is_public(door)")).containsExactly("30");
         assertThat(find(House.class, 30).address.code).isEqualTo("secret");
+    }
+
+    @Test
+    void followsConvertersAndPolymorphicEmbeddables() throws SQLException {
+        Garage garage = persist(row(new Garage(), 35, false));
+        assertThat(isPublic("garage", "\"Open Door\"", 35)).isTrue();
+        change(garage, found -> found.vehicle = new Lorry());
+        assertThat(isPublic("garage", "axles", 35)).isTrue();
+        change(garage, found -> found.sensitive = true);
+        assertThat(isPublic("garage", "axles", 35)).isFalse();
+        assertThat(find(Garage.class, 35))
+                .extracting("copy", "door", "vehicle.axles")
+                .containsExactly('Y', true, 3);
     }
 
     @Test
