@@ -88,7 +88,7 @@ function showOwner(track, points, projection) {
   const hidden = points.filter(point => point.confidential).length;
   find('#owner .name').textContent = start ? `${track.name} · ${start} · ${count(minutes)} min` : track.name;
   find('#owner .summary').textContent =
-      `${count(points.length)} points, of which ${count(hidden)} are confidential (${Math.round(100 * hidden / points.length)}%).`;
+      `Confidential points: ${count(hidden)} of ${count(points.length)} (${Math.round(100 * hidden / points.length)}%).`;
 }
 
 function showDatabase({name, columns, rows}, projection) {
@@ -100,7 +100,7 @@ function showDatabase({name, columns, rows}, projection) {
   const hidden = rows.filter(row => !row.position).length;
   find('#database .name').textContent = `name = ${name}`;
   find('#database .summary').textContent =
-      `${count(rows.length - hidden)} rows in clear, and ${count(hidden)} that hold only identifiers.`;
+      `Rows in clear: ${count(rows.length - hidden)}. Rows with only identifiers: ${count(hidden)}.`;
   const first = Math.max(rows.findIndex(isEdge) - 2, 0);
   find('#database thead').replaceChildren(tableRow('th', columns, ''));
   find('#database tbody').replaceChildren(

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class GpxFilter {
     static final int MAX_POINTS = 100_000;
+    static final int MAX_PARTS = 10_000;
 
     private static final Pattern NUMBER =
             Pattern.compile("[-+]?(\\d{1,20}(\\.\\d{0,40})?|\\.\\d{1,40})([eE][-+]?\\d{1,2})?");
@@ -39,6 +40,7 @@ final class GpxFilter {
     private final XMLStreamReader in;
     private final XMLStreamWriter out;
     private int points;
+    private int parts;
 
     private GpxFilter(XMLStreamReader in, XMLStreamWriter out) {
         this.in = in;
@@ -86,6 +88,11 @@ final class GpxFilter {
             case "gpx" -> {
                 out.writeAttribute("version", "1.1");
                 out.writeAttribute("creator", "tracks");
+            }
+            case "trk", "trkseg" -> {
+                if (++parts > MAX_PARTS) {
+                    throw problem("the file has more than " + MAX_PARTS + " tracks and segments");
+                }
             }
             case "trkpt" -> {
                 if (++points > MAX_POINTS) {

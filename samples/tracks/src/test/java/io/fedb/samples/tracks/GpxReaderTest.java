@@ -88,6 +88,7 @@ class GpxReaderTest {
 
     @Test
     void hasLimits() throws Exception {
+        assertRefused(FILE.replace("</gpx>", "<trk/>".repeat(GpxFilter.MAX_PARTS)), "10000 tracks and segments");
         assertRefused("", "not well-formed");
         assertRefused(FILE + " ".repeat(GpxReader.MAX_MEGABYTES << 20), "larger than 16 MB");
         assertRefused(FILE.replace("Café", "a".repeat(200)), "more than 200 characters");
