@@ -233,6 +233,8 @@ class PlainCodeTest {
                 "SELECT format('%s %s', patient, id) INTO r FROM patient",
                 "SELECT patient::text INTO r FROM patient",
                 "SELECT abs(abs(id)), extract(day FROM now()), patient INTO r FROM patient",
+                "SELECT g.to_json INTO r FROM patient g",
+                "SELECT patient.concat INTO r FROM patient",
                 "SELECT ARRAY[g] INTO r FROM patient g",
                 "SELECT CASE WHEN id > 0 THEN g END INTO r FROM patient g",
                 "SELECT id INTO r FROM patient g ORDER BY g",

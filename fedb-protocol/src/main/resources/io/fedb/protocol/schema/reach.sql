@@ -34,6 +34,9 @@ LANGUAGE sql IMMUTABLE SET search_path = pg_catalog, pg_temp SET standard_confor
             names_columns OR names_keys AND code ~ '(?<!for |key )\mupdate\M'
             OR regexp_replace(code, '\mexists\s*\(\s*select\s*\*', '', 'g')
                 ~ '(\m(select|distinct|all|returning|perform)|[,.])\s*\*|\)\s*\*\s*(,|(from|into)\M)|\mnatural\M'
+            -- PostgreSQL reads p.to_json as to_json(p).
+            OR code ~ ('\.\s*((row_)?to_jsonb?|(jsonb?|array)_agg|jsonb?_build_array|concat|quote_(literal|nullable)|hstore)'
+                || '\M(?!\s*\()')
             -- A name of the table's rows, once the places that give it and its columns are taken out.
             OR EXISTS (
                 -- OFFSET keeps the tests out of the subquery, where they would read all the code again for each mention.

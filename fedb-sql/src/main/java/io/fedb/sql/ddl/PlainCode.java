@@ -32,6 +32,12 @@ final class PlainCode {
     private static final Set<String> AFTER_TABLE = Commands.words("""
             where set join inner left right full cross natural on using group order having limit offset fetch for union
             intersect except returning into loop window with to in not""");
+
+    /** PostgreSQL reads {@code p.to_json} as {@code to_json(p)}. These are its functions that show a row's fields. */
+    private static final Set<String> ROW_FUNCTIONS = Commands.words("""
+            to_json to_jsonb row_to_json json_agg jsonb_agg array_agg json_build_array jsonb_build_array concat
+            quote_literal quote_nullable hstore""");
+
     private static final Set<String> DEFINES = Commands.words("create alter drop copy merge");
 
     private final String construct;
@@ -173,7 +179,7 @@ final class PlainCode {
         boolean row = token.isIdentifier()
                 && rowNames.contains(token.value())
                 && !declarations.contains(index)
-                && !at(index + 1, ".")
+                && (!at(index + 1, ".") || atAny(index + 2, ROW_FUNCTIONS))
                 && !at(index - 1, "of")
                 && !at(index - 1, ".");
         for (Table table : tables) {
