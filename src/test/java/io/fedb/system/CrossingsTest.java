@@ -50,6 +50,17 @@ class CrossingsTest {
         }
     }
 
+    @Test
+    void aWriteOfPublicValuesDoesNotCross() throws SQLException {
+        try (Connection c = Route.EMBEDDED.connect()) {
+            execute(c, "CREATE TABLE crossed_or_not (pay int CONFIDENTIAL OPTIONAL)");
+            String insert = "INSERT INTO crossed_or_not VALUES (fedb.public(?, ?))";
+
+            assertThat(crossings(() -> execute(c, insert, 1, true))).isZero();
+            assertThat(crossings(() -> execute(c, insert, 1, false))).isEqualTo(2);
+        }
+    }
+
     private static void copy(Connection c, String sql, String data) throws SQLException {
         CopyIn in = c.unwrap(PGConnection.class).getCopyAPI().copyIn(sql);
         in.writeToCopy(data.getBytes(UTF_8), 0, data.length());

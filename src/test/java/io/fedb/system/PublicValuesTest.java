@@ -132,6 +132,8 @@ class PublicValuesTest {
                 "ALTER TABLE spot ALTER street SET DEFAULT fedb.public('SECRET', false)",
                 "PREPARE later AS UPDATE spot SET street = fedb.public('SECRET', false)",
                 "CREATE INDEX ON spot (fedb.public(owner)) WHERE label <> 'SECRET'",
+                "CREATE VIEW said AS SELECT fedb.public('SECRET', false)",
+                "CREATE VIEW said AS SELECT fedb.public('SECRET', false), street FROM spot",
                 "CREATE UNIQUE INDEX ON spot (fedb.public(street))"
             })
     void refusesBeforeSending(String statement) {

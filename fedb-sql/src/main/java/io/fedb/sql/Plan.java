@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param freeLiterals the statement's literals that the plan reads only through {@link Source.Literal}: it also serves
  *     any statement that differs only in the values of these, and not in their kinds
  * @param preconditions SQL without secrets, to run before each execution
+ * @param onlyFlagged whether all that the enclave does is store the values that {@link Source.Flagged} withholds, so
+ *     that a request which withholds none needs no enclave
  */
 public record Plan(
         Script script,
@@ -27,7 +29,8 @@ public record Plan(
         List<Secret> secretValues,
         List<Output> outputs,
         Set<Integer> freeLiterals,
-        List<String> preconditions) {
+        List<String> preconditions,
+        boolean onlyFlagged) {
 
     public sealed interface Source {
         /** One of the application's parameters, counted from 0. */

@@ -50,15 +50,24 @@ final class Plans {
         }
         ZoneId zone = zoneFor(plan);
         List<Value> publicValues = new ArrayList<>(plan.publicValues().size());
+        // It goes by what the host sees anyway, and not by the flags, which would show those of NULLs.
+        boolean allShown = plan.onlyFlagged();
         for (Plan.Source source : plan.publicValues()) {
-            publicValues.add(valueOf(source, statement, bind.values()));
+            Value value = valueOf(source, statement, bind.values());
+            publicValues.add(value);
+            allShown &= value.bytes() != null || !(source instanceof Plan.Source.Flagged);
+        }
+        Frontend.Bind inClear = new Frontend.Bind(bind.portal(), Frontend.UNNAMED, publicValues, bind.results());
+        RowWriter rows = new RowWriter(plan.outputs(), bind.results(), zone);
+        if (allShown) {
+            return new Portal(wire, channel, rows,
+                    maxRows -> new Portal.Start(-1, new Extension.Run(numberOf(plan), inClear, maxRows, ByteBuffer.allocate(0))));
         }
         List<byte @Nullable []> arguments = new ArrayList<>(plan.secretValues().size());
         for (int i = 0; i < plan.secretValues().size(); i++) {
             arguments.add(argument(i, statement, plan, bind.values(), zone));
         }
-        Frontend.Bind inClear = new Frontend.Bind(bind.portal(), Frontend.UNNAMED, publicValues, bind.results());
-        return new Portal(wire, channel, new RowWriter(plan.outputs(), bind.results(), zone), maxRows -> {
+        return new Portal(wire, channel, rows, maxRows -> {
             int number = numberOf(plan);
             Channel.Request request = channel.sealRequest(number, arguments);
             return new Portal.Start(

@@ -43,6 +43,7 @@ final class Portal implements Conversation.Handler {
         Start start = starter.apply(maxRows);
         starter = null;
         request = start.request();
+        complete = !start.run().needsEnclave();
         name = start.run().bind().portal();
         wire.conversation().send(start.run(), this);
     }

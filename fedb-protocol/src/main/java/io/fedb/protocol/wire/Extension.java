@@ -159,6 +159,11 @@ public final class Extension {
             return new Run(in.int32(), Frontend.Bind.read(in), in.int32(), in.rest());
         }
 
+        /** Without a request, the plan's slots are all NULL and it returns no rows. */
+        public boolean needsEnclave() {
+            return sealedRequest.hasRemaining();
+        }
+
         /** A copy that outlives the buffer which this was read from. */
         public Run detached() {
             ByteBuffer copy = ByteBuffer.allocate(sealedRequest.remaining());

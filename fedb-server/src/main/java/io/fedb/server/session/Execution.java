@@ -1,5 +1,7 @@
 package io.fedb.server.session;
 
+import io.fedb.enclave.SlotValue;
+import java.util.Collections;
 import io.fedb.enclave.Progress;
 import io.fedb.enclave.Stage;
 import io.fedb.protocol.FedbException;
@@ -34,6 +36,7 @@ final class Execution implements Conversation.Handler {
     private static final int STEP_BYTES = 128 * 1024;
 
     private static final int MAX_READ_AHEAD = 16 * 1024;
+    private static final Progress NO_ROWS = new Progress(null, 0, Progress.State.DONE, 0);
 
     private final PlanRunner runner;
     private final Conversation conversation;
@@ -46,6 +49,7 @@ final class Execution implements Conversation.Handler {
 
     private int rowCount;
     private int stepIndex;
+    private boolean inEnclave;
     private boolean alone;
     private boolean holding;
     private boolean suspended;
@@ -91,11 +95,13 @@ final class Execution implements Conversation.Handler {
 
     void start(Extension.Run run) {
         maxRows = run.maxRows();
+        inEnclave = run.needsEnclave();
         try {
             int bytes = run.sealedRequest().remaining();
             startStep(
-                    runner.interrupter()
-                            .during(() -> runner.enclave().begin(request, run.sealedRequest(), logsNext(bytes))),
+                    inEnclave
+                            ? runner.interrupter().during(() -> runner.enclave().begin(request, run.sealedRequest(), logsNext(bytes)))
+                            : withoutEnclave(),
                     bytes);
         } catch (FedbException e) {
             fail(e);
@@ -143,6 +149,14 @@ final class Execution implements Conversation.Handler {
         abandoned = true;
         holding = false;
         runner.drop(this);
+    }
+
+    /** Each slot of such a plan is a fragment of its SQL, so there are no more of them than of those. */
+    private Stage withoutEnclave() {
+        if (!isPipelined() || !step().columns().isEmpty()) {
+            throw Message.violation("a plan that needs the enclave came without a request");
+        }
+        return new Stage(Collections.nCopies(step().sql().size(), new SlotValue.Value(null)), 0, 0, false, null);
     }
 
     private void startStep(Stage stage, int bytes) {
@@ -257,7 +271,7 @@ final class Execution implements Conversation.Handler {
     }
 
     private Progress feed() {
-        return runner.enclave().advance(request, rows.view(), tag != null, isLastStep() ? rowsLeft() : 0);
+        return inEnclave ? runner.enclave().advance(request, rows.view(), tag != null, isLastStep() ? rowsLeft() : 0) : NO_ROWS;
     }
 
     private boolean isOver() {

@@ -1,5 +1,7 @@
 package io.fedb.sql.ddl;
 
+import io.fedb.sql.bind.Publications;
+import io.fedb.sql.syntax.Publication;
 import static io.fedb.sql.Sql.quoteIdentifier;
 import static java.util.stream.Collectors.joining;
 
@@ -79,7 +81,7 @@ record CreateView(
         if (!query.is(Form.QUERY) || query.any(part -> part.form().isWrite() || part.is(Form.INTO))) {
             throw FedbException.unsupported("a view must not write");
         }
-        if (!known.has(name) && !known.isReadBy(query)) {
+        if (!known.has(name) && !known.isReadBy(query) && !query.any(Publication::isCall)) {
             mentions.refuseInQuery(TAG, in.position(), end);
             return Commands.RELAY;
         }
@@ -111,6 +113,9 @@ record CreateView(
             }
         });
         boolean plain = PlainQueries.keepsToPlainColumns(query, bindings, catalog);
+        if (plain) {
+            Publications.check(query, bindings);
+        }
         boolean writable = Views.readsOneTable(query)
                 && sources.stream()
                         .anyMatch(source ->

@@ -1,5 +1,6 @@
 package io.fedb.sql.plan;
 
+import java.util.stream.Stream;
 import io.fedb.protocol.Fid;
 import io.fedb.protocol.Type;
 import io.fedb.protocol.program.Expr;
@@ -96,9 +97,9 @@ final class PublicValue {
     Cells cells(Supplier<Expr> stored) {
         if (!kept && isGiven(planning, value, flag)) {
             SqlText shown = given();
-            return cells(
-                    Cell.composed(null, (stage, slots) -> shown),
-                    flag == null ? null : unless(condition(), stored.get()));
+            Cells cells = cells(Cell.composed(null, (stage, slots) -> shown), flag == null ? null : unless(condition(), stored.get()));
+            Stream.ofNullable(cells.column().slot()).forEach(planning.values::storesWithheld);
+            return cells;
         }
         Expr whole = stored.get();
         if (whole instanceof Expr.Null) {

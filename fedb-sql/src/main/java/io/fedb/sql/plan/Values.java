@@ -1,5 +1,6 @@
 package io.fedb.sql.plan;
 
+import io.fedb.protocol.program.Slot;
 import io.fedb.protocol.Type;
 import io.fedb.protocol.plan.Fragment;
 import io.fedb.protocol.plan.Script;
@@ -33,6 +34,7 @@ final class Values {
     private final List<Integer> publicTypes = new ArrayList<>();
     private final Set<Integer> read = new HashSet<>();
     private final Set<Integer> pinned = new HashSet<>();
+    private final Set<Slot> withheld = new HashSet<>();
 
     Values(Statement statement, List<Integer> parameterTypes) {
         this.statement = statement;
@@ -117,6 +119,11 @@ final class Values {
         return publish(node, new Plan.Source.Flagged(source(node), flag));
     }
 
+    /** Records that the slot is NULL whenever PostgreSQL gets the value of a {@link #publishIf}. */
+    void storesWithheld(Slot put) {
+        withheld.add(put);
+    }
+
     private Fragment publish(Node node, Plan.Source value) {
         return new Fragment.Parameter(publicValues.computeIfAbsent(value, source -> {
             Type literal = node.is(Form.LITERAL) ? LiteralKind.of(node.token()).type() : Type.BOOLEAN;
@@ -153,8 +160,14 @@ final class Values {
                 List.copyOf(publicValues.keySet()),
                 arguments.keySet().stream().map(Argument::secret).toList(),
                 outputs,
-                Collections.unmodifiableSet(read),
-                preconditions);
+                Collections.unmodifiableSet(read), preconditions, onlyFlagged(stages));
+    }
+
+    private boolean onlyFlagged(List<Program.Stage> stages) {
+        return stages.size() == 1
+                && stages.get(0).inputs().isEmpty()
+                && !withheld.isEmpty()
+                && withheld.containsAll(stages.get(0).slots());
     }
 
     private Term term(Plan.Source source, @Nullable Type type) {

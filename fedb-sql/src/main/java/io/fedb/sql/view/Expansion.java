@@ -148,7 +148,7 @@ public final class Expansion {
                 List.copyOf(outputs),
                 plan.freeLiterals(),
                 Stream.concat(preconditions.stream(), plan.preconditions().stream())
-                        .toList());
+                        .toList(), plan.onlyFlagged());
     }
 
     public int length() {
