@@ -61,7 +61,7 @@ SELECT id, pay < fedb.public(?{100}) FROM emp WHERE age BETWEEN fedb.public(?{30
 SELECT d.id, e.id FROM dept d LEFT JOIN emp e ON e.dept_id = d.id AND e.pay >= fedb.public(?{100})
 SELECT id FROM (SELECT * FROM emp) e WHERE born > fedb.public(?{date '1980-01-01'}) AND age > ?{1}
 SELECT id FROM dept d WHERE EXISTS (SELECT FROM emp WHERE dept_id = d.id AND pay > fedb.public(?{200}))
-SELECT id FROM emp WHERE age = ANY (fedb.public(?{ARRAY[34, 51]})) OR name ~ fedb.public(?{'^[a-z]'})
+SELECT id FROM emp WHERE age = ANY (fedb.public(?{ARRAY[34, 51]}::int[])) OR name ~ fedb.public(?{'^[a-z]'})
 DELETE FROM visit WHERE fee = fedb.public(?{30}) RETURNING *
 
 -- Cells that PostgreSQL passes on

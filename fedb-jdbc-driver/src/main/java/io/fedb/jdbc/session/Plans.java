@@ -60,8 +60,12 @@ final class Plans {
         Frontend.Bind inClear = new Frontend.Bind(bind.portal(), Frontend.UNNAMED, publicValues, bind.results());
         RowWriter rows = new RowWriter(plan.outputs(), bind.results(), zone);
         if (allShown) {
-            return new Portal(wire, channel, rows,
-                    maxRows -> new Portal.Start(-1, new Extension.Run(numberOf(plan), inClear, maxRows, ByteBuffer.allocate(0))));
+            return new Portal(
+                    wire,
+                    channel,
+                    rows,
+                    maxRows -> new Portal.Start(
+                            -1, new Extension.Run(numberOf(plan), inClear, maxRows, ByteBuffer.allocate(0))));
         }
         List<byte @Nullable []> arguments = new ArrayList<>(plan.secretValues().size());
         for (int i = 0; i < plan.secretValues().size(); i++) {

@@ -1,8 +1,7 @@
 package io.fedb.server.session;
 
-import io.fedb.enclave.SlotValue;
-import java.util.Collections;
 import io.fedb.enclave.Progress;
+import io.fedb.enclave.SlotValue;
 import io.fedb.enclave.Stage;
 import io.fedb.protocol.FedbException;
 import io.fedb.protocol.plan.Script;
@@ -15,6 +14,7 @@ import io.fedb.protocol.wire.Formats;
 import io.fedb.protocol.wire.Frontend;
 import io.fedb.protocol.wire.Message;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -100,7 +100,8 @@ final class Execution implements Conversation.Handler {
             int bytes = run.sealedRequest().remaining();
             startStep(
                     inEnclave
-                            ? runner.interrupter().during(() -> runner.enclave().begin(request, run.sealedRequest(), logsNext(bytes)))
+                            ? runner.interrupter()
+                                    .during(() -> runner.enclave().begin(request, run.sealedRequest(), logsNext(bytes)))
                             : withoutEnclave(),
                     bytes);
         } catch (FedbException e) {
@@ -271,7 +272,9 @@ final class Execution implements Conversation.Handler {
     }
 
     private Progress feed() {
-        return inEnclave ? runner.enclave().advance(request, rows.view(), tag != null, isLastStep() ? rowsLeft() : 0) : NO_ROWS;
+        return inEnclave
+                ? runner.enclave().advance(request, rows.view(), tag != null, isLastStep() ? rowsLeft() : 0)
+                : NO_ROWS;
     }
 
     private boolean isOver() {

@@ -1,7 +1,5 @@
 package io.fedb.sql.ddl;
 
-import io.fedb.sql.bind.Publications;
-import io.fedb.sql.syntax.Publication;
 import static io.fedb.sql.Sql.quoteIdentifier;
 import static java.util.stream.Collectors.joining;
 
@@ -12,6 +10,7 @@ import io.fedb.sql.Statement;
 import io.fedb.sql.bind.Attribute;
 import io.fedb.sql.bind.Binder;
 import io.fedb.sql.bind.Bindings;
+import io.fedb.sql.bind.Publications;
 import io.fedb.sql.bind.Relation;
 import io.fedb.sql.bind.Secrecy;
 import io.fedb.sql.catalog.Catalog;
@@ -21,6 +20,7 @@ import io.fedb.sql.syntax.Cursor;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Name;
 import io.fedb.sql.syntax.Node;
+import io.fedb.sql.syntax.Publication;
 import io.fedb.sql.syntax.Token;
 import io.fedb.sql.view.Definition;
 import io.fedb.sql.view.Views;

@@ -1,6 +1,5 @@
 package io.fedb.sql.plan;
 
-import java.util.stream.Stream;
 import io.fedb.protocol.Fid;
 import io.fedb.protocol.Type;
 import io.fedb.protocol.program.Expr;
@@ -21,6 +20,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -97,7 +97,9 @@ final class PublicValue {
     Cells cells(Supplier<Expr> stored) {
         if (!kept && isGiven(planning, value, flag)) {
             SqlText shown = given();
-            Cells cells = cells(Cell.composed(null, (stage, slots) -> shown), flag == null ? null : unless(condition(), stored.get()));
+            Cells cells = cells(
+                    Cell.composed(null, (stage, slots) -> shown),
+                    flag == null ? null : unless(condition(), stored.get()));
             Stream.ofNullable(cells.column().slot()).forEach(planning.values::storesWithheld);
             return cells;
         }

@@ -1,12 +1,12 @@
 package io.fedb.sql.plan;
 
-import io.fedb.protocol.program.Slot;
 import io.fedb.protocol.Type;
 import io.fedb.protocol.plan.Fragment;
 import io.fedb.protocol.plan.Script;
 import io.fedb.protocol.program.Expr;
 import io.fedb.protocol.program.Nested;
 import io.fedb.protocol.program.Program;
+import io.fedb.protocol.program.Slot;
 import io.fedb.sql.Plan;
 import io.fedb.sql.Statement;
 import io.fedb.sql.syntax.Form;
@@ -160,7 +160,9 @@ final class Values {
                 List.copyOf(publicValues.keySet()),
                 arguments.keySet().stream().map(Argument::secret).toList(),
                 outputs,
-                Collections.unmodifiableSet(read), preconditions, onlyFlagged(stages));
+                Collections.unmodifiableSet(read),
+                preconditions,
+                onlyFlagged(stages));
     }
 
     private boolean onlyFlagged(List<Program.Stage> stages) {

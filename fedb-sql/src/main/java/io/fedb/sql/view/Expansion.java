@@ -148,7 +148,8 @@ public final class Expansion {
                 List.copyOf(outputs),
                 plan.freeLiterals(),
                 Stream.concat(preconditions.stream(), plan.preconditions().stream())
-                        .toList(), plan.onlyFlagged());
+                        .toList(),
+                plan.onlyFlagged());
     }
 
     public int length() {
