@@ -36,6 +36,7 @@ final class PgBouncer implements AutoCloseable {
                 auth_type = scram-sha-256
                 auth_file = users
                 pool_mode = session
+                default_pool_size = 100
                 ignore_startup_parameters = extra_float_digits
                 """.formatted(LocalPostgres.HOST, postgres.port(), port));
         List<String> command = new ArrayList<>(List.of(find().orElseThrow().toString(), "pgbouncer.ini"));
