@@ -9,6 +9,7 @@
 #include <openssl/kdf.h>
 #include <openssl/rand.h>
 #include <pthread.h>
+#include <sched.h>
 
 #include <climits>
 
@@ -37,6 +38,20 @@ int Length(size_t size) {
 
 Owned<EVP_PKEY> PrivateKey(const Key& key) {
   return Own(EVP_PKEY_new_raw_private_key(EVP_PKEY_X25519, nullptr, In(key.bytes()), Key::kSize), EVP_PKEY_free);
+}
+
+// A lock that has waiters is handed to one of them, who is asleep. Each thread that comes meanwhile must sleep too, so
+// with more threads than processors a queue, once begun, lasts. Letting the holder run first keeps most from beginning.
+template <typename Try, typename Wait>
+void AcquirePatiently(pthread_rwlock_t& lock, Try try_lock, Wait wait) {
+  constexpr int kYields = 8;
+  for (int left = kYields; left > 0; left--) {
+    if (try_lock(&lock) == 0) {
+      return;
+    }
+    sched_yield();
+  }
+  Require(wait(&lock) == 0, sqlstate::kInternal, "cannot take a lock");
 }
 
 }  // namespace
@@ -187,13 +202,9 @@ Lock::Lock() : context_(std::make_unique<Context>()) {
 
 Lock::~Lock() { pthread_rwlock_destroy(&context_->lock); }
 
-void Lock::AcquireShared() {
-  Require(pthread_rwlock_rdlock(&context_->lock) == 0, sqlstate::kInternal, "cannot take a lock");
-}
+void Lock::AcquireShared() { AcquirePatiently(context_->lock, pthread_rwlock_tryrdlock, pthread_rwlock_rdlock); }
 
-void Lock::AcquireExclusive() {
-  Require(pthread_rwlock_wrlock(&context_->lock) == 0, sqlstate::kInternal, "cannot take a lock");
-}
+void Lock::AcquireExclusive() { AcquirePatiently(context_->lock, pthread_rwlock_trywrlock, pthread_rwlock_wrlock); }
 
 bool Lock::TryAcquireExclusive() { return pthread_rwlock_trywrlock(&context_->lock) == 0; }
 
