@@ -22,6 +22,8 @@ final class Bitmaps {
 
     private static final long MAX_BITS_PER_VALUE = 8;
 
+    private static final int LARGE_BYTES = 16 << 10;
+
     private Bitmaps() {}
 
     /**
@@ -89,8 +91,16 @@ final class Bitmaps {
     }
 
     private static String bitOf(byte[] bitmap, String index, BiFunction<Integer, Value, String> parameters) {
-        return "pg_catalog.get_bit(" + parameters.apply(Type.BYTEA.oid(), Value.binary(bitmap)) + "::pg_catalog.bytea, "
-                + index + ")";
+        String bits = parameters.apply(Type.BYTEA.oid(), Value.binary(bitmap)) + "::pg_catalog.bytea";
+        return "pg_catalog.get_bit(" + (bitmap.length < LARGE_BYTES ? bits : outOfPlan(bits)) + ", " + index + ")";
+    }
+
+    /**
+     * A parameter becomes a constant of the plan, which parallel workers get as text, at some 70 ms for a megabyte. A
+     * subquery that only the leader may run is left out of that text, and its result is copied as it is.
+     */
+    private static String outOfPlan(String value) {
+        return "(SELECT " + value + " WHERE pg_catalog.pg_backend_pid() IS NOT NULL)";
     }
 
     private static void set(byte[] bitmap, long bit) {
