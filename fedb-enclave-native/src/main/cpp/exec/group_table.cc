@@ -3,6 +3,14 @@
 #include "exec/step.h"
 
 namespace fedb {
+namespace {
+
+bool IsCopy(const Datum& a, const Datum& b) {
+  return a.integer == b.integer && a.size == b.size && a.scale == b.scale && a.has_bytes == b.has_bytes &&
+         a.null == b.null;
+}
+
+}  // namespace
 
 GroupTable::GroupTable(const Group& group, Evaluator& evaluator, Budget& budget)
     : group_(group),
@@ -17,6 +25,19 @@ GroupTable::GroupTable(const Group& group, Evaluator& evaluator, Budget& budget)
     const bool sorts = aggregate.IsOrderedSet() || !aggregate.sorted_by.keys.empty();
     sorted_.push_back(sorts ? std::make_unique<SortedValues>(aggregate, evaluator, budget) : nullptr);
   }
+}
+
+// A group's rows often come together, as a master's details do.
+const KeyTable::Key* GroupTable::KeysOf(size_t set, const Vector* keys, const Chunk& chunk) {
+  auto* all = evaluator_.scratch().Allocate<KeyTable::Key>(chunk.extent());
+  Row last = chunk.rows[0];
+  for (const Row row : chunk) {
+    const bool repeats = row != last && std::all_of(keys, keys + group_.keys.size(),
+                                                    [&](Vector key) { return IsCopy(key[row], key[last]); });
+    all[row] = repeats ? all[last] : groups_.Announce(KeyOf(set, keys, row), evaluator_.scratch());
+    last = row;
+  }
+  return all;
 }
 
 void GroupTable::AddGroup(const Vector* keys, Row row) {

@@ -28,13 +28,7 @@ class GroupTable {
   }
 
   // The same for each selected row, by row. They are valid until the evaluator is reset.
-  const KeyTable::Key* KeysOf(size_t set, const Vector* keys, const Chunk& chunk) {
-    auto* all = evaluator_.scratch().Allocate<KeyTable::Key>(chunk.extent());
-    for (const Row row : chunk) {
-      all[row] = groups_.Announce(KeyOf(set, keys, row), evaluator_.scratch());
-    }
-    return all;
-  }
+  const KeyTable::Key* KeysOf(size_t set, const Vector* keys, const Chunk& chunk);
 
   std::optional<size_t> LookUp(const KeyTable::Key& key) { return groups_.LookUp(key); }
 

@@ -29,9 +29,15 @@ size_t RowsThatFit(const std::vector<Input>& inputs) {
   return ChunkRowsFor(row_bytes, memory);
 }
 
-Bytes TakeMessage(Reader& in) {
+[[gnu::always_inline]] inline Bytes TakeMessage(Reader& in) {
   in.Expect(in.Read<char>() == kDataRow);
   return in.Take(size_t{in.Read<uint32_t>()} - 4);
+}
+
+// The number that ends a row.
+uint32_t StreamOf(const Reader& row) {
+  row.Expect(row.rest().size() >= sizeof(uint32_t));
+  return Load<uint32_t>(&row.rest()[row.rest().size() - sizeof(uint32_t)]);
 }
 
 void Resolve(const Partition& partition, Datum* fids, size_t count, Arena& arena) {
@@ -41,16 +47,16 @@ void Resolve(const Partition& partition, Datum* fids, size_t count, Arena& arena
       [&](size_t i, Bytes stored) { fids[i] = Retain(FromStored(type, stored), arena); });
 }
 
-Datum ReadCell(Reader& row, const Input& input, Arena& arena) {
+[[gnu::always_inline]] inline Datum ReadCell(Reader& row, const Input& input, Arena& arena) {
   const auto field = row.Nullable();
   if (!field) {
     return Datum::Null();
   }
-  if (input.partition == nullptr) {
-    return DecodeValue(input.type, *field, arena);
+  if (IsBigint(input) && field->size() == sizeof(int64_t)) {
+    return Datum::Integer(Load<int64_t>(field->data()));
   }
-  Require(field->size() == sizeof(int64_t), sqlstate::kDataCorrupted, "a field identifier is malformed");
-  return Datum::Integer(Load<int64_t>(field->data()));
+  Require(input.partition == nullptr, sqlstate::kDataCorrupted, "a field identifier is malformed");
+  return DecodeValue(input.type, *field, arena);
 }
 
 // `take_row` reads a row from the Reader, calling its second argument to have the cells of some inputs read. It gives
@@ -103,21 +109,16 @@ void LayOut(const std::vector<std::pair<Stream*, const std::vector<Input>*>>& st
   }
 }
 
-uint32_t StreamOf(Bytes messages) {
-  Reader in(messages);
-  const Bytes row = TakeMessage(in);
-  in.Expect(row.size() >= sizeof(uint32_t));
-  return Load<uint32_t>(&row[row.size() - sizeof(uint32_t)]);
-}
-
 Chunk ReadRows(Bytes& messages, const std::vector<Input>& inputs, const Stream* stream, uint64_t max_rows,
                Arena& arena) {
   const size_t fields = stream == nullptr ? FieldsOf(inputs) : stream->fields;
   return ReadChunk(messages, inputs, max_rows, arena, [&](Reader& in, auto read_cells) {
-    if (stream != nullptr && StreamOf(in.rest()) != stream->number) {
+    Reader after = in;
+    Reader row(TakeMessage(after));
+    if (stream != nullptr && StreamOf(row) != stream->number) {
       return false;
     }
-    Reader row(TakeMessage(in));
+    in = after;
     row.Expect(row.Read<uint16_t>() == fields);
     if (stream == nullptr) {
       read_cells(row, 0, [](const Input& input) { return IsSent(input); });

@@ -17,9 +17,6 @@ struct Stream {
 // Places streams with these inputs, in this order.
 void LayOut(const std::vector<std::pair<Stream*, const std::vector<Input>*>>& streams);
 
-// The number that ends the first message.
-uint32_t StreamOf(Bytes messages);
-
 // Takes up to `max_rows` messages from the front of `messages`, and resolves their FIDs. It stops at a message of
 // another stream, if there are streams. The chunk points into the messages and the arena.
 Chunk ReadRows(Bytes& messages, const std::vector<Input>& inputs, const Stream* stream, uint64_t max_rows,
