@@ -55,8 +55,11 @@ final class Reads {
                                 draft.queries.direction(),
                                 Draft.list(from.identity()),
                                 draft.queries.limit()));
+        // Locking the first rows in an OPTIONAL column's order is refused.
+        boolean refused =
+                from.columns().stream().anyMatch(column -> column.column().optional() && order.contains(column.sql()));
         String lock = dice.maybe(
-                65,
+                refused ? 0 : 65,
                 () -> " FOR " + dice.pick("UPDATE|NO KEY UPDATE|SHARE|KEY SHARE") + dice.pick("|| OF " + alias)
                         + dice.pick("|| NOWAIT| SKIP LOCKED"));
         return "SELECT " + dice.pick("*|" + alias + ".*") + " FROM " + from.sql() + draft.expressions.where(90, scope)
