@@ -1,7 +1,7 @@
 package io.fedb.system;
 
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
+import static java.lang.String.CASE_INSENSITIVE_ORDER;
+import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,9 +11,11 @@ import io.fedb.server.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import picocli.CommandLine;
@@ -26,10 +28,6 @@ import picocli.CommandLine.Model.OptionSpec;
 class ReferenceTest {
     private static final String PAGE = "reference.md";
     private static final String GENERATED = "## Exit codes\n";
-    private static final String OPTIONS = "\n| Option | Meaning |\n|---|---|\n";
-
-    /** An option that so many commands have is explained once. */
-    private static final int SHARED = 3;
 
     private final CommandSpec fedb = Fedb.commandLine().getCommandSpec();
     private final List<CommandSpec> commands = leaves(fedb).toList();
@@ -87,33 +85,41 @@ class ReferenceTest {
     }
 
     private String commands() {
-        Map<String, Long> uses = commands.stream()
-                .flatMap(ReferenceTest::arguments)
-                .collect(groupingBy(ReferenceTest::row, LinkedHashMap::new, counting()));
         StringBuilder text = new StringBuilder("""
 
                 ## Commands
 
-                Each takes `--help`, which gives examples, `--version`, and `--stack-trace`. `--database` and `--url` can be left
-                out only where they have a default. Several commands share these options:
-                """ + OPTIONS);
-        uses.keySet().stream().filter(row -> uses.get(row) >= SHARED).forEach(text::append);
+                Each also takes `--help`, which gives examples, `--version`, and `--stack-trace`. `--database` and `--url` can be left
+                out only where they have a default.
+
+                | Command | Does |
+                |---|---|
+                """);
         for (CommandSpec command : commands) {
             String synopsis = arguments(command)
                     .map(argument -> " " + (isNeeded(argument) ? usage(argument) : "[" + usage(argument) + "]"))
                     .collect(joining());
-            String own = arguments(command)
-                    .map(ReferenceTest::row)
-                    .filter(row -> uses.get(row) < SHARED)
-                    .collect(joining());
-            text.append("\n### %1$s\n\n```\n%1$s%2$s\n```\n\n%3$s\n"
-                            .formatted(
-                                    command.qualifiedName(),
-                                    synopsis,
-                                    String.join("\n", command.usageMessage().description())))
-                    .append(own.isEmpty() ? "" : OPTIONS + own);
+            text.append(row(
+                    "`" + command.qualifiedName() + synopsis + "`",
+                    String.join(" ", command.usageMessage().description())));
         }
-        return text.toString();
+        return text + options();
+    }
+
+    /** Each option once, in alphabetical order, or once for each meaning if commands differ on it. */
+    private String options() {
+        Map<String, Map<String, List<String>>> users =
+                new TreeMap<>(comparing((String name) -> name.replaceAll("^`-\\w`, |\\W", ""), CASE_INSENSITIVE_ORDER));
+        for (CommandSpec command : commands) {
+            arguments(command)
+                    .forEach(argument -> users.computeIfAbsent(name(argument), name -> new LinkedHashMap<>())
+                            .computeIfAbsent(String.join(" ", argument.description()), meaning -> new ArrayList<>())
+                            .add(command.qualifiedName().substring("fedb ".length())));
+        }
+        StringBuilder table = new StringBuilder("\n| Option | Of | Meaning |\n|---|---|---|\n");
+        users.forEach((name, meanings) ->
+                meanings.forEach((meaning, of) -> table.append(row(name + " | " + String.join(", ", of), meaning))));
+        return table.toString();
     }
 
     private static Stream<CommandSpec> leaves(CommandSpec command) {
@@ -145,11 +151,11 @@ class ReferenceTest {
                 : argument.paramLabel() + (argument.isMultiValue() ? "..." : "");
     }
 
-    private static String row(ArgSpec argument) {
+    private static String name(ArgSpec argument) {
         String alias = argument instanceof OptionSpec option && option.names().length > 1
                 ? "`" + option.shortestName() + "`, "
                 : "";
-        return row(alias + "`" + usage(argument) + "`", String.join(" ", argument.description()));
+        return alias + "`" + usage(argument) + "`";
     }
 
     private static String row(String name, String meaning) {
