@@ -66,6 +66,18 @@ class SqlShellTest {
     }
 
     @Test
+    void marksOptionalColumns() throws IOException {
+        assertThat(script("""
+                        BEGIN;
+                        CREATE TABLE typed_partly (always text CONFIDENTIAL, sometimes text CONFIDENTIAL OPTIONAL);
+                        \\d
+                        \\d typed_partly
+                        ROLLBACK""").exitedWith(0))
+                .containsPattern("typed_partly +\\| always, sometimes \\(optional\\)\n")
+                .containsPattern("always .*\\| yes\nsometimes .*\\| optional\n");
+    }
+
+    @Test
     void csvAndCopyGiveBackWhatWentIn() throws Exception {
         String csv = "id,word\n1,\"\"\n2,\n3,\"say \"\"a,b\"\"\nü\"\n";
         script("COPY typed_in FROM STDIN (FORMAT csv, HEADER);\n" + csv + "\\.\nSELECT 1")

@@ -72,6 +72,7 @@ final class ShellCommands {
 
     private void list() throws SQLException {
         Set<ColumnName> confidential = FedbDriver.confidentialColumns(database.connection());
+        Set<ColumnName> optional = FedbDriver.optionalColumns(database.connection());
         results.print(
                 List.of("Schema", "Name", "Confidential columns"),
                 database.list("SELECT DISTINCT n.nspname, c.relname " + RELATIONS + " ORDER BY 1, 2", row -> {
@@ -80,7 +81,7 @@ final class ShellCommands {
                     List<String> columns = confidential.stream()
                             .filter(column -> column.schema().equals(schema)
                                     && column.table().equals(table))
-                            .map(ColumnName::column)
+                            .map(column -> column.column() + (optional.contains(column) ? " (optional)" : ""))
                             .sorted()
                             .toList();
                     return List.of(schema, table, String.join(", ", columns));
@@ -89,16 +90,18 @@ final class ShellCommands {
 
     private void describe(String name) throws SQLException {
         Set<ColumnName> confidential = FedbDriver.confidentialColumns(database.connection());
+        Set<ColumnName> optional = FedbDriver.optionalColumns(database.connection());
         List<List<String>> columns = database.list(
                 "SELECT n.nspname, c.relname, a.attname, pg_catalog.format_type(a.atttypid, a.atttypmod), a.attnotnull "
                         + RELATIONS + " AND c.oid = pg_catalog.to_regclass(?) ORDER BY a.attnum",
-                row -> List.of(
-                        row.getString(3),
-                        row.getString(4),
-                        row.getBoolean(5) ? "not null" : "",
-                        confidential.contains(new ColumnName(row.getString(1), row.getString(2), row.getString(3)))
-                                ? "yes"
-                                : ""),
+                row -> {
+                    ColumnName column = new ColumnName(row.getString(1), row.getString(2), row.getString(3));
+                    return List.of(
+                            column.column(),
+                            row.getString(4),
+                            row.getBoolean(5) ? "not null" : "",
+                            optional.contains(column) ? "optional" : confidential.contains(column) ? "yes" : "");
+                },
                 name);
         if (columns.isEmpty()) {
             throw new SQLException("there is no such table or view; \\d lists them", "42P01");
