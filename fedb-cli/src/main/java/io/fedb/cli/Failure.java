@@ -75,7 +75,8 @@ final class Failure extends RuntimeException {
         if (state.equals("08004") && message.contains("run fedb init")) {
             return new Failure(Exit.FAILED, message);
         }
-        return new Failure(Exit.of(state), message + advice);
+        boolean hasAdvice = message.contains("fedb init");
+        return new Failure(Exit.of(state), hasAdvice ? message : message + advice);
     }
 
     /** Such an exception's message is often no more than the path. */

@@ -30,6 +30,9 @@ final class ConnectionSettings {
     private static final Pattern OVERRULED =
             Pattern.compile("(?<=[?&])(targetServerType|gssEncMode|channelBinding)=[^&]*&?");
 
+    /** As in PostgreSQL's own URIs. pgjdbc would take it, with any password, for a part of the host's name. */
+    private static final Pattern USER_BEFORE_HOST = Pattern.compile("[^/]*//[^/?]*@");
+
     enum Property {
         KEY_FILE("keyFile", "The path of the client.key that fedb init wrote."),
         KEY_PASSPHRASE("keyPassphrase", "The key file's passphrase, or the password or PIN of its key's provider."),
@@ -68,6 +71,10 @@ final class ConnectionSettings {
     private final @Nullable Policy policy;
 
     ConnectionSettings(String url, Properties given) {
+        if (USER_BEFORE_HOST.matcher(url).lookingAt()) {
+            throw new FedbException(
+                    "08001", "a JDBC URL has no USER@ before its host; give the properties user and password");
+        }
         Properties parsed = parse(url, given);
         if (parsed == null) {
             throw new FedbException("08001", URL_FORMS);

@@ -8,6 +8,8 @@ import io.fedb.protocol.FedbException;
 import io.fedb.protocol.wire.Hosts;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.ConnectException;
+import java.net.UnknownHostException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Properties;
@@ -73,8 +75,23 @@ final class Connector {
             settings.hosts().noteServed(host);
             return connection;
         } catch (SQLException | IOException | UncheckedIOException e) {
-            throw explain(e);
+            throw explain(e, host);
         }
+    }
+
+    /** pgjdbc does not say that a name is unknown, and takes whatever it cannot reach for PostgreSQL. */
+    private FedbException explain(Exception failure, String host) {
+        if (failure.getCause() instanceof UnknownHostException) {
+            return new FedbException("08001", "cannot find the host of " + host + "; check its name", failure);
+        }
+        if (failure.getCause() instanceof ConnectException refusal && !settings.isEmbedded()) {
+            return new FedbException(
+                    "08001",
+                    "no FEDB server answers at " + host + " (" + refusal.getMessage()
+                            + "); check that fedb serve is running, with that port and --host",
+                    failure);
+        }
+        return explain(failure);
     }
 
     /** A frozen host accepts a connection and then says nothing, so connectTimeout has to cover the login too. */

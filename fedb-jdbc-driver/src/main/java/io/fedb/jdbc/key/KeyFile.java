@@ -59,7 +59,7 @@ final class KeyFile {
                 }
             }
         } catch (NoSuchFileException e) {
-            throw new FedbException("08001", "the key file " + file + " does not exist");
+            throw new FedbException("08001", "the key file " + file.toAbsolutePath() + " does not exist");
         } catch (IOException | DecoderException e) {
             throw new FedbException("08001", "cannot read the key file " + file + ": " + e);
         }

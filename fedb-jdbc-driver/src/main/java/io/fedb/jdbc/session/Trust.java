@@ -60,8 +60,8 @@ public final class Trust {
             if (!Arrays.equals(publicKey, enrolled)) {
                 throw new FedbException(
                         "08004",
-                        "the server's enclave is not the one that this key file enrolled; for one in SGX or TDX, set the"
-                                + " property attestation");
+                        "the server's enclave is not the one that this key file enrolled; use the client.key that was"
+                                + " made with the server's directory, or for SGX or TDX set the property attestation");
             }
             return;
         }

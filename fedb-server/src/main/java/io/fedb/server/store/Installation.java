@@ -67,6 +67,12 @@ public final class Installation {
             throw new FedbException(
                     "42P06", "the database already has a schema fedb; use the keys that were made with it");
         }
+        if (!holds(connection, "has_database_privilege(current_database(), 'CREATE')")) {
+            throw new FedbException(
+                    "42501",
+                    "this role may not create a schema; GRANT it CREATE ON DATABASE, or run fedb init as the database's"
+                            + " owner");
+        }
     }
 
     private static boolean holds(Connection connection, String condition) throws SQLException {

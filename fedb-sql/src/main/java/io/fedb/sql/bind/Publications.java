@@ -49,7 +49,7 @@ public final class Publications {
     }
 
     static FedbException ofSecret(Node call, Bindings bindings) {
-        return bindings.refusal("fedb.public of a value that is secret, or is also used where it is,", call);
+        return bindings.refusal("fedb.public of a confidential value, or of one that is also used as a secret,", call);
     }
 
     private void noteOperands(Node test) {
