@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import org.hibernate.Version;
 import org.hibernate.boot.Metadata;
 import org.hibernate.boot.registry.StandardServiceInitiator;
 import org.hibernate.boot.registry.StandardServiceRegistryBuilder;
@@ -83,6 +84,7 @@ public final class RuleService implements MutationExecutorService {
         if (entries.isEmpty()) {
             return () -> {};
         }
+        requireKnownRelease(Version.getVersionString());
         if (!(serviceOf(factory) instanceof RuleService service)) {
             throw new ConfidentialityException(
                     "The rule of " + entries.get(0).annotations().member()
@@ -107,7 +109,18 @@ public final class RuleService implements MutationExecutorService {
                     }
                 });
         List<RuledEntity> started = entitiesOf(factory);
+        CollectionChanges.listen(factory, service.entities);
         return () -> service.entities.values().removeAll(started);
+    }
+
+    /** Another release may write past this service, and an update would then leave a value public that it should protect. */
+    static void requireKnownRelease(String version) {
+        if (!version.matches("(6\\.6|7\\.[0-4])\\..*")) {
+            throw new ConfidentialityException(
+                    "The rules of @Confidential work with Hibernate 6.6 to 7.4, and this is " + version + ".",
+                    "Use one of those releases, or @Confidential without a rule.",
+                    null);
+        }
     }
 
     static List<RuledEntity> entitiesOf(SessionFactoryImplementor factory) {

@@ -30,37 +30,48 @@ record RuledColumns(EntityPersister persister, TableDetails table, Set<RuleBean>
      * @return for each identifier, how many rows had a public value
      */
     int[] protect(List<Object> ids, SharedSessionContractImplementor session) {
-        String sql = protectingSql();
-        JdbcCoordinator jdbc = session.getJdbcCoordinator();
-        session.getJdbcServices().getSqlStatementLogger().logStatement(sql);
-        // Unlike the other preparer, this one leaves Hibernate's batch open.
-        PreparedStatement update = jdbc.getMutationStatementPreparer().prepareStatement(sql, false);
-        try {
+        String key = table.getKeyDetails().getKeyColumns().stream()
+                .map(column -> column.getColumnName() + "=" + column.getWriteExpression())
+                .collect(joining(" and "));
+        return run(protectingSql(key), session, update -> {
             for (Object id : ids) {
                 bindKey(update, id, session);
                 update.addBatch();
             }
             return update.executeBatch();
+        });
+    }
+
+    /** @param condition SQL, in which the table is called {@code ruled} */
+    String protectingSql(String condition) {
+        List<String> names = columns.stream().map(Mapped::name).toList();
+        return "update %s ruled set %s where (%s) and (%s)"
+                .formatted(
+                        table.getTableName(),
+                        names.stream().map(name -> name + "=" + name).collect(joining(",")),
+                        condition,
+                        names.stream()
+                                .map(name -> "fedb.is_public(" + name + ")")
+                                .collect(joining(" or ")));
+    }
+
+    interface Execution<T> {
+        T on(PreparedStatement update) throws SQLException;
+    }
+
+    static <T> T run(String sql, SharedSessionContractImplementor session, Execution<T> execution) {
+        JdbcCoordinator jdbc = session.getJdbcCoordinator();
+        session.getJdbcServices().getSqlStatementLogger().logStatement(sql);
+        // Unlike the other preparer, this one leaves Hibernate's batch open.
+        PreparedStatement update = jdbc.getMutationStatementPreparer().prepareStatement(sql, false);
+        try {
+            return execution.on(update);
         } catch (SQLException e) {
             throw session.getJdbcServices().getSqlExceptionHelper().convert(e, "Could not protect rows", sql);
         } finally {
             jdbc.getLogicalConnection().getResourceRegistry().release(update);
             jdbc.afterStatementExecution();
         }
-    }
-
-    private String protectingSql() {
-        List<String> names = columns.stream().map(Mapped::name).toList();
-        return "update %s set %s where %s and (%s)"
-                .formatted(
-                        table.getTableName(),
-                        names.stream().map(name -> name + "=" + name).collect(joining(",")),
-                        table.getKeyDetails().getKeyColumns().stream()
-                                .map(key -> key.getColumnName() + "=" + key.getWriteExpression())
-                                .collect(joining(" and ")),
-                        names.stream()
-                                .map(name -> "fedb.is_public(" + name + ")")
-                                .collect(joining(" or ")));
     }
 
     @SuppressWarnings("unchecked") // Hibernate's binders are raw.

@@ -12,8 +12,14 @@ import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.hibernate.FlushMode;
+import org.hibernate.Session;
+import org.hibernate.engine.OptimisticLockStyle;
+import org.hibernate.engine.spi.SharedSessionContractImplementor;
 import org.hibernate.mapping.Property;
 import org.hibernate.metamodel.mapping.AttributeMapping;
+import org.hibernate.metamodel.mapping.AttributeMetadata;
+import org.hibernate.metamodel.mapping.SingularAttributeMapping;
 import org.hibernate.metamodel.mapping.TableDetails;
 import org.hibernate.persister.entity.AbstractEntityPersister;
 import org.hibernate.sql.model.MutationOperationGroup;
@@ -23,9 +29,13 @@ final class RuledEntity {
     private final AbstractEntityPersister persister;
     private final List<RuledColumns> groups = new ArrayList<>();
     private final Set<RuleBean> rules = new HashSet<>();
+    /** The columns that another transaction can change without failing an update that leaves them out. */
+    private final List<Unlocked> unlocked = new ArrayList<>();
     /** Weak, since a dynamic insert or update has statements of its own each time. */
     private final Map<MutationOperationGroup, FlaggedStatements> flagged =
             Collections.synchronizedMap(new WeakHashMap<>());
+
+    private record Unlocked(String table, String column) {}
 
     RuledEntity(
             AbstractEntityPersister persister, List<RuleMapping.Entry> entries, Function<Class<?>, RuleBean> beans) {
@@ -44,6 +54,7 @@ final class RuledEntity {
                 groupOf(table, deciding).columns().add(column);
             }
         }
+        findUnlocked(tables.size());
     }
 
     AbstractEntityPersister persister() {
@@ -54,17 +65,85 @@ final class RuledEntity {
         return rules;
     }
 
+    List<RuledColumns> groups() {
+        return groups;
+    }
+
     /** Asks each rule once. */
     List<RuledColumns> confidentialIn(Object entity) {
-        List<RuleBean> protecting =
-                rules.stream().filter(rule -> rule.get().isConfidential(entity)).toList();
-        return groups.stream()
-                .filter(group -> !Collections.disjoint(group.rules(), protecting))
-                .toList();
+        List<RuleBean> protecting = new ArrayList<>();
+        for (RuleBean rule : rules) {
+            if (rule.get().isConfidential(entity)) {
+                protecting.add(rule);
+            }
+        }
+        List<RuledColumns> confidential = new ArrayList<>();
+        for (RuledColumns group : groups) {
+            if (!Collections.disjoint(group.rules(), protecting)) {
+                confidential.add(group);
+            }
+        }
+        return confidential;
+    }
+
+    /**
+     * Asks in the middle of a flush, so a rule's query must not start another. If a rule throws, the rest of the flush is lost,
+     * and Hibernate would often let the part before it commit.
+     */
+    List<RuledColumns> confidentialInWrite(Object entity, SharedSessionContractImplementor session) {
+        FlushMode mode = session.getHibernateFlushMode();
+        setFlushMode(session, FlushMode.MANUAL);
+        boolean answered = false;
+        try {
+            List<RuledColumns> confidential = confidentialIn(entity);
+            answered = true;
+            return confidential;
+        } finally {
+            setFlushMode(session, mode);
+            if (!answered && session.isTransactionInProgress()) {
+                session.markForRollbackOnly();
+            }
+        }
+    }
+
+    /**
+     * Whether the stored row will be the entity that the rules have seen. If not, another transaction may have changed a column
+     * that they read.
+     */
+    boolean isUpdatedWhole(HeldBindings update) {
+        return unlocked.stream().allMatch(each -> update.assignment(each.table(), each.column()) != null);
     }
 
     FlaggedStatements flag(MutationOperationGroup statements) {
         return flagged.computeIfAbsent(statements, unused -> FlaggedStatements.of(statements, groups));
+    }
+
+    private static void setFlushMode(SharedSessionContractImplementor session, FlushMode mode) {
+        if (session instanceof Session stateful) {
+            stateful.setHibernateFlushMode(mode);
+        }
+    }
+
+    private void findUnlocked(int tables) {
+        OptimisticLockStyle style = persister.optimisticLockStyle();
+        // ALL compares only the tables that an update changes.
+        boolean locks = style == OptimisticLockStyle.VERSION
+                ? persister.isVersioned()
+                : style == OptimisticLockStyle.ALL && tables == 1;
+        persister.forEachAttributeMapping(attribute -> {
+            AttributeMetadata metadata = attribute.getAttributeMetadata();
+            if (attribute instanceof SingularAttributeMapping
+                    && attribute.getGenerator() == null
+                    && metadata.isUpdatable()
+                    && !(locks && metadata.isIncludedInOptimisticLocking())) {
+                attribute.forEachSelectable((index, column) -> {
+                    if (column.isUpdateable() && !column.isFormula()) {
+                        unlocked.add(new Unlocked(
+                                persister.physicalTableNameForMutation(column), column.getSelectionExpression()));
+                    }
+                });
+            }
+        });
     }
 
     private Mapped mappingOf(RuleMapping.Entry entry) {

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
-import org.hibernate.FlushMode;
+import org.hibernate.Hibernate;
 import org.hibernate.Session;
 import org.hibernate.engine.jdbc.batch.spi.Batch;
 import org.hibernate.engine.jdbc.mutation.JdbcValueBindings;
@@ -16,6 +16,7 @@ import org.hibernate.engine.jdbc.mutation.ParameterUsage;
 import org.hibernate.engine.jdbc.mutation.TableInclusionChecker;
 import org.hibernate.engine.jdbc.mutation.group.PreparedStatementDetails;
 import org.hibernate.engine.spi.SharedSessionContractImplementor;
+import org.hibernate.event.spi.MergeEventListener;
 import org.hibernate.generator.values.GeneratedValues;
 import org.hibernate.sql.model.MutationOperationGroup;
 import org.hibernate.sql.model.MutationType;
@@ -29,6 +30,8 @@ import org.jspecify.annotations.Nullable;
  * and close.
  */
 final class RuledWrite implements MutationExecutor {
+    private static final StackWalker STACK = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
+
     private final RuledEntity type;
     private final MutationOperationGroup statements;
     private final Function<MutationOperationGroup, MutationExecutor> executors;
@@ -83,8 +86,12 @@ final class RuledWrite implements MutationExecutor {
             @Nullable Object entity,
             SharedSessionContractImplementor session,
             Function<MutationExecutor, GeneratedValues> execute) {
-        Object subject = type.persister().getMappedClass().isInstance(entity) ? entity : null;
-        List<RuledColumns> confidential = subject == null ? List.of() : ask(subject, session);
+        Object subject = type.persister().getMappedClass().isInstance(entity) && !isMerging(session)
+                ? Hibernate.unproxy(entity)
+                : null;
+        boolean isUpdate = statements.getMutationType() == MutationType.UPDATE;
+        List<RuledColumns> confidential = subject == null ? type.groups() : type.confidentialInWrite(subject, session);
+        boolean mayBePublic = !isUpdate || type.isUpdatedWhole(bindings);
         FlaggedStatements flagged = type.flag(statements);
         MutationExecutor executor = executors.apply(flagged.statements());
         GeneratedValues generated;
@@ -92,6 +99,7 @@ final class RuledWrite implements MutationExecutor {
             bindings.passTo(executor.getJdbcValueBindings());
             for (Flag flag : flagged.flags()) {
                 boolean isPublic = subject != null
+                        && mayBePublic
                         && !confidential.contains(flag.group())
                         && writesPresentValue(flag, subject, session);
                 executor.getJdbcValueBindings()
@@ -101,24 +109,21 @@ final class RuledWrite implements MutationExecutor {
         } finally {
             executor.release();
         }
-        if (subject != null && statements.getMutationType() == MutationType.UPDATE) {
+        if (subject != null && isUpdate) {
             protectUnwritten(confidential, subject, session);
         }
         return generated;
     }
 
-    /** A rule's query must not start a flush within this one. */
-    private List<RuledColumns> ask(Object entity, SharedSessionContractImplementor session) {
-        if (!(session instanceof Session stateful)) {
-            return type.confidentialIn(entity);
-        }
-        FlushMode mode = stateful.getHibernateFlushMode();
-        stateful.setHibernateFlushMode(FlushMode.MANUAL);
-        try {
-            return type.confidentialIn(entity);
-        } finally {
-            stateful.setHibernateFlushMode(mode);
-        }
+    /**
+     * An identity column makes Hibernate insert in the middle of a merge, before it has copied collections or the fields of the
+     * entities around. A rule would be misled, and only the stack tells this from a persist.
+     */
+    private static boolean isMerging(SharedSessionContractImplementor session) {
+        return session instanceof Session
+                && !session.getPersistenceContextInternal().isFlushing()
+                && STACK.walk(frames ->
+                        frames.anyMatch(frame -> MergeEventListener.class.isAssignableFrom(frame.getDeclaringClass())));
     }
 
     /**

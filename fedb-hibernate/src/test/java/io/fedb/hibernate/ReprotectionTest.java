@@ -2,21 +2,33 @@ package io.fedb.hibernate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import jakarta.persistence.Embeddable;
 import jakarta.persistence.EmbeddedId;
 import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import jakarta.persistence.IdClass;
 import jakarta.persistence.Inheritance;
 import jakarta.persistence.InheritanceType;
+import jakarta.persistence.ManyToOne;
+import jakarta.persistence.PrimaryKeyJoinColumn;
 import jakarta.persistence.Version;
+import java.io.Serializable;
 import java.lang.ref.WeakReference;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.hibernate.Session;
 import org.hibernate.SessionFactory;
+import org.hibernate.annotations.Filter;
+import org.hibernate.annotations.FilterDef;
+import org.hibernate.annotations.SQLRestriction;
+import org.hibernate.annotations.SoftDelete;
+import org.hibernate.annotations.Temporal;
 import org.hibernate.annotations.TenantId;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -68,8 +80,66 @@ class ReprotectionTest extends OneFactory {
         int room;
     }
 
+    @Entity(name = "Trail")
+    @SoftDelete
+    @Inheritance(strategy = InheritanceType.JOINED)
+    static class Trail extends Identified {
+        String region;
+
+        @Confidential(when = Changing.class)
+        int start = 1;
+    }
+
+    @Entity(name = "Loop")
+    @PrimaryKeyJoinColumn(name = "trail")
+    static class Loop extends Trail {
+        @Confidential(when = Changing.class)
+        int turn = 2;
+    }
+
+    static class StepKey implements Serializable {
+        private static final long serialVersionUID = 1;
+
+        long trail;
+        int number;
+
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof StepKey key && key.trail == trail && key.number == number;
+        }
+
+        @Override
+        public int hashCode() {
+            return Objects.hash(trail, number);
+        }
+    }
+
+    @Entity(name = "Step")
+    @IdClass(StepKey.class)
+    @SQLRestriction("depth < 100")
+    @FilterDef(name = "low", defaultCondition = "number < 3", autoEnabled = true)
+    @Filter(name = "low")
+    static class Step {
+        @Id
+        @ManyToOne
+        Trail trail;
+
+        @Id
+        int number;
+
+        @Confidential(when = Changing.class)
+        int depth;
+    }
+
+    @Entity(name = "Route")
+    @Temporal
+    static class Route extends Identified {
+        @Confidential(when = Changing.class)
+        int turn;
+    }
+
     ReprotectionTest() {
-        super(Spot.class, Peak.class, Tile.class);
+        super(Spot.class, Peak.class, Tile.class, Trail.class, Loop.class, Step.class);
     }
 
     @BeforeEach
@@ -166,9 +236,66 @@ class ReprotectionTest extends OneFactory {
             query(
                     "INSERT INTO rented (id, tenant, room) VALUES (1, 'first', fedb.public(1)), (2, 'second', fedb.public(2))");
             answer = row -> true;
-            assertThat(new Reprotection(first).protect(Rented.class)).isEqualTo(1);
+            assertThatIllegalStateException()
+                    .isThrownBy(() -> new Reprotection(first).protect(Rented.class))
+                    .withMessageContaining("forCurrentTenant()");
+            assertThat(new Reprotection(first).forCurrentTenant().protect(Rented.class))
+                    .isEqualTo(1);
             assertThat(query("SELECT tenant FROM rented WHERE fedb.is_public(room)"))
                     .containsExactly("second");
+        }
+    }
+
+    @Test
+    void protectsSoftDeletedRows() throws SQLException {
+        for (long id = 1; id <= 3; id++) {
+            Loop loop = new Loop();
+            loop.id = id;
+            persist(loop);
+        }
+        factory.inTransaction(session -> session.remove(session.find(Trail.class, 2)));
+        answer = row -> ((Trail) row).id == 3;
+        assertThat(protectAll(Loop.class)).isEqualTo(1);
+        assertThat(query("SELECT id FROM trail WHERE id <= 3 AND fedb.is_public(start)"))
+                .containsExactly("1");
+        assertThat(query("SELECT trail FROM loop WHERE fedb.is_public(turn)")).containsExactly("1");
+    }
+
+    @Test
+    void reachesRestrictedAndFilteredRows() throws SQLException {
+        Trail trail = new Trail();
+        trail.id = 10;
+        factory.inTransaction(session -> {
+            session.persist(trail);
+            for (int number = 1; number <= 5; number++) {
+                Step step = new Step();
+                step.trail = trail;
+                step.number = number;
+                step.depth = number == 5 ? 500 : number;
+                session.persist(step);
+            }
+        });
+        answer = row -> ((Step) row).number % 2 == 0;
+        factory.inTransaction(session -> {
+            Reprotection reprotection = new Reprotection(session);
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> reprotection.protect(Step.class, "trail.region = ?1", "north"))
+                    .withMessageContaining("goes through Trail");
+            assertThat(reprotection.protect(Step.class, "trail = ?1", trail)).isEqualTo(2);
+        });
+        assertThat(query("SELECT number FROM step WHERE fedb.is_public(depth) ORDER BY number"))
+                .containsExactly("1", "3");
+    }
+
+    @Test
+    void protectsPastVersions() throws SQLException {
+        try (SessionFactory history = Bootstrap.start(fedb.embeddedUrl(), "create", Route.class)) {
+            history.inTransaction(session -> session.persist(new Route()));
+            history.inTransaction(session -> session.find(Route.class, 0).turn = 1);
+            answer = row -> ((Route) row).turn == 0;
+            history.inSession(session -> new Reprotection(session).protect(Route.class));
+            assertThat(query("SELECT turn FROM route WHERE fedb.is_public(turn)"))
+                    .containsExactly("1");
         }
     }
 

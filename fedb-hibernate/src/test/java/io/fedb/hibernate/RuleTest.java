@@ -3,9 +3,11 @@ package io.fedb.hibernate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import jakarta.persistence.CascadeType;
 import jakarta.persistence.Column;
 import jakarta.persistence.Convert;
 import jakarta.persistence.DiscriminatorValue;
+import jakarta.persistence.ElementCollection;
 import jakarta.persistence.Embeddable;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
@@ -16,7 +18,10 @@ import jakarta.persistence.Id;
 import jakarta.persistence.Inheritance;
 import jakarta.persistence.InheritanceType;
 import jakarta.persistence.Lob;
+import jakarta.persistence.ManyToOne;
 import jakarta.persistence.MappedSuperclass;
+import jakarta.persistence.NoResultException;
+import jakarta.persistence.OneToMany;
 import jakarta.persistence.SecondaryTable;
 import jakarta.persistence.Version;
 import java.math.BigDecimal;
@@ -26,8 +31,11 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -263,8 +271,46 @@ class RuleTest extends OneFactory {
         boolean door = true;
     }
 
+    @Entity(name = "Album")
+    static class Album extends Keyed {
+        @ElementCollection
+        Set<String> tags = new HashSet<>();
+
+        @OneToMany(mappedBy = "album", cascade = CascadeType.ALL)
+        List<Photo> photos = new ArrayList<>();
+    }
+
+    @Entity(name = "Photo")
+    static class Photo extends Sensitive {
+        @Id
+        @GeneratedValue(strategy = GenerationType.IDENTITY)
+        Long id;
+
+        @ManyToOne
+        Album album;
+
+        @ElementCollection
+        Set<String> tags = new HashSet<>();
+    }
+
+    @Entity(name = "Touched")
+    @DynamicUpdate
+    @OptimisticLocking(type = OptimisticLockType.DIRTY)
+    static class Touched extends Keyed {}
+
+    @Entity(name = "Numbered")
+    @DynamicUpdate
+    static class Numbered extends Keyed {
+        @Version
+        int version;
+    }
+
     RuleTest() {
         super(
+                Album.class,
+                Photo.class,
+                Touched.class,
+                Numbered.class,
                 Note.class,
                 Counted.class,
                 Sparse.class,
@@ -370,6 +416,67 @@ class RuleTest extends OneFactory {
         });
         assertThat(find(Sparse.class, 3).text).isEqualTo("newer");
         assertThat(isPublic("sparse", "text", 3)).isFalse();
+    }
+
+    @Test
+    void aPartialUpdateMakesNothingPublicInARowThatMayHaveChanged() throws SQLException {
+        for (Keyed row : List.of(new Sparse(), new Touched())) {
+            persist(row(row, 8, false));
+            change(row, stale -> {
+                change(row, other -> other.sensitive = true);
+                stale.text = "secret";
+            });
+            assertThat(isPublic(row.getClass().getSimpleName(), "text", 8)).isFalse();
+        }
+        for (Keyed locked : List.of(new Numbered(), new Compared())) {
+            change(persist(row(locked, 8, false)), found -> found.text = "other");
+            assertThat(isPublic(locked.getClass().getSimpleName(), "text", 8)).isTrue();
+        }
+    }
+
+    @Test
+    void aChangeToACollectionAloneProtectsItsOwner() throws SQLException {
+        answer = row -> !((Album) row).tags.equals(Set.of("shared"));
+        List<Consumer<Album>> changes = List.of(
+                album -> album.tags.add("private"),
+                album -> album.tags.clear(),
+                album -> album.tags = new HashSet<>(),
+                album -> album.tags = new HashSet<>(Set.of("private")));
+        for (int id = 0; id < changes.size(); id++) {
+            Album album = row(new Album(), id, false);
+            album.tags.add("shared");
+            persist(album);
+            assertThat(isPublic("album", "text", id)).isTrue();
+            change(album, changes.get(id));
+            assertThat(isPublic("album", "text", id)).isFalse();
+        }
+        factory.inTransaction(session -> session.remove(session.find(Album.class, 0)));
+        factory.inStatelessTransaction(session -> {
+            Album album = row(new Album(), 0, true);
+            album.tags.add("private");
+            session.insert(album);
+        });
+    }
+
+    @Test
+    void anInsertInTheMiddleOfAMergeIsConfidential() throws SQLException {
+        answer = row -> row instanceof Photo photo
+                && ((photo.tags != null && photo.tags.contains("private"))
+                        || (photo.album != null && photo.album.sensitive));
+        Photo tagged = new Photo();
+        tagged.text = "secret";
+        tagged.tags.add("private");
+        factory.inTransaction(session -> session.merge(tagged));
+
+        Album detached = persist(row(new Album(), 10, false));
+        detached.sensitive = true;
+        Photo added = new Photo();
+        added.text = "secret";
+        added.album = detached;
+        detached.photos.add(added);
+        factory.inTransaction(session -> session.merge(detached));
+        assertThat(query("SELECT text FROM photo WHERE NOT fedb.is_public(text)"))
+                .containsExactly("secret", "secret");
     }
 
     @Test
@@ -548,6 +655,28 @@ class RuleTest extends OneFactory {
             session.getTransaction().rollback();
         });
         assertThat(list("select text from Note where id between 70 and 73")).containsExactly("open");
+    }
+
+    @Test
+    void halfAFlushCannotCommitAfterARuleHasThrown() {
+        answer = row -> {
+            if (row.sensitive) {
+                throw new NoResultException("no answer");
+            }
+            return false;
+        };
+        factory.inSession(session -> {
+            session.beginTransaction();
+            session.persist(row(new Animal(), 75, false));
+            session.persist(row(new Note(), 76, false));
+            session.persist(row(new Note(), 77, true));
+            assertThatThrownBy(() -> session.createSelectionQuery("from Note", Note.class)
+                            .list())
+                    .hasStackTraceContaining("no answer");
+            assertThat(session.getTransaction().getRollbackOnly()).isTrue();
+            session.getTransaction().rollback();
+        });
+        assertThat(find(Animal.class, 75)).isNull();
     }
 
     @Test

@@ -16,6 +16,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -193,6 +194,15 @@ class StartupTest {
                 () -> start(fedb.embeddedUrl(), ownExecutor, RuledMember.class),
                 "would never be asked",
                 "Remove the setting");
+    }
+
+    @Test
+    void refusesRulesOnAnUnknownHibernate() {
+        for (String version : List.of("6.5.3.Final", "7.5.0.Final", "7.40.0.Final", "8.0.0.Final", "[WORKING]")) {
+            assertThatThrownBy(() -> RuleService.requireKnownRelease(version))
+                    .isInstanceOf(ConfidentialityException.class)
+                    .hasMessageContaining(version);
+        }
     }
 
     @Test
