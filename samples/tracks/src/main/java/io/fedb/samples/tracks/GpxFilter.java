@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 final class GpxFilter {
     static final int MAX_POINTS = 100_000;
     static final int MAX_PARTS = 10_000;
+    /** The parser searches all that are in scope for each element. */
+    private static final int MAX_NAMESPACES = 100;
 
     private static final Pattern NUMBER =
             Pattern.compile("[-+]?(\\d{1,20}(\\.\\d{0,40})?|\\.\\d{1,40})([eE][-+]?\\d{1,2})?");
@@ -41,6 +43,7 @@ final class GpxFilter {
     private final XMLStreamWriter out;
     private int points;
     private int parts;
+    private int namespaces;
 
     private GpxFilter(XMLStreamReader in, XMLStreamWriter out) {
         this.in = in;
@@ -66,7 +69,7 @@ final class GpxFilter {
     }
 
     private void copyDocument() throws XMLStreamException, GpxException {
-        while (in.next() != XMLStreamConstants.START_ELEMENT) {
+        while (next() != XMLStreamConstants.START_ELEMENT) {
             if (in.getEventType() == XMLStreamConstants.DTD) {
                 throw problem("a GPX file has no DOCTYPE, and none is read");
             }
@@ -100,9 +103,8 @@ final class GpxFilter {
                 }
                 out.writeAttribute("lat", number("lat", in.getAttributeValue(null, "lat"), 90));
                 // JPX takes the date line only from the west.
-                out.writeAttribute(
-                        "lon",
-                        number("lon", in.getAttributeValue(null, "lon"), 180).replaceFirst("^180\\.0$", "-180"));
+                String longitude = number("lon", in.getAttributeValue(null, "lon"), 180);
+                out.writeAttribute("lon", longitude.equals("180.0") ? "-180" : longitude);
             }
             case "name" -> out.writeCharacters(name(in.getElementText().strip()));
             case "ele" -> out.writeCharacters(elevation(in.getElementText().strip()));
@@ -118,7 +120,7 @@ final class GpxFilter {
     private void copyChildren(Set<String> wanted) throws XMLStreamException, GpxException {
         String namespace = in.getName().getNamespaceURI();
         int skipping = 0;
-        while (in.next() != XMLStreamConstants.END_ELEMENT || skipping-- > 0) {
+        while (next() != XMLStreamConstants.END_ELEMENT || skipping-- > 0) {
             if (!in.isStartElement()) {
                 continue;
             }
@@ -131,6 +133,19 @@ final class GpxFilter {
                 skipping++;
             }
         }
+    }
+
+    private int next() throws XMLStreamException, GpxException {
+        if (in.isEndElement()) {
+            namespaces -= in.getNamespaceCount();
+        }
+        if (in.next() == XMLStreamConstants.START_ELEMENT) {
+            namespaces += in.getNamespaceCount();
+        }
+        if (namespaces > MAX_NAMESPACES) {
+            throw problem("more than " + MAX_NAMESPACES + " namespaces are declared at once");
+        }
+        return in.getEventType();
     }
 
     private String name(String name) throws GpxException {

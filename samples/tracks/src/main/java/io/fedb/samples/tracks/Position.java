@@ -29,7 +29,8 @@ public record Position(
     public Position moved(double metres, double bearing) {
         double arc = metres / EARTH_RADIUS;
         double from = toRadians(latitude);
-        double to = asin(sin(from) * cos(arc) + cos(from) * sin(arc) * cos(bearing));
+        // Rounding can pass 1 at a pole, and a zone around NaN would cover nothing.
+        double to = asin(Math.max(-1, Math.min(1, sin(from) * cos(arc) + cos(from) * sin(arc) * cos(bearing))));
         double east = atan2(sin(bearing) * sin(arc) * cos(from), cos(arc) - sin(from) * sin(to));
         return new Position(toDegrees(to), Math.IEEEremainder(longitude + toDegrees(east), 360));
     }

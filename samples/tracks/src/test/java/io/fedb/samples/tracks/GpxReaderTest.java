@@ -89,6 +89,9 @@ class GpxReaderTest {
     @Test
     void hasLimits() throws Exception {
         assertRefused(FILE.replace("</gpx>", "<trk/>".repeat(GpxFilter.MAX_PARTS)), "10000 tracks and segments");
+        assertRefused(FILE.replace("<trk>", "<a xmlns:b='c'>".repeat(500_000)), "more than 100 namespaces");
+        assertThat(read(FILE.replace("<ele>100</ele>", "<a xmlns='b'/><ele xmlns:c='d'>100</ele>".repeat(200))))
+                .isEqualTo(EXPECTED);
         assertRefused("", "not well-formed");
         assertRefused(FILE + " ".repeat(GpxReader.MAX_MEGABYTES << 20), "larger than 16 MB");
         assertRefused(FILE.replace("Café", "a".repeat(200)), "more than 200 characters");

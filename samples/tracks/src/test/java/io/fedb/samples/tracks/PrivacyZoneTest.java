@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -26,5 +27,16 @@ class PrivacyZoneTest {
                         .filter(zone -> zone.getCoverCentre().metresTo(centre) < 100)
                         .count())
                 .isBetween(150L, 350L);
+    }
+
+    @Test
+    void aMoveCanEndOnAPole() {
+        for (Position pole : List.of(new Position(90, 0), new Position(-90, 0))) {
+            for (int metres = 1; metres <= 5_000; metres++) {
+                Position near = new Position(pole.latitude() * (1 - metres / 1e7), 0);
+                Position reached = near.moved(near.metresTo(pole), pole.latitude() > 0 ? 0 : Math.PI);
+                assertThat(reached.metresTo(pole)).isLessThan(1);
+            }
+        }
     }
 }
