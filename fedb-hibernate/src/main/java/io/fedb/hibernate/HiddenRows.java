@@ -2,20 +2,21 @@ package io.fedb.hibernate;
 
 import static java.util.stream.Collectors.joining;
 
-import jakarta.persistence.criteria.CriteriaQuery;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import org.hibernate.Session;
 import org.hibernate.SessionFactory;
 import org.hibernate.Version;
 import org.hibernate.engine.spi.SessionImplementor;
 import org.hibernate.metamodel.mapping.SelectableMapping;
 import org.hibernate.metamodel.mapping.TemporalMapping;
+import org.hibernate.persister.entity.AbstractEntityPersister;
 import org.hibernate.persister.entity.EntityPersister;
-import org.hibernate.query.sqm.tree.domain.SqmPath;
+import org.hibernate.query.SelectionQuery;
 import org.hibernate.resource.jdbc.spi.StatementInspector;
 import org.jspecify.annotations.Nullable;
 
@@ -47,40 +48,47 @@ record HiddenRows(SessionImplementor session) {
         return statements;
     }
 
-    /** A path such as {@code track.owner} is a join, which drops the rows whose track is hidden. */
-    void refuseJoins(String hql, Class<?> result) {
-        var query = (CriteriaQuery<?>)
-                session.getFactory().getQueryEngine().getHqlTranslator().translate(hql, result);
-        query.getRoots().forEach(root -> ((SqmPath<?>) root).getReusablePaths().forEach(this::refuseJoin));
+    /** A path such as {@code track.owner} is a join, which drops the rows whose track is hidden. So does a subquery. */
+    void refuseJoins(Class<?> entity, String where, List<Object> parameters) {
+        String without = render("1", "from " + entity.getName(), List.of());
+        String with = render("1", "from " + entity.getName() + " where " + where, parameters);
+        session.getFactory().getMappingMetamodel().forEachEntityDescriptor(other -> {
+            Pattern use =
+                    Pattern.compile("[ (]" + Pattern.quote(((AbstractEntityPersister) other).getTableName()) + " ");
+            if (use.matcher(with).results().count()
+                            > use.matcher(without).results().count()
+                    && visibleKeys(other) != null) {
+                throw new IllegalArgumentException(
+                        ("The condition goes through %1$s, and would pass over the rows whose %1$s is soft-deleted or"
+                                        + " restricted. Compare fk(association) with identifiers, or give no condition.")
+                                .formatted(other.getRootEntityDescriptor()
+                                        .getEntityPersister()
+                                        .getMappedClass()
+                                        .getSimpleName()));
+            }
+        });
     }
 
-    private void refuseJoin(SqmPath<?> path) {
-        if (path.getReusablePaths().isEmpty()) {
-            return;
-        }
-        EntityPersister target = session.getFactory().getMappingMetamodel().findEntityDescriptor(path.getJavaType());
-        if (target != null && visibleKeys(target) != null) {
-            throw new IllegalArgumentException(
-                    ("The condition goes through %1$s, and would pass over the rows whose %1$s is soft-deleted or restricted."
-                                    + " Compare the association itself, or give no condition.")
-                            .formatted(target.getMappedClass().getSimpleName()));
-        }
-        path.getReusablePaths().forEach(this::refuseJoin);
+    /** SQL for the keys of the rows that Hibernate loads, or null if that is all of them. */
+    private @Nullable String visibleKeys(EntityPersister entity) {
+        String sql = render(rootKey(entity, ""), "from " + entity.getRootEntityName(), List.of());
+        return sql.contains(" where ") ? sql : null;
     }
 
     /**
-     * Hibernate's own SQL for the keys of the rows that it loads, or null if that is all of them. No one interface of its
-     * releases gives the conditions otherwise.
+     * Hibernate's SQL for a query, without filters. Its releases have no other common way to tell what they leave out.
+     *
+     * @param columns SQL for the select list
+     * @param from the rest, in HQL
      */
     @SuppressWarnings("deprecation") // Hibernate 6 takes an inspector in no other form.
-    private @Nullable String visibleKeys(EntityPersister entity) {
+    private String render(String columns, String from, List<Object> parameters) {
+        String hql = "select sql('%s') %s".formatted(columns.replace("'", "''"), from);
         List<String> seen = new ArrayList<>();
         StatementInspector capture = sql -> {
             seen.add(sql);
-            return "select 1 where false";
+            return sql + " limit 0";
         };
-        String hql = "select sql('%s') from %s"
-                .formatted(rootKey(entity, "").replace("'", "''"), entity.getRootEntityName());
         SessionFactory factory = session.getFactory();
         // A session from sessionWithOptions() would keep its parent's inspector.
         session.doWork(connection -> {
@@ -90,10 +98,18 @@ record HiddenRows(SessionImplementor session) {
                     .statementInspector(capture)
                     .openSession()) {
                 enabledFilters(probe).forEach(probe::disableFilter);
-                probe.createSelectionQuery(hql, Object.class).list();
+                query(probe, hql, parameters).list();
             }
         });
-        return seen.get(0).contains(" where ") ? seen.get(0) : null;
+        return seen.get(seen.size() - 1);
+    }
+
+    static SelectionQuery<Object> query(Session session, String hql, List<Object> parameters) {
+        SelectionQuery<Object> query = session.createSelectionQuery(hql, Object.class);
+        for (int i = 0; i < parameters.size(); i++) {
+            query.setParameter(i + 1, parameters.get(i));
+        }
+        return query;
     }
 
     static Set<String> enabledFilters(Session session) {

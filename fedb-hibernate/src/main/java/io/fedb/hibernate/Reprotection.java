@@ -23,7 +23,6 @@ import org.hibernate.Transaction;
 import org.hibernate.binder.internal.TenantIdBinder;
 import org.hibernate.engine.spi.SessionFactoryImplementor;
 import org.hibernate.engine.spi.SessionImplementor;
-import org.hibernate.query.SelectionQuery;
 
 /**
  * Protects stored rows again, once a {@link ConfidentialityRule}'s answer has changed for a reason outside their entities.
@@ -115,7 +114,7 @@ public final class Reprotection {
                     + " Call forCurrentTenant().protect(...) for each tenant that the change concerns.");
         }
         HiddenRows hidden = new HiddenRows(reader.unwrap(SessionImplementor.class));
-        hidden.refuseJoins(scan.hql(), scan.entity());
+        hidden.refuseJoins(scan.entity(), scan.where(), scan.parameters());
         for (String sql : hidden.protectingSql(scan.types().values())) {
             writer.write(session -> RuledColumns.run(sql, session, PreparedStatement::executeUpdate));
         }
@@ -135,10 +134,6 @@ public final class Reprotection {
     }
 
     private record Scan(Map<Class<?>, RuledEntity> types, Class<?> entity, String where, List<Object> parameters) {
-        String hql() {
-            return "from " + entity.getName() + " where " + where;
-        }
-
         long run(Session reader, Writer writer) {
             reader.setDefaultReadOnly(true);
             reader.setHibernateFlushMode(FlushMode.MANUAL);
@@ -163,11 +158,10 @@ public final class Reprotection {
             Set<String> filters = HiddenRows.enabledFilters(reader);
             filters.remove(TenantIdBinder.FILTER_NAME);
             filters.forEach(reader::disableFilter);
-            SelectionQuery<?> query = reader.createSelectionQuery(hql(), entity);
-            for (int i = 0; i < parameters.size(); i++) {
-                query.setParameter(i + 1, parameters.get(i));
-            }
-            ScrollableResults<?> rows = query.setFetchSize(CHUNK).scroll(ScrollMode.FORWARD_ONLY);
+            ScrollableResults<?> rows = HiddenRows.query(
+                            reader, "from " + entity.getName() + " where " + where, parameters)
+                    .setFetchSize(CHUNK)
+                    .scroll(ScrollMode.FORWARD_ONLY);
             filters.forEach(reader::enableFilter);
             return rows;
         }

@@ -26,6 +26,8 @@ import org.hibernate.Session;
 import org.hibernate.SessionFactory;
 import org.hibernate.annotations.Filter;
 import org.hibernate.annotations.FilterDef;
+import org.hibernate.annotations.NotFound;
+import org.hibernate.annotations.NotFoundAction;
 import org.hibernate.annotations.SQLRestriction;
 import org.hibernate.annotations.SoftDelete;
 import org.hibernate.annotations.Temporal;
@@ -131,6 +133,17 @@ class ReprotectionTest extends OneFactory {
         int depth;
     }
 
+    @Entity(name = "Marker")
+    static class Marker extends Identified {
+        @ManyToOne
+        @NotFound(action = NotFoundAction.IGNORE)
+        Trail trail;
+
+        @Confidential(when = Changing.class)
+        int spot;
+    }
+
+    /** Hibernate 6 has no such annotation, and keeps one version. */
     @Entity(name = "Route")
     @Temporal
     static class Route extends Identified {
@@ -139,7 +152,7 @@ class ReprotectionTest extends OneFactory {
     }
 
     ReprotectionTest() {
-        super(Spot.class, Peak.class, Tile.class, Trail.class, Loop.class, Step.class);
+        super(Spot.class, Peak.class, Tile.class, Trail.class, Loop.class, Step.class, Marker.class);
     }
 
     @BeforeEach
@@ -281,7 +294,7 @@ class ReprotectionTest extends OneFactory {
             assertThatIllegalArgumentException()
                     .isThrownBy(() -> reprotection.protect(Step.class, "trail.region = ?1", "north"))
                     .withMessageContaining("goes through Trail");
-            assertThat(reprotection.protect(Step.class, "trail = ?1", trail)).isEqualTo(2);
+            assertThat(reprotection.protect(Step.class, "number > ?1", 0)).isEqualTo(2);
         });
         assertThat(query("SELECT number FROM step WHERE fedb.is_public(depth) ORDER BY number"))
                 .containsExactly("1", "3");
@@ -297,6 +310,25 @@ class ReprotectionTest extends OneFactory {
             assertThat(query("SELECT turn FROM route WHERE fedb.is_public(turn)"))
                     .containsExactly("1");
         }
+    }
+
+    @Test
+    void reachesTheRowsOfADeletedParentThatTheConditionNames() throws SQLException {
+        query("INSERT INTO trail (id, deleted, start) VALUES (20, false, 1)");
+        query("INSERT INTO marker (id, trail_id, spot) VALUES (1, 20, fedb.public(5))");
+        Trail trail = find(Trail.class, 20);
+        execute("delete from Trail where id = 20");
+        answer = row -> true;
+        factory.inSession(session -> {
+            Reprotection reprotection = new Reprotection(session);
+            for (String where : List.of("trail = ?1", "fk(trail) in (select t.id from Trail t where t = ?1)")) {
+                assertThatIllegalArgumentException()
+                        .isThrownBy(() -> reprotection.protect(Marker.class, where, trail))
+                        .withMessageContaining("goes through Trail");
+            }
+            reprotection.protect(Marker.class, "fk(trail) in ?1", List.of(20L));
+        });
+        assertThat(query("SELECT fedb.is_public(spot) FROM marker")).containsExactly("f");
     }
 
     @Test
