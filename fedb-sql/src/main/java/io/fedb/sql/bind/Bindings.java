@@ -206,6 +206,11 @@ public final class Bindings {
         return outputs.getOrDefault(list, List.of());
     }
 
+    /** The name of a TARGET's result column. */
+    public String label(Node target) {
+        return target.word().isEmpty() ? Labels.of(target.child(0), this) : target.word();
+    }
+
     /** Whether a star in the list gives columns of a function, which are not among its {@link #outputs}. */
     public boolean isOpen(Node list) {
         return openLists.contains(list);

@@ -13,10 +13,12 @@ import io.fedb.sql.syntax.Node;
 import io.fedb.sql.syntax.Publication;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -233,8 +235,12 @@ final class Filters {
         }
         StageSql sql = stage.nested(stage.placement).sql;
         List<SqlText> alternatives = new ArrayList<>();
+        Set<Node> untouched = new HashSet<>();
         test.walk(part -> {
-            if (part.is(Form.COLUMN) && bindings.isOptional(part)) {
+            if (bindings.testsPresence(part)) {
+                // PostgreSQL decides this for both kinds of value.
+                untouched.add(part.child(0).bare());
+            } else if (part.is(Form.COLUMN) && bindings.isOptional(part) && !untouched.contains(part)) {
                 OptionalCell cell = sql.optional(part);
                 sql.replace(part, cell.clear());
                 alternatives.add(cell.isConfidential());

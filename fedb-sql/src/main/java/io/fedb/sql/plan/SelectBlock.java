@@ -298,6 +298,7 @@ final class SelectBlock extends Block {
     private List<Expr> groupKeys(Rows rows) {
         List<Node> keys = writtenKeys();
         new GroupedLiterals(planning, keys).check(late);
+        late.forEach(new GroupedKinds(planning, keys)::check);
         return keys.stream().map(rows::groupKey).toList();
     }
 

@@ -233,9 +233,11 @@ final class StageSql extends Splicer {
         } else if (tested.contains(node)) {
             out.add(optional(node).fid());
         } else if (node.is(Form.TARGET) && bindings.isOptional(node.child(0))) {
-            out.add(optional(node.child(0))
-                    .labelled(
-                            node.word().isEmpty() ? node.child(0).bare().name().last() : node.word()));
+            out.add(optional(node.child(0)).labelled(bindings.label(node)));
+        } else if (node.is(Form.TARGET) && node.word().isEmpty() && node.any(Publication::isTest)) {
+            // The call that gave the column its name is gone.
+            splice(node, out);
+            out.add("AS " + Sql.quoteIdentifier(bindings.label(node)));
         } else if (Publication.isCall(node) && node.children().size() == 1) {
             out.add(write(node.child(0)).parenthesised());
         } else if (isForbidden(node)) {
