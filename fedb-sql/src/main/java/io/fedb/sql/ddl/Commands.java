@@ -63,7 +63,9 @@ public final class Commands {
         Set<String> refused = new HashSet<>(known.dependents());
         known.catalog().views().stream().filter(view -> !view.isPlain()).forEach(view -> refused.add(view.name()));
         Mentions mentions = new Mentions(statement, known.catalog(), refused);
-        if (in.atAny(HARMLESS) || in.at("prepare", "transaction")) {
+        if (in.at("grant") || in.at("revoke")) {
+            return ColumnGrant.read(in, mentions);
+        } else if (in.atAny(HARMLESS) || in.at("prepare", "transaction")) {
             return RELAY;
         }
         String verb = in.next().value();

@@ -84,10 +84,15 @@ final class Tables {
      */
     @Nullable
     String schemaOf(Name name) {
-        String schema = string("""
+        return schemaOf(name, session);
+    }
+
+    /** The same, without the catalog's lock. */
+    static @Nullable String schemaOf(Name name, DdlSession session) {
+        List<List<@Nullable String>> found = session.query("""
                 SELECT n.nspname FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
                 WHERE c.oid = pg_catalog.to_regclass($1)""", name.sql());
-        return schema.isEmpty() ? null : Objects.requireNonNullElse(name.qualifier(), schema);
+        return found.isEmpty() ? null : name.qualifier() != null ? name.qualifier() : found.get(0).get(0);
     }
 
     /** The table's entry, if it has one. */
