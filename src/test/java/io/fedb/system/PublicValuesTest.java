@@ -6,11 +6,15 @@ import static io.fedb.system.Sql.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fedb.testkit.LocalFedb;
+import io.fedb.testkit.LocalPostgres;
 import java.io.IOException;
+import java.io.StringReader;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.sql.Types;
 import java.util.Arrays;
 import java.util.List;
@@ -19,7 +23,9 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.postgresql.PGConnection;
 
 /** What PostgreSQL and the enclave each get of an OPTIONAL column's values. */
 class PublicValuesTest {
@@ -89,6 +95,9 @@ class PublicValuesTest {
             strings = {
                 "UPDATE spot SET street = fedb.public('SECRET', false)",
                 "UPDATE spot SET street = fedb.public(label || 'SECRET', 1 > 2)",
+                "UPDATE spot SET street = fedb.public('x', 'SECRET' = 'a')",
+                "UPDATE spot SET street = fedb.public('x', 'on'); UPDATE spot SET street = fedb.public('SECRET', '  OFF ')",
+                "INSERT INTO spot (id, street) SELECT id + 10, fedb.public('x', 'SECRET' = 'a') FROM spot",
                 "UPDATE spot SET street = fedb.public(street, fedb.is_public(street))",
                 "INSERT INTO spot (id, street) SELECT id + 10, fedb.public('SECRET', 'no') FROM spot",
                 "INSERT INTO spot (id, street) SELECT n, fedb.public(v, f) FROM (VALUES (8, 'SECRET', false), (9, 'x', true)) s (n, v, f)",
@@ -165,6 +174,91 @@ class PublicValuesTest {
     }
 
     @Test
+    void isPublicGivesItsColumnItsName() throws SQLException {
+        assertThat(rows(connection, "SELECT is_public FROM (SELECT fedb.is_public(street)::int FROM spot) s"))
+                .containsExactlyInAnyOrder("0", "1");
+        assertThat(rows(
+                        connection,
+                        "SELECT fedb.is_public(street) FROM spot s (id, is_public) ORDER BY is_public DESC"))
+                .containsExactly("t", "f");
+    }
+
+    @Test
+    void isPublicCanStandBesideAPublicOperand() throws SQLException {
+        String search = "SELECT id FROM spot WHERE NOT (%s AND street > fedb.public('a'))";
+        assertThat(row(connection, search.formatted("fedb.is_public(street)"))).isEqualTo("1");
+        assertThat(row(connection, search.formatted("NOT fedb.is_public(place)")))
+                .isEqualTo("2");
+    }
+
+    @Test
+    void aGroupOfEqualValuesHasNoOneKind() throws SQLException {
+        execute(connection, """
+                CREATE TABLE alike (v int CONFIDENTIAL OPTIONAL);
+                INSERT INTO alike VALUES (1), (1), (fedb.public(1))""");
+        String kinds = "SELECT v, fedb.is_public(v), count(*) FROM alike GROUP BY ";
+        Sql.assertFails("42803", () -> rows(connection, kinds + "v"));
+        assertThat(rows(connection, kinds + "1, 2")).containsExactlyInAnyOrder("1|f|2", "1|t|1");
+        assertThat(row(connection, "SELECT v, count(*) FILTER (WHERE fedb.is_public(v)) FROM alike GROUP BY v"))
+                .isEqualTo("1|1");
+    }
+
+    @Test
+    void privilegesOnAColumnCoverBothKinds() throws SQLException {
+        try (Connection superuser = Sql.connect(Shared.postgres().superuserUrl("public_values"));
+                Connection clerk = Sql.connect(url)) {
+            execute(superuser, "CREATE ROLE spot_clerk; GRANT spot_clerk TO " + LocalPostgres.USER);
+            execute(connection, """
+                    CREATE TABLE shared (id int, v int CONFIDENTIAL OPTIONAL);
+                    CREATE TABLE "Shared too" (id int, v int);
+                    GRANT SELECT (id, V), INSERT ("v") ON shared, public."Shared too" TO spot_clerk WITH GRANT OPTION""");
+            execute(clerk, "SET ROLE spot_clerk");
+            execute(clerk, "INSERT INTO shared (v) VALUES (1), (fedb.public(2))");
+            assertThat(rows(clerk, "SELECT v FROM shared UNION ALL SELECT v FROM \"Shared too\" ORDER BY 1"))
+                    .containsExactly("1", "2");
+            execute(clerk, "GRANT SELECT (v) ON TABLE shared TO PUBLIC");
+
+            execute(connection, "REVOKE ALL (v) ON shared FROM spot_clerk CASCADE");
+            assertThat(rows(superuser, """
+                    SELECT attname FROM pg_attribute
+                    WHERE attrelid = 'shared'::regclass AND has_column_privilege('spot_clerk', attrelid, attnum, 'SELECT, INSERT')""")).containsExactly("id");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            1              | fedb.public(7) | ?
+            fedb.public(1) | 7              | ?
+            1              | fedb.public(7) | fedb.public(?)
+            fedb.public(1) | 7              | fedb.public(?)
+            """)
+    void aWaitingUpdateSeesAValueThatChangedItsKind(String before, String after, String bound) throws Exception {
+        execute(connection, "CREATE TABLE flipping (v int CONFIDENTIAL OPTIONAL)");
+        try (Connection holder = Sql.connect(url);
+                Connection waiter = Sql.connect(url)) {
+            holder.setAutoCommit(false);
+            for (int level : List.of(Connection.TRANSACTION_READ_COMMITTED, Connection.TRANSACTION_REPEATABLE_READ)) {
+                execute(connection, "DELETE FROM flipping; INSERT INTO flipping VALUES (" + before + ")");
+                execute(holder, "UPDATE flipping SET v = " + after);
+                waiter.setTransactionIsolation(level);
+                Background<Integer> update =
+                        new Background<>(() -> execute(waiter, "UPDATE flipping SET v = v + 1 WHERE v > " + bound, 0));
+                update.awaitWaitEvent(connection, "transactionid");
+                holder.commit();
+                if (level == Connection.TRANSACTION_READ_COMMITTED) {
+                    assertThat(update.join()).isEqualTo(1);
+                    assertThat(row(connection, "SELECT v, fedb.is_public(v) FROM flipping"))
+                            .isEqualTo("8|f");
+                } else {
+                    Sql.assertFails("40001", update::join);
+                }
+            }
+        } finally {
+            execute(connection, "DROP TABLE flipping");
+        }
+    }
+
+    @Test
     void indexServesThePublicValues() throws SQLException {
         execute(connection, "CREATE INDEX spot_streets ON spot (fedb.public(street) DESC) WHERE label <> 'z'");
         assertThat(row(connection, "SELECT pg_get_indexdef('spot_streets'::regclass)"))
@@ -194,6 +288,8 @@ class PublicValuesTest {
             Ran.on(fedb, "check", "--key", fedb.keyFile()).exitedWith(0);
             execute(direct, "INSERT INTO t (id, v) SELECT -1, v FROM t WHERE id = 1");
             Sql.assertFails("XX001", () -> rows(application, "SELECT max(v) FROM t"));
+            assertThat(Ran.on(fedb, "check", "--key", fedb.keyFile()).output())
+                    .contains("no value for the row with id = '-1'");
             execute(direct, "DELETE FROM t WHERE id = -1");
 
             execute(direct, "ANALYZE t");
@@ -210,6 +306,73 @@ class PublicValuesTest {
         }
         try (Connection restored = Sql.connect(restore(fedb, folder).embeddedUrl())) {
             assertThat(kinds(restored)).isEqualTo("55|8");
+        }
+    }
+
+    @Test
+    void rotationAndConversionKeepEachValuesKind() throws Exception {
+        LocalFedb fedb = LocalFedb.init(Shared.postgres(), "public_rotated");
+        try (Connection application = Sql.connect(fedb.embeddedUrl())) {
+            execute(application, """
+                    CREATE TABLE t (k int, v int CONFIDENTIAL OPTIONAL CHECK (v > 0), w text, UNIQUE (k, v)) PARTITION BY LIST (k);
+                    CREATE TABLE odd PARTITION OF t FOR VALUES IN (1);
+                    CREATE TABLE even PARTITION OF t DEFAULT;
+                    CREATE INDEX ON t (fedb.public(v));
+                    INSERT INTO t SELECT n % 2, fedb.public(n, n > 2), 'w' FROM generate_series(1, 10) n""");
+            new KeyHolder(Shared.postgres().uri(fedb.database()), fedb.keyFile())
+                    .run("rotate tag --url " + fedb.embeddedUrl());
+            Ran.fedb("protect", "--url", fedb.embeddedUrl(), "t.w").exitedWith(0);
+
+            execute(application, "UPDATE t SET k = 1 - k");
+            assertThat(kinds(application)).isEqualTo("55|8");
+            Sql.assertFails("23505", () -> execute(application, "INSERT INTO t VALUES (0, 3)"));
+            Sql.assertFails("23505", () -> execute(application, "INSERT INTO t VALUES (0, fedb.public(1))"));
+            assertThat(row(application, "SELECT count(*) FROM pg_indexes WHERE indexdef LIKE '%(fedb_tag_public%'"))
+                    .isEqualTo("3");
+        }
+    }
+
+    @Test
+    void otherWaysToWriteLeaveNoPublicValueBehind() throws Exception {
+        execute(connection, "CREATE TABLE edited (id serial PRIMARY KEY, v int CONFIDENTIAL OPTIONAL DEFAULT 7)");
+        try (PreparedStatement insert =
+                connection.prepareStatement("INSERT INTO edited (v) VALUES (fedb.public(?, ?))", new String[] {"id"})) {
+            for (int id = 1; id <= 4; id++) {
+                Sql.bind(insert, id, true).execute();
+                ResultSet keys = insert.getGeneratedKeys();
+                assertThat(keys.next()).isTrue();
+                assertThat(keys.getInt(1)).isEqualTo(id);
+            }
+        }
+        try (Statement statement = connection.createStatement(ResultSet.TYPE_FORWARD_ONLY, ResultSet.CONCUR_UPDATABLE);
+                ResultSet result = statement.executeQuery("SELECT * FROM edited WHERE id = 1")) {
+            result.next();
+            result.updateInt("v", result.getInt("v") + 4);
+            result.updateRow();
+        }
+        execute(connection, """
+                UPDATE edited SET v = NULL WHERE id = 2;
+                UPDATE edited SET v = DEFAULT WHERE id = 3;
+                INSERT INTO edited VALUES (4, 8) ON CONFLICT (id) DO UPDATE SET v = excluded.v""");
+        connection.unwrap(PGConnection.class).getCopyAPI().copyIn("COPY edited (v) FROM STDIN", new StringReader("9"));
+        assertThat(rows(connection, "SELECT v, fedb.is_public(v) FROM edited ORDER BY id"))
+                .containsExactly("5|f", "null|f", "7|f", "8|f", "9|f");
+    }
+
+    @Test
+    void preparedStatementsFollowAColumnThatBecomesOptional() throws SQLException {
+        execute(
+                connection,
+                "CREATE TABLE late (id int PRIMARY KEY, v int CONFIDENTIAL); INSERT INTO late VALUES (1, 1)");
+        String update = "UPDATE late SET v = ? WHERE id = 1 RETURNING v";
+        try (Connection other = Sql.connect(url + "&prepareThreshold=1")) {
+            assertThat(row(other, "SELECT v FROM late")).isEqualTo("1");
+            assertThat(row(other, update, 2)).isEqualTo("2");
+            execute(connection, "ALTER TABLE late ALTER v SET CONFIDENTIAL OPTIONAL");
+            execute(connection, "UPDATE late SET v = fedb.public(3)");
+            assertThat(row(other, "SELECT v FROM late")).isEqualTo("3");
+            assertThat(row(other, update, 4)).isEqualTo("4");
+            assertThat(row(connection, "SELECT v, fedb.is_public(v) FROM late")).isEqualTo("4|f");
         }
     }
 

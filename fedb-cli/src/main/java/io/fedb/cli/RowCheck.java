@@ -1,7 +1,5 @@
 package io.fedb.cli;
 
-import static java.util.stream.Collectors.joining;
-
 import io.fedb.protocol.Fid;
 import io.fedb.server.checkpoint.StoredValues;
 import io.fedb.server.checkpoint.StoredValues.State;
@@ -29,6 +27,10 @@ final class RowCheck {
             WHERE conrelid = ?::oid AND contype = 'p' AND has_column_privilege(conrelid, attnum, 'SELECT')
                 AND typnamespace <> 'fedb'::regnamespace AND attname !~ '^fedb_tag_'
             ORDER BY array_position(conkey, attnum)""";
+
+    private static final String COMPANION = """
+            SELECT attname FROM pg_attribute
+            WHERE attrelid = ?::oid AND attname = 'fedb_tag_public_' || ? AND has_column_privilege(attrelid, attnum, 'SELECT')""";
 
     private final Queries database;
     private final Findings findings;
@@ -62,8 +64,12 @@ final class RowCheck {
     /** Gives how many FIDs there are. */
     long run(StoredValues values) throws SQLException {
         for (List<Holder> columns : tables) {
-            String sql = "SELECT " + columns.stream().map(Holder::column).collect(joining(", ")) + ", ctid FROM ONLY "
-                    + columns.get(0).table();
+            StringJoiner cells = new StringJoiner(", ");
+            for (Holder holder : columns) {
+                cells.add(fidsOf(holder));
+            }
+            String sql =
+                    "SELECT " + cells + ", ctid FROM ONLY " + columns.get(0).table();
             List<String> key = database.strings(KEY_COLUMNS, columns.get(0).relation());
             try (PreparedStatement select = database.connection().prepareStatement(sql)) {
                 select.setFetchSize(ROWS_PER_FETCH);
@@ -75,10 +81,18 @@ final class RowCheck {
         return fids;
     }
 
+    /** SQL that is NULL for a public value, and leaves a mark only where its value is known to be gone. */
+    private String fidsOf(Holder holder) throws SQLException {
+        List<String> companion = database.strings(COMPANION, holder.relation(), holder.partition());
+        return companion.isEmpty()
+                ? "nullif(" + holder.column() + ", " + Fid.publicMark(holder.partition()) + ")"
+                : "CASE WHEN " + companion.get(0) + " IS NULL THEN " + holder.column() + " END";
+    }
+
     private void check(ResultSet row, List<Holder> columns, List<String> key, StoredValues values) throws SQLException {
         for (int i = 0; i < columns.size(); i++) {
             long fid = row.getLong(i + 1);
-            if (row.wasNull() || Fid.isPublicMark(fid)) {
+            if (row.wasNull()) {
                 continue;
             }
             fids++;

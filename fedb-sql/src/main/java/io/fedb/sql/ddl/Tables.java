@@ -92,7 +92,9 @@ final class Tables {
         List<List<@Nullable String>> found = session.query("""
                 SELECT n.nspname FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
                 WHERE c.oid = pg_catalog.to_regclass($1)""", name.sql());
-        return found.isEmpty() ? null : name.qualifier() != null ? name.qualifier() : found.get(0).get(0);
+        return found.isEmpty()
+                ? null
+                : name.qualifier() != null ? name.qualifier() : found.get(0).get(0);
     }
 
     /** The table's entry, if it has one. */
