@@ -145,32 +145,11 @@ class SqlShellTest {
         assertThat(words()).containsExactly("é\n\nb", "c", "d\r\ne", "f");
     }
 
-    /** script(1) gives it a real terminal. */
     @Test
     void aTerminalGoesOnAfterErrorsAndLeavesNoHistory() throws Exception {
         Path home = Files.createDirectory(directory.resolve("home"));
         Path screen = directory.resolve("screen");
-        ProcessBuilder builder = new ProcessBuilder(
-                        "script",
-                        "-qec",
-                        // A build in the background ignores SIGINT, and so would its children.
-                        "exec env --default-signal=INT \"$JAVA\" " + Shared.QUICK_START
-                                + " -Duser.home=. io.fedb.cli.Fedb sql",
-                        "/dev/null")
-                .directory(home.toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(screen.toFile());
-        builder.environment()
-                .put(
-                        "JAVA",
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));
-        builder.environment().put("FEDB_URL", ROUTE.url());
-        builder.environment().put("HOME", home.toString());
-        builder.environment().put("SHELL", "/bin/sh");
-        builder.environment().put("TERM", "xterm");
-        builder.environment().put("LC_ALL", "C");
-        Process process = builder.start();
+        Process process = inTerminal(home, screen);
         try (OutputStream keys = process.getOutputStream();
                 Connection direct = ROUTE.connectDirectly()) {
             type(keys, "", screen, "served=> ");
@@ -195,6 +174,45 @@ class SqlShellTest {
         assertThat(words()).containsExactly("ü!! \\d");
         assertThat(home).isEmptyDirectory();
         assertThat(Files.readString(Shared.postgres().logFile(), ISO_8859_1)).doesNotContain("pastedsecret");
+    }
+
+    @Test
+    void aTerminalTakesExitAsPsqlDoes() throws Exception {
+        Path screen = directory.resolve("screen");
+        Process process = inTerminal(directory, screen);
+        try (OutputStream keys = process.getOutputStream()) {
+            type(keys, "", screen, "served=> ");
+            type(keys, "exit\n", screen, "");
+            Sql.await("it ends", () -> !process.isAlive());
+        } finally {
+            process.destroyForcibly();
+        }
+        assertThat(process.exitValue()).as(Files.readString(screen)).isZero();
+    }
+
+    /** script(1) gives it a real terminal. */
+    private static Process inTerminal(Path home, Path screen) throws IOException {
+        ProcessBuilder builder = new ProcessBuilder(
+                        "script",
+                        "-qec",
+                        // A build in the background ignores SIGINT, and so would its children.
+                        "exec env --default-signal=INT \"$JAVA\" " + Shared.QUICK_START
+                                + " -Duser.home=. io.fedb.cli.Fedb sql",
+                        "/dev/null")
+                .directory(home.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(screen.toFile());
+        builder.environment()
+                .put(
+                        "JAVA",
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));
+        builder.environment().put("FEDB_URL", ROUTE.url());
+        builder.environment().put("HOME", home.toString());
+        builder.environment().put("SHELL", "/bin/sh");
+        builder.environment().put("TERM", "xterm");
+        builder.environment().put("LC_ALL", "C");
+        return builder.start();
     }
 
     private static void type(OutputStream keys, String text, Path screen, String awaited) throws Exception {

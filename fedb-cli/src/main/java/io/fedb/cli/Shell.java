@@ -21,6 +21,7 @@ import org.postgresql.core.TransactionState;
 final class Shell {
     private static final Set<String> QUERIES = Set.of("select", "with", "table", "values", "(");
     private static final Set<String> WRITES = Set.of("insert", "update", "delete", "merge", "with");
+    private static final Pattern QUIT = Pattern.compile("(?i)\\s*(exit|quit)[\\s;]*");
     private static final Pattern FALSE_SPACE = Pattern.compile("[\\p{Z}\\u200B\\uFEFF&&[^ ]]");
 
     private final BaseConnection connection;
@@ -52,6 +53,12 @@ final class Shell {
                 if (line != null && splitter.isEmpty() && line.strip().startsWith("\\")) {
                     more = obey(line.strip(), lines);
                     continue;
+                }
+                if (line != null
+                        && lines instanceof Prompt
+                        && splitter.isEmpty()
+                        && QUIT.matcher(line).matches()) {
+                    return;
                 }
                 more = line != null;
                 // What is left at a terminal was never meant to run, and may lack its WHERE.
