@@ -1,8 +1,10 @@
 package io.fedb.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import io.fedb.testkit.LocalPostgres;
+import io.fedb.testkit.Ports;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -50,6 +52,13 @@ class FirstMistakesTest {
                 .contains("CREATE ON DATABASE")
                 .doesNotContain("ran fedb init");
         assertThat(directory).isEmptyDirectory();
+    }
+
+    @Test
+    void theSamplesTurnDownAPortThatTheyCannotHave() {
+        assertThat(Ports.obstacle(Shared.postgres().port())).get(STRING).contains("cannot be used");
+        assertThat(Ports.obstacle(65_536)).contains("must be from 0 to 65535");
+        assertThat(Ports.obstacle(0)).isEmpty();
     }
 
     private static Throwable failure(String start) {

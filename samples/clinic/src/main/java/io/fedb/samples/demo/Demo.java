@@ -1,5 +1,6 @@
 package io.fedb.samples.demo;
 
+import io.fedb.testkit.Ports;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.sql.SQLException;
@@ -32,9 +33,9 @@ public final class Demo implements Callable<Integer> {
         if (patients < 1 || patients > SyntheticRecords.MAX_PATIENTS) {
             throw new ParameterException(commandLine, "--patients must be from 1 to " + SyntheticRecords.MAX_PATIENTS);
         }
-        if (port < 0 || port > 65_535) {
-            throw new ParameterException(commandLine, "--port must be from 0 to 65535");
-        }
+        Ports.obstacle(port).ifPresent(obstacle -> {
+            throw new ParameterException(commandLine, "--port " + obstacle);
+        });
         PrintWriter out = commandLine.getOut();
         out.println("Starting PostgreSQL, fedb-server and the clinic...");
         try (Deployment deployment = Deployment.start(port)) {

@@ -2,6 +2,7 @@ package io.fedb.samples.tracks.demo;
 
 import io.fedb.samples.tracks.GpxException;
 import io.fedb.testkit.LocalPostgres;
+import io.fedb.testkit.Ports;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.sql.SQLException;
@@ -25,9 +26,9 @@ public final class Demo implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, SQLException, GpxException, InterruptedException {
-        if (port < 0 || port > 65_535) {
-            throw new ParameterException(commandLine, "--port must be from 0 to 65535");
-        }
+        Ports.obstacle(port).ifPresent(obstacle -> {
+            throw new ParameterException(commandLine, "--port " + obstacle);
+        });
         PrintWriter out = commandLine.getOut();
         out.println("Starting PostgreSQL and the application, with FEDB embedded in software mode...");
         try (LocalPostgres postgres = LocalPostgres.start();
