@@ -4,6 +4,7 @@ import io.fedb.bench.Rounds.Contestant;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import org.openjdk.jmh.runner.RunnerException;
@@ -32,6 +33,8 @@ final class ClientsReport implements Suite {
         try (Deployment deployment =
                 Deployment.open(Targets.SIDES, (connection, side) -> load(connection, side, chosen))) {
             Tables.prewarm(deployment);
+            // Logins give the compiler work too, so they come before the wait for it.
+            deployment.connect(Targets.SIDES, Collections.max(clientCounts(run)));
             run.rounds()
                     .awaitCompiler(
                             chosen.stream().map(ClientsReport::contestant).toList(), Targets.SIDES, 7);
@@ -50,6 +53,10 @@ final class ClientsReport implements Suite {
         }
     }
 
+    private static List<Integer> clientCounts(Run run) {
+        return run.sizes("clients", List.of(1, 8), List.of(1, 8, 64));
+    }
+
     private static Contestant contestant(String name) {
         String method = name.substring(name.indexOf('.') + 1);
         Class<?> benchmark = name.startsWith(SYSBENCH)
@@ -61,7 +68,7 @@ final class ClientsReport implements Suite {
     private static void report(Run run, String name) throws RunnerException, IOException, SQLException {
         // An insert picks no key.
         List<Keys> distributions = name.endsWith("insert") ? List.of(Keys.UNIFORM) : List.of(Keys.values());
-        for (int clients : run.sizes("clients", List.of(1, 8), List.of(1, 8, 64))) {
+        for (int clients : clientCounts(run)) {
             for (Keys keys : distributions) {
                 // Each new connection must prepare its statements.
                 double warmUp = keys == Keys.UNIFORM ? 0.1 + clients / 200.0 : 0;

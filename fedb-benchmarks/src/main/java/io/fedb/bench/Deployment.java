@@ -130,6 +130,15 @@ final class Deployment implements AutoCloseable {
         return connection;
     }
 
+    /** Opens the connections of so many clients on each of these sides. */
+    void connect(List<Side> some, int clients) throws IOException, SQLException {
+        for (Side side : some) {
+            for (int client = 0; client < clients; client++) {
+                connection(side, client);
+            }
+        }
+    }
+
     /** Fills a table from lines in COPY's text format, which lack their ends. */
     static void copy(Connection connection, String table, Stream<String> lines) throws SQLException {
         copyIn(connection, "COPY " + table + " FROM STDIN", lines);

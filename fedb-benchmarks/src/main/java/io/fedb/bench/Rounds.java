@@ -100,11 +100,7 @@ record Rounds(int count, Duration warmUp, Duration turn) {
      */
     List<Sample> alternate(Contestant benchmark, List<Side> sides) throws RunnerException, IOException, SQLException {
         // Within JMH, each login would compete with the clients that are already running.
-        for (Side side : sides) {
-            for (int client = 0; client < benchmark.clients(); client++) {
-                Deployment.current().connection(side, client);
-            }
-        }
+        Deployment.current().connect(sides, benchmark.clients());
         Duration brief = BRIEF_TURN.plus(TURN_FOR_EACH_CLIENT.multipliedBy(benchmark.clients()));
         int warmUpPasses = (int) Math.max(1, warmUp.dividedBy(brief));
         int passesInRound = (int) Math.max(1, turn.dividedBy(brief));
