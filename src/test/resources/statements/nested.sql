@@ -118,6 +118,7 @@ SELECT dept_id, percentile_cont(0.5) WITHIN GROUP (ORDER BY pay DESC) FILTER (WH
 SELECT active, dept_id, sum(pay), count(DISTINCT name) FROM emp GROUP BY ROLLUP (active, dept_id)
 SELECT coalesce(kind, 'all'), upper(diagnosis), count(kind) FROM visit GROUP BY CUBE (kind, diagnosis) HAVING count(*) > ?{1}
 SELECT grade, age, count(*) FROM emp WHERE age > ?{200} GROUP BY GROUPING SETS ((grade, age), (), ())
+SELECT id, (SELECT max(x) FROM (SELECT (v.id % 2 + e.age) * ?{2} AS x FROM visit v GROUP BY CUBE (kind, v.id % 2)) d) FROM emp e
 SELECT grade, age, max(name) FROM emp GROUP BY DISTINCT grade, ROLLUP (1, age) ORDER BY 1, 2, 3
 SELECT current_date - min(born) > 0, current_schema() IS NULL, 1 IN (SELECT id FROM dept) FROM emp WHERE age > ?{200}
 WITH sample AS (SELECT id, random() AS r FROM emp WHERE age > ?{1}) SELECT count(*) FROM sample a JOIN sample b ON a.r = b.r

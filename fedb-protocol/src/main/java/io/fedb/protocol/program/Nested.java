@@ -16,7 +16,8 @@ public sealed interface Nested {
      * Rows that the first stage's SQL sends once, ahead of its own. What leaves the tail is kept for the whole request.
      *
      * <p>If a program has tables, each row of its first stage starts with columns that all share for their FIDs and
-     * bigints. Then come the other columns of every table in order, then the stage's, then an integer: the index of the table that the row belongs to, or {@link #NO_TABLE}.
+     * bigints. Then come the other columns of every table in order, then the stage's, then an integer: the index of the
+     * table that the row belongs to, or {@link #NO_TABLE}.
      */
     record Table(List<Program.Input> inputs, List<Operator> tail) implements Nested {}
 

@@ -4,6 +4,7 @@ import io.fedb.protocol.FedbException;
 import io.fedb.sql.bind.Attribute;
 import io.fedb.sql.syntax.Form;
 import io.fedb.sql.syntax.Node;
+import io.fedb.sql.syntax.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,9 +21,9 @@ final class GroupedLiterals {
     private final List<Node> keys;
     private final Map<List<Object>, List<Node>> keysByShape = new HashMap<>();
 
-    GroupedLiterals(Planning planning, List<Node> keys) {
+    GroupedLiterals(Planning planning, List<Node> written) {
         this.planning = planning;
-        this.keys = keys;
+        this.keys = written.stream().flatMap(this::keysIn).toList();
         keys.stream()
                 .filter(key -> !literals(key).isEmpty())
                 .forEach(key -> keysByShape
@@ -64,6 +65,14 @@ final class GroupedLiterals {
                             "a column must appear in the GROUP BY clause or be used in an aggregate function"));
             Stream.of(node, match).flatMap(part -> literals(part).stream()).forEach(planning.values::pin);
         }
+    }
+
+    private Stream<Node> keysIn(Node item) {
+        boolean list = item.isOther(Words.GROUPING_SETS)
+                || (item.is(Form.ROW) && item.token().is("("));
+        return list
+                ? item.children().stream().map(planning.bindings::resolve).flatMap(this::keysIn)
+                : Stream.of(item);
     }
 
     private boolean isUngroupedColumn(Node node) {
