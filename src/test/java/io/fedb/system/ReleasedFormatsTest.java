@@ -3,6 +3,7 @@ package io.fedb.system;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fedb.cli.Fedb;
+import io.fedb.protocol.FedbSchema;
 import io.fedb.testkit.LocalFedb;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -46,14 +47,14 @@ class ReleasedFormatsTest {
     @MethodSource("formats")
     void opensWholeAndGoesOn(String format) throws Exception {
         String plain = Shared.plainDatabase(format + "-twin");
-        new Twin(plain, Map.of()).compareOnce(ReleasedFormatsTest::fill);
+        new Twin(plain, Map.of()).compareOnce(session -> fill(session, number(format)));
         try (LocalFedb fedb = LocalFedb.init(Shared.postgres(), format)) {
             List<String> fresh = definitions(fedb);
             restore(RELEASED.resolve(format), fedb);
 
             Twin twin = new Twin(
                     plain, Map.of(Route.SERVER, fedb.serve(Shared.QUICK_START).url()));
-            twin.compareOnce(ReleasedFormatsTest::read);
+            twin.compareOnce(session -> read(session, number(format)));
             assertThat(definitions(fedb)).isEqualTo(fresh);
             twin.compareOnce(session -> {
                 session.fails("INSERT INTO kept (email) VALUES ('ann@x.test')");
@@ -65,7 +66,7 @@ class ReleasedFormatsTest {
                 session.run("ALTER TABLE kept ADD COLUMN later int CONFIDENTIAL DEFAULT 5");
             });
             fedb.serve(Shared.QUICK_START);
-            twin.compareOnce(ReleasedFormatsTest::read);
+            twin.compareOnce(session -> read(session, number(format)));
         }
     }
 
@@ -103,7 +104,7 @@ class ReleasedFormatsTest {
         Path folder = Files.createDirectory(RELEASED.resolve(System.getProperty("fedb.release")));
         try (LocalFedb fedb = LocalFedb.init(Shared.postgres(), "release").serve(Shared.QUICK_START);
                 Session session = new Session(Sql.connect(fedb.url()), false, false)) {
-            fill(session);
+            fill(session, FedbSchema.FORMAT);
             // So that the dump has both a checkpoint and a log record.
             new Store(fedb.directUrl()).collect();
             session.run("UPDATE kept SET pay = pay + 0");
@@ -125,13 +126,26 @@ class ReleasedFormatsTest {
         Files.writeString(dump, Files.readString(dump).replaceAll("(?m)^(--.*|\\\\(un)?restrict .*|)\n", ""));
     }
 
-    private static void fill(Session session) throws IOException, SQLException {
-        for (Template statement : Template.load("released.sql")) {
-            statement.run(session);
+    private static int number(String format) {
+        return Integer.parseInt(format.substring("format-".length()));
+    }
+
+    private static void fill(Session session, int format) throws IOException, SQLException {
+        if (session.isPlaintext()) {
+            Sql.execute(session.connection(), MixedColumnsTest.PLAIN_PUBLIC);
+        }
+        for (String file : format < 3 ? List.of("released.sql") : List.of("released.sql", "released-3.sql")) {
+            for (Template statement : Template.load(file)) {
+                statement.run(session);
+            }
         }
     }
 
-    private static void read(Session session) throws SQLException {
+    private static void read(Session session, int format) throws SQLException {
+        if (format >= 3) {
+            session.run("SELECT * FROM kept_mixed WHERE lat > 1 OR lat IS NULL ORDER BY lat");
+            session.run("SELECT id FROM kept_mixed WHERE label = 'far'");
+        }
         session.run("SELECT * FROM kept ORDER BY pay, id");
         session.run("SELECT id FROM kept WHERE email = 'bob@x.test'");
         session.run("SELECT id FROM kept WHERE pay BETWEEN 100 AND 110");

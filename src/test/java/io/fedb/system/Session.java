@@ -64,7 +64,7 @@ final class Session implements AutoCloseable {
     /** Runs SQL that must succeed, and records every result. The twin gets it without the word CONFIDENTIAL. */
     void run(String sql, Object... parameters) throws SQLException {
         latest = parameters.length == 0 ? sql : sql + " with " + Observation.show(withoutSetters(parameters));
-        String text = plaintext ? sql.replace(" CONFIDENTIAL", "") : sql;
+        String text = plaintext ? sql.replaceAll(" CONFIDENTIAL( OPTIONAL)?", "") : sql;
         if (parameters.length == 0 && !alwaysPrepare) {
             try (Statement statement = connection.createStatement()) {
                 results(statement, statement.execute(text), isOrdered(sql));

@@ -70,9 +70,7 @@ final class GroupedLiterals {
     private Stream<Node> keysIn(Node item) {
         boolean list = item.isOther(Words.GROUPING_SETS)
                 || (item.is(Form.ROW) && item.token().is("("));
-        return list
-                ? item.children().stream().map(planning.bindings::resolve).flatMap(this::keysIn)
-                : Stream.of(item);
+        return list ? item.children().stream().map(planning.bindings::resolve).flatMap(this::keysIn) : Stream.of(item);
     }
 
     private boolean isUngroupedColumn(Node node) {
