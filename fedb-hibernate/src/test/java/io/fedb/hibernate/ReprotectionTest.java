@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import jakarta.persistence.Embeddable;
 import jakarta.persistence.EmbeddedId;
@@ -20,6 +21,7 @@ import java.lang.ref.WeakReference;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
 import org.hibernate.Session;
@@ -143,7 +145,6 @@ class ReprotectionTest extends OneFactory {
         int spot;
     }
 
-    /** Hibernate 6 has no such annotation, and keeps one version. */
     @Entity(name = "Route")
     @Temporal
     static class Route extends Identified {
@@ -302,9 +303,14 @@ class ReprotectionTest extends OneFactory {
 
     @Test
     void protectsPastVersions() throws SQLException {
-        try (SessionFactory history = Bootstrap.start(fedb.embeddedUrl(), "create", Route.class)) {
+        assumeFalse(org.hibernate.Version.getVersionString().startsWith("6."), "Hibernate 6 has no @Temporal");
+        Map<String, String> settings =
+                Map.of("hibernate.hbm2ddl.auto", "create", "hibernate.temporal.table_strategy", "SINGLE_TABLE");
+        try (SessionFactory history = Bootstrap.start(fedb.embeddedUrl(), settings, Route.class)) {
             history.inTransaction(session -> session.persist(new Route()));
             history.inTransaction(session -> session.find(Route.class, 0).turn = 1);
+            assertThat(query("SELECT turn FROM route WHERE fedb.is_public(turn)"))
+                    .containsExactlyInAnyOrder("0", "1");
             answer = row -> ((Route) row).turn == 0;
             history.inSession(session -> new Reprotection(session).protect(Route.class));
             assertThat(query("SELECT turn FROM route WHERE fedb.is_public(turn)"))
