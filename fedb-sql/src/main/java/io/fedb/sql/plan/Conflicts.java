@@ -50,7 +50,7 @@ final class Conflicts {
                 proposed.add(assignment.target().column().name());
             } else if (assignment.target().column().secret() != null
                     && (value == null
-                            || !(Placement.isConstant(value) || PublicValue.isGiven(insert.planning, value))
+                            || !(Placement.isConstant(value) || GivenValue.of(insert.planning.values, value) != null)
                             || write.rows().size() != 1)) {
                 return true;
             }

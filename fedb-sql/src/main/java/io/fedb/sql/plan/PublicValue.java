@@ -5,7 +5,6 @@ import io.fedb.protocol.Type;
 import io.fedb.protocol.program.Expr;
 import io.fedb.protocol.program.Op;
 import io.fedb.protocol.program.Slot;
-import io.fedb.sql.Plan;
 import io.fedb.sql.bind.Attribute;
 import io.fedb.sql.bind.Bindings;
 import io.fedb.sql.bind.Secrecy;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A value that may be public, on its way into an OPTIONAL column and its companion. It reaches PostgreSQL from the
- * driver if it is a literal or a parameter, and otherwise from the enclave. Where it holds a secret, it is never
+ * driver if it is a {@link GivenValue}, and otherwise from the enclave. Where it holds a secret, it is never
  * PostgreSQL's word that makes it public.
  */
 final class PublicValue {
@@ -38,6 +37,7 @@ final class PublicValue {
     private final UnaryOperator<Expr> guard;
     private final Node value;
     private final @Nullable Node flag;
+    private final @Nullable GivenValue given;
 
     /** Whether the value is a cell that stays as public or confidential as it is. */
     private final boolean kept;
@@ -57,6 +57,7 @@ final class PublicValue {
         Publication publication = Publication.of(written);
         this.value = (publication == null ? written : publication.value()).bare();
         this.flag = publication == null ? null : publication.flag();
+        this.given = GivenValue.of(planning.values, written);
         this.kept = publication == null || planning.bindings.keepsKind(publication);
     }
 
@@ -69,12 +70,6 @@ final class PublicValue {
                         && source.table() == null
                         && source.definitions().isEmpty()
                         && value.name().equals(Name.of("excluded", column.name())));
-    }
-
-    /** Whether it is a {@code fedb.public} that the driver settles by itself, so that no row has to be read for it. */
-    static boolean isGiven(Planning planning, Node written) {
-        Publication publication = Publication.of(written);
-        return publication != null && isGiven(planning, publication.value(), publication.flag());
     }
 
     /** Has the enclave evaluate the flags that the statement lists beside their values, as in {@code (VALUES (?, ?))}. */
@@ -95,8 +90,8 @@ final class PublicValue {
 
     /** The supplier compiles the value as the column is to have it. */
     Cells cells(Supplier<Expr> stored) {
-        if (!kept && isGiven(planning, value, flag)) {
-            SqlText shown = given();
+        if (given != null) {
+            SqlText shown = given.sql(column.type());
             Cells cells = cells(
                     Cell.composed(null, (stage, slots) -> shown),
                     flag == null ? null : unless(condition(), stored.get()));
@@ -159,47 +154,6 @@ final class PublicValue {
         }
         Set<Attribute> read = bindings.reads(value, part -> false);
         return !read.isEmpty() && read.stream().allMatch(other -> Objects.equals(other.home(), listed.home()));
-    }
-
-    private static boolean isGiven(Planning planning, Node value, @Nullable Node flag) {
-        return Placement.isValue(value)
-                && !value.any(part -> part.is(Form.TYPED_LITERAL) || part.is(Form.NULL))
-                && (flag == null || givenFlag(planning, flag) != null);
-    }
-
-    /** The literal or parameter that a flag is, if the driver can read it. */
-    private static @Nullable Node givenFlag(Planning planning, Node written) {
-        Node flag = written.bare();
-        if (flag.is(Form.CAST) && flag.typeName().type() == Type.BOOLEAN) {
-            return givenFlag(planning, flag.child(0));
-        }
-        boolean readable = flag.is(Form.BOOLEAN)
-                || (flag.is(Form.LITERAL) && LiteralKind.of(flag.token()) == LiteralKind.STRING)
-                || (flag.is(Form.PARAMETER) && planning.values.typeOid(flag) == Type.BOOLEAN.oid());
-        return readable ? flag : null;
-    }
-
-    /** SQL for a given value, which is NULL unless it is public. A string takes the column's type. */
-    private SqlText given() {
-        Plan.Source condition =
-                flag == null ? null : planning.values.source(Objects.requireNonNull(givenFlag(planning, flag)));
-        SqlText sql = given(value, condition);
-        return value.is(Form.LITERAL) && LiteralKind.of(value.token()) == LiteralKind.STRING
-                ? SqlText.of("CAST(").add(sql).add("AS " + Casts.sql(column.type(), -1) + ")")
-                : sql.parenthesised();
-    }
-
-    private SqlText given(Node part, Plan.@Nullable Source condition) {
-        if (part.children().isEmpty()) {
-            return new SqlText()
-                    .add(
-                            condition == null
-                                    ? planning.values.publish(part)
-                                    : planning.values.publishIf(part, condition));
-        }
-        return SqlText.of(part.textBefore(0))
-                .add(given(part.child(0), condition))
-                .add(part.textBefore(1));
     }
 
     private Expr condition() {
