@@ -161,7 +161,7 @@ class MixedColumnsTest {
                 "ALTER TABLE dept RENAME extra TO short",
                 "ALTER TABLE dept ALTER short TYPE varchar(9)",
                 "UPDATE dept SET short = fedb.public('longer') WHERE id = 1",
-                "ALTER TABLE dept ALTER budget TYPE integer",
+                "ALTER TABLE dept ALTER budget TYPE integer USING budget",
                 "CREATE TABLE twin_dept (LIKE dept INCLUDING ALL)",
                 "INSERT INTO twin_dept SELECT id, title, budget, fedb.public(short, fedb.is_public(short)) FROM dept",
                 "CREATE TABLE parted (LIKE dept INCLUDING DEFAULTS INCLUDING CONSTRAINTS) PARTITION BY RANGE (id)",

@@ -237,7 +237,10 @@ class PublicValuesTest {
         try (Connection holder = Sql.connect(url);
                 Connection waiter = Sql.connect(url)) {
             holder.setAutoCommit(false);
-            for (int level : List.of(Connection.TRANSACTION_READ_COMMITTED, Connection.TRANSACTION_REPEATABLE_READ, Connection.TRANSACTION_SERIALIZABLE)) {
+            for (int level : List.of(
+                    Connection.TRANSACTION_READ_COMMITTED,
+                    Connection.TRANSACTION_REPEATABLE_READ,
+                    Connection.TRANSACTION_SERIALIZABLE)) {
                 execute(connection, "DELETE FROM flipping; INSERT INTO flipping VALUES (" + before + ")");
                 execute(holder, "UPDATE flipping SET v = " + after);
                 waiter.setTransactionIsolation(level);

@@ -225,7 +225,9 @@ record AlterAction(Change change, String sql) {
         String sql = quoteIdentifier(column);
         if (in.accept("using")) {
             Node value = in.expression().bare();
-            sql = Expressions.text(value);
+            if (!value.is(Form.COLUMN) || !value.name().equals(Name.of(column))) {
+                sql = Expressions.text(value);
+            }
             Node operand = value.is(Form.CAST) && value.typeName().equals(type.name())
                     ? value.child(0).bare()
                     : value;
