@@ -303,6 +303,7 @@ class ReprotectionTest extends OneFactory {
 
     @Test
     void protectsPastVersions() throws SQLException {
+        addSpots(1); // The search of the log expects some statement, also where the rest is skipped.
         assumeFalse(org.hibernate.Version.getVersionString().startsWith("6."), "Hibernate 6 has no @Temporal");
         Map<String, String> settings =
                 Map.of("hibernate.hbm2ddl.auto", "create", "hibernate.temporal.table_strategy", "SINGLE_TABLE");
