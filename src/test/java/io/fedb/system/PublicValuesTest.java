@@ -204,6 +204,21 @@ class PublicValuesTest {
     }
 
     @Test
+    void aKeyFindsThePublicValueThatIsStored() throws SQLException {
+        try (Connection own = Sql.connect(url)) {
+            own.setAutoCommit(false);
+            execute(own, "SET LOCAL extra_float_digits = 0");
+            execute(own, "UPDATE spot SET place = fedb.public(?) WHERE id = 1", 0.1 + 0.2);
+            execute(own, "INSERT INTO spot (id, place) VALUES (3, fedb.public(?, true))", 0.1 + 0.7);
+            for (String id : List.of("1", "3")) {
+                String stored = row(own, "SELECT place FROM spot WHERE id = " + id);
+                assertThat(row(own, "SELECT id FROM spot WHERE place = ? AND fedb.is_public(place)", stored))
+                        .isEqualTo(id);
+            }
+        }
+    }
+
+    @Test
     void privilegesOnAColumnCoverBothKinds() throws SQLException {
         try (Connection superuser = Sql.connect(Shared.postgres().superuserUrl("public_values"));
                 Connection clerk = Sql.connect(url)) {

@@ -95,11 +95,12 @@ final class NewRow implements Compiler.Row {
         Catalog.Column secret = Objects.requireNonNull(column.secret());
         try {
             PublicValue value = new PublicValue(handover, secret, written, terms, this::guarded);
-            if (members.contains(column.name())) {
+            boolean ruled = members.contains(column.name());
+            if (ruled) {
                 // Keys and checks need the value even if it is public.
-                assign(column, terms.apply(value.node()));
+                assign(column, value.term());
             }
-            PublicValue.Cells cells = value.cells(() -> assign(column, terms.apply(value.node())));
+            PublicValue.Cells cells = value.cells(() -> assign(column, value.term()), ruled);
             companions.put(column.name(), cells.companion());
             return cells.column();
         } catch (Unsupported e) {

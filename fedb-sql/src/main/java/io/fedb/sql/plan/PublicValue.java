@@ -83,14 +83,18 @@ final class PublicValue {
         });
     }
 
-    /** The expression for the value itself. */
-    Node node() {
-        return value;
+    /** The value itself, public or not. */
+    Term term() {
+        return terms.apply(value);
     }
 
-    /** The supplier compiles the value as the column is to have it. */
-    Cells cells(Supplier<Expr> stored) {
-        if (given != null) {
+    /**
+     * The supplier compiles the value as the column is to have it.
+     *
+     * @param ruled whether a key or a CHECK reads the column, so that PostgreSQL must store just what the enclave has
+     */
+    Cells cells(Supplier<Expr> stored, boolean ruled) {
+        if (given != null && !(ruled && isFormatted())) {
             SqlText shown = given.sql(column.type());
             Cells cells = cells(
                     Cell.composed(null, (stage, slots) -> shown),
@@ -120,6 +124,12 @@ final class PublicValue {
                 .add(put == null ? SqlText.of("NULL") : slots.apply(put))
                 .add("END");
         return new Cells(Cell.composed(put, fidOrMark), shown);
+    }
+
+    /** Whether the value becomes text in a way that the session's settings can change, as a float's digits. */
+    private boolean isFormatted() {
+        Type own = term().type();
+        return own != null && column.type().isText() && !Casts.inEnclave(own, column.type());
     }
 
     private Cell handOver(Expr shown) {
