@@ -29,7 +29,7 @@ final class RowCheck {
             ORDER BY array_position(conkey, attnum)""";
 
     private static final String COMPANION = """
-            SELECT attname FROM pg_attribute
+            SELECT quote_ident(attname) FROM pg_attribute
             WHERE attrelid = ?::oid AND attname = 'fedb_tag_public_' || ? AND has_column_privilege(attrelid, attnum, 'SELECT')""";
 
     private final Queries database;
