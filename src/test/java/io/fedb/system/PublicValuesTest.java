@@ -218,6 +218,26 @@ class PublicValuesTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"mixed", "plain"})
+    void aLockedSubqueryKeepsEveryDigit(String column) throws SQLException {
+        String copy = """
+                WITH next AS (SELECT id, %s AS x FROM digits WHERE rank > 0 ORDER BY id LIMIT 1 FOR UPDATE)
+                UPDATE digits SET copied = next.x FROM next WHERE digits.id = next.id RETURNING copied""".formatted(column);
+        try (Connection own = Sql.connect(url)) {
+            own.setAutoCommit(false);
+            execute(own, """
+                    CREATE TABLE digits (id int PRIMARY KEY, rank int CONFIDENTIAL, plain float8,
+                        mixed float8 CONFIDENTIAL OPTIONAL, copied float8 CONFIDENTIAL)""");
+            execute(own, "INSERT INTO digits VALUES (1, 1, ?, fedb.public(?))", 0.1 + 0.2, 0.1 + 0.2);
+            assertThat(row(own, copy)).isEqualTo("0.30000000000000004");
+
+            execute(own, "SET LOCAL extra_float_digits = 0");
+            assertThat(Sql.assertFails("0A000", () -> row(own, copy)).getMessage())
+                    .contains("extra_float_digits");
+        }
+    }
+
     @Test
     void privilegesOnAColumnCoverBothKinds() throws SQLException {
         try (Connection superuser = Sql.connect(Shared.postgres().superuserUrl("public_values"));

@@ -159,8 +159,8 @@ final class LockedRows {
             }
             SqlText array =
                     gatherer.array(new Slot.Plain(read.index(), read.type().oid()));
-            Expr.Column text =
-                    gatherer.readPlain(Type.TEXT, SqlText.of("CAST(").add(array).add("AS pg_catalog.text)"));
+            Type type = secret != null && secret.isOptional() ? secret.type() : read.type();
+            Expr.Column text = gatherer.readPlain(Type.TEXT, exactText(array, type));
             columns.add(new Column(
                     new Slot.Plain(text.index(), Type.TEXT.oid()),
                     Casts.sql(read.type(), -1) + "[]",
@@ -168,5 +168,17 @@ final class LockedRows {
                     Sql.quoteIdentifier(output.label())));
         }
         block.close();
+    }
+
+    /** A session can ask PostgreSQL to round the floats that it prints, and the write would store those. */
+    private static SqlText exactText(SqlText array, Type elements) {
+        SqlText text = SqlText.of("CAST(").add(array).add("AS pg_catalog.text)");
+        if (elements != Type.REAL && elements != Type.DOUBLE) {
+            return text;
+        }
+        return SqlText.of("""
+                CASE WHEN fedb.fail_if_any(
+                    ARRAY[pg_catalog.current_setting('extra_float_digits')::pg_catalog.int4 OPERATOR(pg_catalog.<) 1], '0A000',
+                    'a float in a subquery that locks its first rows needs extra_float_digits above 0') THEN""").add(text).add("END");
     }
 }
