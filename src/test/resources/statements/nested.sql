@@ -119,6 +119,8 @@ SELECT active, dept_id, sum(pay), count(DISTINCT name) FROM emp GROUP BY ROLLUP 
 SELECT coalesce(kind, 'all'), upper(diagnosis), count(kind) FROM visit GROUP BY CUBE (kind, diagnosis) HAVING count(*) > ?{1}
 SELECT grade, age, count(*) FROM emp WHERE age > ?{200} GROUP BY GROUPING SETS ((grade, age), (), ())
 SELECT id, (SELECT max(x) FROM (SELECT (v.id % 2 + e.age) * ?{2} AS x FROM visit v GROUP BY CUBE (kind, v.id % 2)) d) FROM emp e
+SELECT count(*) FROM (SELECT sum(id) IN (SELECT id FROM emp ORDER BY pay, id LIMIT ?{5}) FROM visit) d
+SELECT id FROM emp e WHERE EXISTS (SELECT FROM (SELECT max(v.id) IN (SELECT age FROM emp WHERE pay > ?{0}) FROM visit v WHERE v.emp_id = e.id) d)
 SELECT grade, age, max(name) FROM emp GROUP BY DISTINCT grade, ROLLUP (1, age) ORDER BY 1, 2, 3
 SELECT current_date - min(born) > 0, current_schema() IS NULL, 1 IN (SELECT id FROM dept) FROM emp WHERE age > ?{200}
 WITH sample AS (SELECT id, random() AS r FROM emp WHERE age > ?{1}) SELECT count(*) FROM sample a JOIN sample b ON a.r = b.r

@@ -1,5 +1,6 @@
 package io.fedb.sql.plan;
 
+import io.fedb.protocol.Type;
 import io.fedb.protocol.program.Expr;
 import io.fedb.protocol.program.Operator;
 import io.fedb.sql.bind.Attribute;
@@ -57,6 +58,10 @@ final class SelectBlock extends Block {
         this.groupedByPostgres = division.grouped() && !groupedByTail;
         refuseWhatTheTailWouldChange(division.dropsRows(), division.sort());
 
+        if (groupedByPostgres && !select.has(Form.GROUP_BY)) {
+            // Only an aggregate in the select list makes one row of all, and nothing may read the statement's own.
+            stage.readPlain(Type.BIGINT, SqlText.of("pg_catalog.count(*)"));
+        }
         filter(division.sort() && !division.grouped());
         Rows ungrouped = new Rows(planning, source, null);
 
